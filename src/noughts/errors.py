@@ -1,0 +1,33 @@
+"""The errors that Noughts raises. Each message is a sentence fit to show a user."""
+
+
+class NoughtsError(Exception):
+    """The base of every error below."""
+
+
+class RulesError(NoughtsError, ValueError):
+    """The board's size or line length is unreadable or out of range."""
+
+
+class PositionError(NoughtsError, ValueError):
+    """The position is unreadable, or no game can reach it."""
+
+
+class UnreadableMoveError(NoughtsError, ValueError):
+    """The text does not name a square."""
+
+
+class IllegalMoveError(NoughtsError, ValueError):
+    """The square is taken or off the board, or the game is over."""
+
+
+class AnswerError(NoughtsError, ValueError):
+    """A name, a choice or a line of input is not one that can be used."""
+
+
+class BotError(NoughtsError):
+    """An outside bot could not start, crashed or hung."""
+
+
+class StoreError(NoughtsError):
+    """The saved games could not be read or written."""

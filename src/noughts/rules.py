@@ -1,0 +1,56 @@
+"""The two marks, and the three numbers that define a game."""
+
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from noughts.errors import RulesError
+
+MIN_SIDE, MAX_SIDE = 3, 19
+
+
+class Mark(StrEnum):
+    """One side of the game."""
+
+    X = "x"
+    O = "o"
+
+    @property
+    def other(self) -> "Mark":
+        """The opposing side."""
+        return _OTHER[self]
+
+
+_OTHER = {Mark.X: Mark.O, Mark.O: Mark.X}
+
+
+class _Sizes(NamedTuple):
+    """The fields of `Rules`: a named tuple cannot check its own."""
+
+    width: int
+    height: int
+    line: int
+
+
+class Rules(_Sizes):
+    """A board of `width` by `height` squares, on which `line` or more marks in a row win."""
+
+    __slots__ = ()
+
+    def __new__(cls, width: int = 3, height: int = 3, line: int | None = None) -> Self:
+        """Check the sizes. The line defaults to 3, 4 or 5, by the shorter side."""
+        shorter, longer = sorted((width, height))
+        if shorter < MIN_SIDE or longer > MAX_SIDE:
+            raise RulesError(f"A board's sides are {MIN_SIDE} to {MAX_SIDE}, not {width}x{height}.")
+        if line is None:
+            line = 3 if shorter == 3 else 4 if shorter <= 6 else 5
+        if not 3 <= line <= longer:
+            lengths = "3" if longer == 3 else f"3 to {longer}"
+            raise RulesError(f"A line on a {width}x{height} board is {lengths} long, not {line}.")
+        return super().__new__(cls, width, height, line)
+
+    def __str__(self) -> str:
+        """State the rule, as in '4x4, 3 in a row'."""
+        return f"{self.width}x{self.height}, {self.line} in a row"
+
+
+STANDARD = Rules()

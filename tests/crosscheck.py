@@ -1,0 +1,99 @@
+"""Compare each part of the engine with the naive minimax.
+
+The suite does so on a few hundred positions. For a long run: python -m tests.crosscheck 50000
+"""
+
+import sys
+from collections import Counter
+from math import inf
+from random import Random
+
+from noughts import Mark, Rules, analyse, solve
+from noughts.engine.board import Board
+from noughts.engine.clock import Clock
+from noughts.engine.memory import memory_for
+from noughts.engine.pairing import find_pairing
+from noughts.engine.proof import EXHAUSTIVE, Search
+from noughts.engine.threats import threat_sequence
+from tests import reference
+
+MINIMAX_REACH = 10  # empty squares; past that only wins and losses are compared, not distances
+
+
+def compare_analysis(position):
+    """Values, distances, order and the solver's move."""
+    expected = reference.minimax(position)
+    best = max(expected.values(), key=reference.preference)
+    analysis = analyse(position)
+    assert {move.cell: (move.value, move.plies) for move in analysis.moves} == expected, position
+    assert (analysis.value, analysis.plies) == best, position
+    order = [reference.preference(expected[move.cell]) for move in analysis.moves]
+    assert order == sorted(order, reverse=True), position
+    solution = solve(position)
+    assert solution.value == expected[solution.move][0] == best[0], position
+    return best
+
+
+def compare_pruning(position):
+    """What each rule claims, and what its zone claims. Returns the rules that had a say."""
+    rules, board, used = position.rules, Board.of(position), set()
+    own, other, empty = reference.squares(position)
+
+    def outside(zone):
+        return frozenset(square for square in empty if not zone >> square & 1)
+
+    def holds(zone):
+        gift = outside(zone)
+        lines = (line for square in gift for line in reference.lines_through(rules)[square])
+        return not any(line <= own | gift for line in lines) and not reference.attacker_wins(
+            rules, own | gift, other, empty - gift, True
+        )
+
+    memory_for.cache_clear()
+    wins = reference.attacker_wins(rules, own, other, empty, True)
+    loses = reference.attacker_wins(rules, other, own, empty, False)
+    if (paired := find_pairing(board)) is not None:
+        used.add("pairing")
+        assert holds(paired), position
+    if sequence := threat_sequence(board, Clock(inf)):
+        used.add("threat sequence")
+        assert wins, position
+        for extra in outside(sequence.zone):
+            if not reference.completes(rules, other, extra):
+                used.add("zone of a win")
+                after = own, other | {extra}, empty - {extra}
+                assert reference.attacker_wins(rules, *after, True), position
+    search = Search(board, Clock(inf))
+    for effort in 3, 300:
+        for attacking, won in (True, wins), (False, loses):
+            if search.outcome(board, attacking, effort).won:
+                used.add("hunt")
+                assert won, position
+    attack = search.outcome(board, True, EXHAUSTIVE)
+    assert attack.won == wins, position
+    assert search.outcome(board, False, EXHAUSTIVE).won == loses, position
+    if not wins and paired is None and outside(attack.zone):
+        used.add("zone of a defence")
+        assert holds(attack.zone), position
+    return used
+
+
+def compare_random(count, seed, empties):
+    """Try positions of every shape, and count what came up."""
+    rng, seen = Random(seed), Counter()
+    for _ in range(count):
+        position = reference.random_position(rng, rng.choice(reference.SHAPES), rng.choice(empties))
+        seen.update(compare_pruning(position))
+        if len(position.moves) <= MINIMAX_REACH:
+            seen[compare_analysis(position)[0]] += 1
+        reference.forget()
+    return seen
+
+
+if __name__ == "__main__":
+    for rules in Rules(4, 3, 3), Rules(3, 4, 3), Rules(4, 3, 4):
+        whole = reference.unfinished(rules, Mark.X if rules.width == 4 else Mark.O)
+        print(rules, Counter(compare_analysis(at)[0] for at in whole), len(whole), flush=True)
+    count = int(sys.argv[1])
+    print("5 to 9 empty:", compare_random(count, seed=1, empties=range(5, 10)), flush=True)
+    print("10 to 15 empty:", compare_random(count // 50, seed=2, empties=range(10, 16)))
