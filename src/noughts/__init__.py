@@ -11,6 +11,7 @@ from noughts.errors import (
 from noughts.game import Game
 from noughts.players import easy, expert, medium, random
 from noughts.position import Position
+from noughts.referee.check import check
 from noughts.rules import Mark, Rules
 
 __version__ = "1.0.0"
@@ -26,6 +27,7 @@ __all__ = [
     "RulesError",
     "UnreadableMoveError",
     "analyse",
+    "check",
     "easy",
     "expert",
     "medium",

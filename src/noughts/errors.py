@@ -29,5 +29,13 @@ class BotError(NoughtsError):
     """An outside bot could not start, crashed or hung."""
 
 
+class BotMoveError(BotError):
+    """An outside bot answered in time, but not with a legal move."""
+
+
 class StoreError(NoughtsError):
     """The saved games could not be read or written."""
+
+
+class WindowError(NoughtsError):
+    """The desktop window could not be opened."""

@@ -60,9 +60,8 @@ class Game:
 
     def play(self, move: str | int) -> None:
         """Move for the side whose turn it is. A refused move changes nothing."""
-        grid = grid_of(self.position.rules)
         self._positions.append(self.position.play(move))
-        self._moves.append(grid.names[grid.read(move)])
+        self._moves.append(grid_of(self.position.rules).name(move))
 
     def undo(self) -> None:
         """Go back to a person's previous turn, taking back the computer's reply too."""

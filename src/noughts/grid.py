@@ -90,8 +90,14 @@ class Grid:
         """Return a cell's name for people: its number on 3x3, else letter and row."""
         return str(self.indexes[cell] + 1) if self.numbered else cell
 
+    def name(self, move: str | int) -> str:
+        """Return the usual name of a cell in any spelling."""
+        return self.names[self.read(move)]
+
     def read(self, move: str | int) -> int:
         """Return the index of the cell written as `b2`, as `2 2` or, on 3x3, as `5`."""
+        if isinstance(move, str) and move in self.indexes:
+            return self.indexes[move]
         typed = str(move).strip()
         text = typed.lower()
         if found := re.fullmatch(rf"([a-z])\s*{_NUMBER}", text):

@@ -93,9 +93,7 @@ class Position:
         return after
 
     def _index(self, move: str | int) -> int:
-        """Find a cell by its usual name or, failing that, by any other spelling."""
-        if move in self._grid.indexes:
-            return self._grid.indexes[move]
+        """Find a cell in any spelling."""
         try:
             return self._grid.read(move)
         except (UnreadableMoveError, IllegalMoveError) as error:

@@ -1,0 +1,60 @@
+"""The `noughts` command: runs one subcommand, and turns each way of ending into an exit code."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from noughts.cli.arguments import parse
+from noughts.errors import BotError, NoughtsError, StoreError, WindowError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit code."""
+    _prepare_streams()
+    for name in "SIGTERM", "SIGHUP":  # exit in order, so that no bot is left running
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    try:
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+    except NoughtsError as error:
+        print(f"noughts: {error}", file=sys.stderr)
+        return 1 if isinstance(error, BotError | StoreError | WindowError) else 2
+    except OSError as error:
+        # Python flushes the output again as it exits, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"noughts: {error}", file=sys.stderr)
+        return 1
+
+
+def _run(argv: Sequence[str]) -> int:
+    """Import only the module of the command that was asked for, and call it."""
+    arguments = parse(argv)
+    module, function = arguments.command.split(".")
+    try:
+        return getattr(import_module(f"noughts.cli.{module}"), function)(arguments) or 0
+    except EOFError:
+        return 0
+
+
+def _prepare_streams() -> None:
+    """Make sure that no bytes in, and no character out, can raise."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # its side effect turns on escape codes in older consoles

@@ -1,0 +1,1 @@
+"""Hints, reviews and puzzles, as plain sentences that any front end can show."""

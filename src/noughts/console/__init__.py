@@ -1,0 +1,1 @@
+"""The text front end: it shows state and passes on input."""

@@ -1,0 +1,49 @@
+"""Progress of long work, on standard error if that is a terminal."""
+
+import sys
+from threading import Lock
+from time import monotonic
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+QUIET_SECONDS = 0.5  # work that ends sooner shows nothing, and does not pay for importing tqdm
+
+
+class Progress:
+    """A counter that any thread may advance. It must be closed."""
+
+    def __init__(self, title: str, unit: str, total: int | None = None) -> None:
+        """With no total, it shows the count and the time alone."""
+        self._title, self._unit, self._total = title, unit, total
+        self._show_from = monotonic() + QUIET_SECONDS if sys.stderr.isatty() else None
+        self._done = 0
+        self._bar: tqdm[NoReturn] | None = None
+        self._lock = Lock()
+
+    def advance(self, steps: int = 1) -> None:
+        """Count work done."""
+        if self._show_from is None:
+            return
+        with self._lock:
+            self._done += steps
+            if self._bar is not None:
+                self._bar.update(steps)
+            elif self._show_from is not None and monotonic() > self._show_from:
+                from tqdm import tqdm
+
+                self._bar = tqdm(
+                    desc=self._title,
+                    total=self._total,
+                    unit=f" {self._unit}",
+                    initial=self._done,
+                    leave=False,
+                )
+
+    def close(self) -> None:
+        """Wipe the display."""
+        with self._lock:
+            self._show_from = None
+            if self._bar is not None:
+                self._bar.close()

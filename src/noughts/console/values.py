@@ -1,0 +1,75 @@
+"""Analyses, solutions and reviews, for people."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from noughts.coach import words
+from noughts.coach.review import Step, losing_step, why_lost
+from noughts.console.drawing import draw
+from noughts.console.terminal import say, styled
+from noughts.engine.analysis import Analysis, Move, Solution
+from noughts.position import Position
+
+MOST_LISTED = 12
+
+
+def show_analysis(position: Position, analysis: Analysis) -> None:
+    """Draw each move's value on the board, and list the moves, best first."""
+    print(f"{position}  ({position.rules})")
+    print(draw(position, notes={move.cell: words.badge(move) for move in analysis.moves}))
+    if analysis.value is None:
+        print(_ending(position))
+        return
+    print(_verdict(position, Move("", analysis.value, analysis.plies)))
+    for worth, group in groupby(analysis.moves, key=words.worth):
+        moves = list(group)
+        squares = " ".join(words.square(position, move.cell) for move in moves[:MOST_LISTED])
+        more = f" and {len(moves) - MOST_LISTED} more" if len(moves) > MOST_LISTED else ""
+        opinion = ", in order of opinion" if worth == "unknown" else ""
+        print(f"  {words.badge(moves[0]):3} {worth}{opinion}: {squares}{more}")
+
+
+def show_solution(position: Position, solution: Solution, seconds: float) -> None:
+    """Draw the position, and give its value and a move that keeps it."""
+    print(position.rules)
+    print(draw(position, notes={solution.move: "*"} if solution.move else {}))
+    if solution.value is None:
+        print(_ending(position))
+        return
+    print(_verdict(position, Move("", solution.value, None)))
+    if solution.move is None:
+        print(f"Gave up after {seconds:.3g} s; --time allows longer.")
+        return
+    square = words.square(position, solution.move)
+    advice = f"Every move loses, {square} too" if solution.value == "loss" else f"Play {square}"
+    print(f"{advice} (*). Proven in {seconds:.3f} s.")
+
+
+def show_review(steps: Sequence[Step]) -> None:
+    """List the moves, and draw the board wherever one went wrong."""
+    for step in steps:
+        if step.went_wrong:
+            print(styled(f"{step.title}: a mistake.", "bold"))
+            print(draw(step.position.play(step.cell), step.cell, dict.fromkeys(step.better, "*")))
+            say(step.comment, indent="  ")
+            print()
+        else:
+            print(f"{step.title}: {step.comment}")
+    end = steps[-1].position.play(steps[-1].cell)
+    print(draw(end, steps[-1].cell))
+    if end.winner:
+        say(why_lost(losing_step(steps, end.winner.other)))
+    elif not any(step.went_wrong for step in steps):
+        proven = all(step.before != "unknown" != step.after for step in steps)
+        print("Nobody made a mistake." if proven else "No mistake was found in the time allowed.")
+
+
+def _verdict(position: Position, best: Move) -> str:
+    """Give the value for the side to move."""
+    outlook = "unknown" if best.value == "unknown" else f"a {words.worth(best)} with best play"
+    return f"{position.turn.upper()} to move: {outlook}."
+
+
+def _ending(position: Position) -> str:
+    """Give a finished game's result."""
+    return f"The game is over: {f'{position.winner.upper()} won' if position.winner else 'a draw'}."

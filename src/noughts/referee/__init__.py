@@ -1,0 +1,1 @@
+"""Outside bots: running them, checking them and matching them."""

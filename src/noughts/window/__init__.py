@@ -1,0 +1,1 @@
+"""The desktop front end, in Qt: it shows state and passes on input."""
