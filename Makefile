@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# pip compiles what it installs, but not an editable checkout.
+COMPILE := $(BIN)/python -m compileall -q src
 
 .PHONY: play window test lint bench pictures
 
@@ -21,6 +23,7 @@ lint: .venv/extra-lint
 	$(BIN)/lint-imports
 
 bench: .venv/extra-bench
+	@$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pictures: .venv/extra-gui
@@ -32,8 +35,10 @@ $(BIN)/pip:
 
 .venv/has-game: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
+	@$(COMPILE)
 	@touch $@
 
 .venv/extra-%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[$*]'
+	@$(COMPILE)
 	@touch $@ .venv/has-game

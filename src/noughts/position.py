@@ -5,7 +5,7 @@ from operator import and_
 from typing import Literal, NoReturn
 
 from noughts.errors import IllegalMoveError, PositionError, RulesError, UnreadableMoveError
-from noughts.grid import Grid, grid_of, members
+from noughts.grid import Grid, grid_of, members, mirrored
 from noughts.rules import STANDARD, Mark, Rules
 from noughts.text import MAX_LINE, quoted
 
@@ -134,7 +134,11 @@ class Position:
 
     def __str__(self) -> str:
         """Write the position as `parse` reads it, with all three fields."""
-        marks = "".join([self[name] or "." for name in self._grid.names])
+        cells = ["."] * len(self._grid.names)
+        for mark, held in (self._turn, self._mover), (self._turn.other, self._waiter):
+            for cell in members(held):
+                cells[cell] = mark
+        marks = "".join(cells)
         width = self.rules.width
         rows = [marks[start : start + width] for start in range(0, len(marks), width)]
         return f"{'/'.join(rows)} {self._turn} {self.rules.line}"
@@ -151,6 +155,17 @@ class Position:
 def cell_sets(position: Position) -> tuple[int, int]:
     """Return the cells of the side to move, and those of the other side."""
     return position._mover, position._waiter
+
+
+def canonical(position: Position) -> Position:
+    """Return the one position that stands for all rotations, reflections and swaps of marks."""
+    image = Position(position.rules)
+    image._mover, image._waiter = min(
+        (mirrored(position._mover, symmetry), mirrored(position._waiter, symmetry))
+        for symmetry in position._grid.symmetries
+    )
+    image._won = position._won
+    return image
 
 
 def _complete_lines(grid: Grid, cells: int) -> list[int]:

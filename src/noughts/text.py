@@ -12,6 +12,8 @@ JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian and I
 
 def printable(text: str) -> str:
     """Spell out control codes, so that a terminal shows them and does not obey them."""
+    if text.isprintable():
+        return text
     return "".join(
         char
         if char.isprintable() or char in JOINERS or unicodedata.category(char) == "Zs"

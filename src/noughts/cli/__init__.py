@@ -40,9 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     """Import only the module of the command that was asked for, and call it."""
     arguments = parse(argv)
-    module, function = arguments.command.split(".")
+    command = getattr(import_module(f"noughts.cli.{arguments.module}"), arguments.function)
     try:
-        return getattr(import_module(f"noughts.cli.{module}"), function)(arguments) or 0
+        return command(arguments) or 0
     except EOFError:
         return 0
 

@@ -1,18 +1,18 @@
 """The commands that look back or teach: `review`, `puzzle` and `history`."""
 
-import json
 import re
 from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
-from noughts.cli.arguments import rules_from
-from noughts.cli.solving import showing_progress
+from noughts.cli.flags import rules_from
 from noughts.coach import review as coach
 from noughts.coach.puzzles import Course
 from noughts.console.history import show_history
+from noughts.console.progress import showing_progress
 from noughts.console.puzzle import set_puzzles
-from noughts.console.values import show_review
+from noughts.console.review import show_review
+from noughts.console.terminal import print_json
 from noughts.errors import AnswerError, NoughtsError
 from noughts.game import Game
 from noughts.position import Position
@@ -44,7 +44,7 @@ def history(arguments: Namespace) -> None:
         return
     for game in store.games():
         names, rules = game.settings.names, game.settings.rules
-        fields = {
+        fields: dict[str, object] = {
             "id": game.id,
             "started": game.started.isoformat(),
             "x": names[Mark.X],
@@ -56,7 +56,7 @@ def history(arguments: Namespace) -> None:
             "result": game.result,
             "retry": game.retry,
         }
-        print(json.dumps(fields))
+        print_json(fields)
 
 
 def _saved_game(game_id: int | None) -> tuple[Position, Sequence[str]]:

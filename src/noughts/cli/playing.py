@@ -3,7 +3,7 @@
 from argparse import Namespace
 from random import Random
 
-from noughts.cli.arguments import rules_from
+from noughts.cli.flags import rules_from
 from noughts.console import classic as dialogue
 from noughts.console import play as console
 from noughts.console.terminal import warn

@@ -1,14 +1,14 @@
 """The commands that judge bots: `check` and `match`."""
 
-import json
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from multiprocessing.pool import ThreadPool
 from random import Random
 
 import noughts
-from noughts.cli.arguments import rules_from
+from noughts.cli.flags import rules_from
 from noughts.console.progress import Progress
+from noughts.console.terminal import print_json
 from noughts.console.verdicts import show_class, show_match, show_report
 from noughts.errors import BotError
 from noughts.position import Position
@@ -52,7 +52,7 @@ def check(arguments: Namespace) -> int:
 
     if arguments.json:
         for player, report in zip(players, reports, strict=True):
-            print(json.dumps({"player": player, **_report_fields(report)}))
+            print_json({"player": player, **_report_fields(report)})
     elif len(players) == 1:
         show_report(players[0], reports[0], arguments.repeat)
     else:
@@ -78,14 +78,14 @@ def match(arguments: Namespace) -> None:
         [result.forfeit for result in results if result.forfeit and result.winner != side]
         for side in (0, 1)
     ]
-    fields = {
+    fields: dict[str, object] = {
         "players": players,
         "wins": [winners.count(0), winners.count(1)],
         "draws": winners.count(None),
         "forfeits": [len(own) for own in reasons],
         "forfeit_reasons": reasons,
     }
-    print(json.dumps(fields))
+    print_json(fields)
 
 
 def _report_fields(report: Report) -> dict[str, object]:

@@ -1,20 +1,17 @@
 """The commands that answer positions: `analyse`, `solve` and `bot`."""
 
-import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from itertools import count
 from random import Random
 from time import perf_counter
 
 import noughts
-from noughts.cli.arguments import rules_from
+from noughts.cli.flags import rules_from
 from noughts.console import values
-from noughts.console.progress import Progress
-from noughts.console.terminal import read_line, warn
-from noughts.engine.clock import watcher
+from noughts.console.progress import showing_progress
+from noughts.console.terminal import print_json, read_line, warn
 from noughts.errors import NoughtsError, PositionError
 from noughts.players import level_player
 from noughts.position import Position
@@ -29,7 +26,7 @@ def analyse(arguments: Namespace) -> int:
             analysis = noughts.analyse(position, seconds=arguments.time)
         if arguments.json:
             moves = [move._asdict() for move in analysis.moves]
-            _print_json(position, value=analysis.value, plies=analysis.plies, moves=moves)
+            _print_answer(position, value=analysis.value, plies=analysis.plies, moves=moves)
         else:
             values.show_analysis(position, analysis)
 
@@ -46,7 +43,7 @@ def solve(arguments: Namespace) -> int:
             solution = noughts.solve(position, seconds=arguments.time)
         seconds = round(perf_counter() - start, 4)
         if arguments.json:
-            _print_json(position, **solution._asdict(), seconds=seconds)
+            _print_answer(position, **solution._asdict(), seconds=seconds)
         else:
             values.show_solution(position, solution, seconds)
 
@@ -57,17 +54,6 @@ def bot(arguments: Namespace) -> int:
     """Answer each position with a cell."""
     player = level_player(arguments.level, Random(arguments.seed), arguments.time)
     return _for_each_line(lambda line: print(player(Position.parse(line))), as_json=False)
-
-
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    """Count the steps of the searches made meanwhile."""
-    with closing(Progress("Searching", "steps")) as progress:
-        token = watcher.set(progress.advance)
-        try:
-            yield
-        finally:
-            watcher.reset(token)
 
 
 def _for_each_position(arguments: Namespace, answer: Callable[[Position], None]) -> int:
@@ -106,13 +92,13 @@ def _for_each_line(answer: Callable[[str], None], *, as_json: bool) -> int:
         except NoughtsError as error:
             code = 2
             if as_json:
-                print(json.dumps({"error": str(error)}))
+                print_json({"error": str(error)})
             else:
                 warn(f"noughts: line {number}: {error}")
         sys.stdout.flush()
     return code
 
 
-def _print_json(position: Position, **fields: object) -> None:
+def _print_answer(position: Position, **fields: object) -> None:
     """Print one answer."""
-    print(json.dumps({"position": str(position), "status": position.status, **fields}))
+    print_json({"position": str(position), "status": position.status, **fields})

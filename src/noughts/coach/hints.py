@@ -6,9 +6,9 @@ from noughts.coach import words
 from noughts.engine.analysis import Move, analyse, is_small
 from noughts.engine.board import Board, first, several
 from noughts.engine.choice import best_moves
-from noughts.grid import members
-from noughts.position import Position
-from noughts.text import listed
+from noughts.grid import grid_of, members
+from noughts.position import Position, cell_sets
+from noughts.text import counted, listed
 
 
 class Hint(NamedTuple):
@@ -24,8 +24,7 @@ def hint(position: Position, seconds: float) -> Hint:
     square = words.square(position, move.cell)
     if is_small(position.rules) and all(m.value == "draw" for m in analyse(position).moves):
         return Hint(move.cell, f"Play {square}, or anywhere: with best play every move draws.")
-    why = tactic(position, move.cell)
-    advice = f"Play {square}: {why}." if why else f"Play {square}."
+    advice = f"Play {square}: {tactic(position, move.cell) or _placing(position, move.cell)}."
     if position.play(move.cell).winner:
         return Hint(move.cell, advice)
     return Hint(move.cell, f"{advice} {_outlook(position, move)}")
@@ -52,6 +51,8 @@ def tactic(position: Position, cell: str) -> str | None:
         deeds.append(f"makes two threats at once, on {open_lines(board.mine, board.theirs, 2)}")
     if deeds:
         return f"it {listed(deeds, 'and')}"
+    if after.wins():  # it ignores a threat, so nothing else about it matters
+        return None
     if (forks := board.passed().forks()) and not after.forks():
         squares = words.any_of(position, (grid.names[fork] for fork in members(forks)))
         return f"it stops a fork, as {rival} could have made two threats at once on {squares}"
@@ -62,6 +63,17 @@ def tactic(position: Position, cell: str) -> str | None:
     return None
 
 
+def _placing(position: Position, cell: str) -> str:
+    """Say what a quiet move does to the open lines."""
+    grid = grid_of(position.rules)
+    own, other = cell_sets(position)
+    through = grid.lines_through[grid.indexes[cell]]
+    built = counted(sum(not line & other for line in through), "line")
+    spoilt = sum(not line & own for line in through)
+    rival = position.turn.other.upper()
+    return f"it lies on {built} still open to you, and closes {spoilt} to {rival}"
+
+
 def _outlook(position: Position, move: Move) -> str:
     """Say where best play leads, or that this is not known."""
     match move.value:
@@ -70,6 +82,6 @@ def _outlook(position: Position, move: Move) -> str:
         case "draw":
             return "That holds the draw, and no move does better."
         case "loss":
-            return f"With best play {position.turn.other.upper()} wins whatever you do."
+            return f"Even so, {position.turn.other.upper()} can force a win."
         case "unknown":
             return "That is my opinion: there was no time to prove it best."

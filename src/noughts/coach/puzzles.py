@@ -11,8 +11,7 @@ from noughts.coach.review import refutation
 from noughts.engine.analysis import Move, analyse, solve
 from noughts.engine.clock import Clock
 from noughts.errors import RulesError
-from noughts.grid import grid_of, mirrored
-from noughts.position import Position, cell_sets
+from noughts.position import Position, canonical
 from noughts.rules import STANDARD, Mark, Rules
 
 MAX_SQUARES = 36  # every move must be proven, for any right answer to be accepted
@@ -34,7 +33,11 @@ class Puzzle(NamedTuple):
     def task(self) -> str:
         """What is asked."""
         best = self.moves[0]
-        goal = f"the {words.worth(best)}" if best.value == "win" else "the only move that saves it"
+        goal = (
+            f"the {words.worth(best)}"
+            if best.value == "win"
+            else "the only move that saves the game"
+        )
         return f"{self.position.turn.upper()} to move: find {goal}."
 
     @property
@@ -66,7 +69,7 @@ class Course:
         self._moves_on = rules is None
         self._rng = rng
         self._level = 1
-        self._seen: set[tuple[Rules, int, int]] = set()
+        self._seen: set[Position] = set()
         self._spare: list[Puzzle] = []
 
     def next_puzzle(self) -> Puzzle | None:
@@ -78,7 +81,7 @@ class Course:
             if any(puzzle.level == self._level for puzzle in self._spare):
                 break
             position = next(positions)
-            if (shape := _shape(position)) not in self._seen:
+            if (shape := canonical(position)) not in self._seen:
                 self._seen.add(shape)
                 if found := _as_puzzle(position):
                     self._spare.append(found)
@@ -115,12 +118,3 @@ def _as_puzzle(position: Position) -> Puzzle | None:
     if value == "draw" and moves[1].value == "loss":
         plies = moves[1].plies  # the slowest loss is the hardest to see
     return Puzzle(position, moves, plies) if plies else None
-
-
-def _shape(position: Position) -> tuple[Rules, int, int]:
-    """Return a key that is the same under rotation, reflection and swapping the marks."""
-    mover, waiter = cell_sets(position)
-    return min(
-        (position.rules, mirrored(mover, symmetry), mirrored(waiter, symmetry))
-        for symmetry in grid_of(position.rules).symmetries
-    )

@@ -14,7 +14,7 @@ def show_history(store: Store) -> None:
     if not rows:
         print("No games are saved yet.")
         return
-    print(table(("Game", "Started", "X", "O", "Board", "Moves", "Result"), rows))
+    print(table(("Game", "Started", "X", "O", "Board", "Line", "Moves", "Result"), rows))
     if records := store.records():
         print(f"\n{table(('Player', 'Opponent', 'Wins', 'Losses', 'Ties'), records)}")
     print(f"\nTo delete every saved game, delete {printable(str(store.path))}")
@@ -29,7 +29,8 @@ def _row(game: SavedGame) -> list[str | int]:
         f"{game.started.astimezone():%Y-%m-%d %H:%M}",
         names[Mark.X],
         names[Mark.O],
-        f"{width}x{height}/{line}",
+        f"{width}x{height}",
+        line,
         len(game.moves),
         f"{result} (retry)" if game.retry else result,
     ]

@@ -1,9 +1,13 @@
 """Progress of long work, on standard error if that is a terminal."""
 
 import sys
-from threading import Lock
+from _thread import allocate_lock  # threading.Lock, without the cost of importing threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
+
+from noughts.engine.clock import watcher
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -20,7 +24,7 @@ class Progress:
         self._show_from = monotonic() + QUIET_SECONDS if sys.stderr.isatty() else None
         self._done = 0
         self._bar: tqdm[NoReturn] | None = None
-        self._lock = Lock()
+        self._lock = allocate_lock()
 
     def advance(self, steps: int = 1) -> None:
         """Count work done."""
@@ -47,3 +51,14 @@ class Progress:
             self._show_from = None
             if self._bar is not None:
                 self._bar.close()
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Count the steps of the searches made meanwhile."""
+    with closing(Progress("Searching", "steps")) as progress:
+        token = watcher.set(progress.advance)
+        try:
+            yield
+        finally:
+            watcher.reset(token)

@@ -38,6 +38,13 @@ def say(text: str, indent: str = "") -> None:
         print(indent + text)
 
 
+def print_json(fields: dict[str, object]) -> None:
+    """Print one object on one line."""
+    import json
+
+    print(json.dumps(fields))
+
+
 def warn(message: str) -> None:
     """Print to standard error, after what has been printed so far."""
     sys.stdout.flush()

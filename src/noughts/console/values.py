@@ -1,12 +1,9 @@
-"""Analyses, solutions and reviews, for people."""
+"""Analyses and solutions, for people."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from noughts.coach import words
-from noughts.coach.review import Step, losing_step, why_lost
 from noughts.console.drawing import draw
-from noughts.console.terminal import say, styled
 from noughts.engine.analysis import Analysis, Move, Solution
 from noughts.position import Position
 
@@ -43,25 +40,6 @@ def show_solution(position: Position, solution: Solution, seconds: float) -> Non
     square = words.square(position, solution.move)
     advice = f"Every move loses, {square} too" if solution.value == "loss" else f"Play {square}"
     print(f"{advice} (*). Proven in {seconds:.3f} s.")
-
-
-def show_review(steps: Sequence[Step]) -> None:
-    """List the moves, and draw the board wherever one went wrong."""
-    for step in steps:
-        if step.went_wrong:
-            print(styled(f"{step.title}: a mistake.", "bold"))
-            print(draw(step.position.play(step.cell), step.cell, dict.fromkeys(step.better, "*")))
-            say(step.comment, indent="  ")
-            print()
-        else:
-            print(f"{step.title}: {step.comment}")
-    end = steps[-1].position.play(steps[-1].cell)
-    print(draw(end, steps[-1].cell))
-    if end.winner:
-        say(why_lost(losing_step(steps, end.winner.other)))
-    elif not any(step.went_wrong for step in steps):
-        proven = all(step.before != "unknown" != step.after for step in steps)
-        print("Nobody made a mistake." if proven else "No mistake was found in the time allowed.")
 
 
 def _verdict(position: Position, best: Move) -> str:

@@ -9,7 +9,7 @@ from noughts.engine.clock import Clock
 from noughts.engine.distance import plies_to_end
 from noughts.engine.proof import prove
 from noughts.grid import grid_of
-from noughts.position import Position
+from noughts.position import Position, canonical
 from noughts.rules import Rules
 
 Value = Literal["win", "draw", "loss", "unknown"]
@@ -49,7 +49,7 @@ def solve(position: Position, *, seconds: float = SOLVE_SECONDS) -> Solution:
     if position.status != "playing":
         return Solution(None, None)
     if is_small(position.rules):
-        best = analyse(position).moves[0]
+        best = perfect_moves(position)[0]
         return Solution(best.value, best.cell)
     clock, board = Clock(seconds), Board.of(position)
     for allowance in clock.rounds():
@@ -87,6 +87,16 @@ def is_small(rules: Rules) -> bool:
     return len(grid_of(rules).names) <= SMALL_BOARD
 
 
+def perfect_moves(position: Position) -> tuple[Move, ...]:
+    """Return the equally best moves on a small board. Against two threats, those that block one."""
+    moves = analyse(position).moves
+    best = tuple(move for move in moves if merit(move) == merit(moves[0]))
+    if moves[0].plies != 2:
+        return best
+    blocks, indexes = Board.of(position).blocks(), grid_of(position.rules).indexes
+    return tuple(move for move in best if blocks >> indexes[move.cell] & 1)
+
+
 def settle(board: Board, clock: Clock) -> tuple[Value, int | None]:
     """Try once for the value to the side to move, and the move that wins or draws."""
     attack = prove(board, clock.share(0.5), attacking=True)
@@ -110,6 +120,8 @@ def _exact_worth(after: Position) -> tuple[Value, int | None]:
     """Return the value and plies of the move that led to a position on a small board."""
     if after.winner:
         return "win", 1
+    if (image := canonical(after)) != after:
+        return _exact_worth(image)
     board, clock = Board.of(after), Clock(inf)
     value = OPPOSITE[settle(board, clock)[0]]
     return value, _plies(board, value, clock)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from noughts.engine.analysis import Move, Value, analyse, is_small, merit, settle
+from noughts.engine.analysis import Move, Value, is_small, perfect_moves, settle
 from noughts.engine.board import Board
 from noughts.engine.clock import Clock, OutOfTimeError
 from noughts.engine.memory import EVERYWHERE, Outcome
@@ -24,8 +24,7 @@ def best_moves(position: Position, seconds: float) -> tuple[Move, ...]:
     if position.rules == STANDARD:
         return trappiest(position)
     if is_small(position.rules):
-        moves = analyse(position).moves
-        return tuple(move for move in moves if merit(move) == merit(moves[0]))
+        return perfect_moves(position)
     clock = Clock(0.97 * seconds)  # the rest is for unwinding the search
     board = Board.of(position)
     symmetries = board.symmetries()

@@ -3,7 +3,7 @@
 from functools import cache
 from math import factorial
 
-from noughts.engine.analysis import Move, analyse, merit
+from noughts.engine.analysis import Move, perfect_moves
 from noughts.position import Position
 
 # Chances are whole numbers out of this, which every run of choices divides, so ties are exact.
@@ -13,10 +13,9 @@ CERTAIN = factorial(9)
 @cache
 def trappiest(position: Position) -> tuple[Move, ...]:
     """Return the best moves that give the greatest chance of beating a random opponent."""
-    moves = analyse(position).moves
-    best = [move for move in moves if merit(move) == merit(moves[0])]
-    if moves[0].value == "win":
-        return tuple(best)
+    best = perfect_moves(position)
+    if best[0].value == "win":
+        return best
     chances = {move: _chance(position.play(move.cell)) for move in best}
     return tuple(move for move in best if chances[move] == max(chances.values()))
 

@@ -131,7 +131,7 @@ def mishap(error: BaseException, path: Path) -> str:
     """Say what the bot did wrong and where, as in 'raised KeyError: 3 at bot.py line 7 (...)'."""
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         return f"has a syntax error, {error.msg},{_at(error.filename, error.lineno)}"
-    where = place(traceback.walk_tb(error.__traceback__), path)
+    where = place(reversed(list(traceback.walk_tb(error.__traceback__))), path)
     if isinstance(error, NotImplementedError):
         return f"reached code that is not written yet{where}"
     if isinstance(error, SystemExit):
@@ -140,11 +140,10 @@ def mishap(error: BaseException, path: Path) -> str:
     return f"raised {type(error).__name__}{message}{where}"
 
 
-def place(frames: Iterable[tuple[FrameType, int]], path: Path) -> str:
+def place(innermost_first: Iterable[tuple[FrameType, int]], path: Path) -> str:
     """Point to the innermost frame in the bot's file or in one beside it."""
-    spots = [(frame.f_code.co_filename, line) for frame, line in frames]
-    own = [(file, line) for file, line in spots if Path(file).parent == path.parent]
-    return _at(*own[-1]) if own else ""
+    spots = ((frame.f_code.co_filename, line) for frame, line in innermost_first)
+    return next((_at(file, line) for file, line in spots if Path(file).parent == path.parent), "")
 
 
 def _at(filename: str, line: int) -> str:

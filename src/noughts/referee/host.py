@@ -2,6 +2,7 @@
 
 import builtins
 import importlib.util
+import inspect
 import json
 import operator
 import os
@@ -89,7 +90,7 @@ class Host:
 
     def _refuse_input(self, _prompt: object = "") -> NoReturn:
         """Report a call of `input`, and exit: a game loop might swallow an exception."""
-        place = course.place(reversed(list(traceback.walk_stack(None))), self._path)
+        place = course.place(traceback.walk_stack(inspect.currentframe()), self._path)
         cure = 'Put any game loop under: if __name__ == "__main__"'
         self._reply(fault=f"It called input(){place}. {cure}.")
         os._exit(1)

@@ -53,6 +53,7 @@ class BoardView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.scene = Scene(Position())
         self.squares: dict[str, Square] = {}
+        self.show_numbers = False
         self._hovered: str | None = None
         self._keys_in_use = False  # the focus ring would be noise to someone using the pointer
         self._drawing = QVariantAnimation(self)
@@ -89,6 +90,8 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             board = BoardPainter(painter, self.palette(), self._geometry)
             board.paint(self.scene, progress, self._hovered, focused)
+            if self.show_numbers and grid_of(self.scene.position.rules).numbered:
+                board.number_squares()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """Fit the board to the new size."""

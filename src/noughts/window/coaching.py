@@ -38,8 +38,9 @@ class Coach:
         self.forward = add_action(menu, "Next move", lambda: self._step(+1), "Right")
         self.done = add_action(menu, "End review", window.refresh, "Esc")
         self.retry = add_action(menu, "Retry the losing move", self._retry, "T")
-        for action, short in (self.back, "Previous"), (self.forward, "Next"), (self.retry, "Retry"):
-            action.setIconText(short)
+        short_names = {self.back: "Previous", self.forward: "Next", self.done: "Done"}
+        for action, name in {**short_names, self.retry: "Retry"}.items():
+            action.setIconText(name)  # for its button
 
     @property
     def reviewing(self) -> bool:
@@ -96,7 +97,8 @@ class Coach:
         if not self.values.isChecked():
             self._board.display(scene._replace(values=()))
         elif scene.playable or self.reviewing:
-            job = partial(analyse, scene.position, seconds=self._sitting.coaching_seconds)
+            position = self._shown.position if self._shown else scene.position
+            job = partial(analyse, position, seconds=self._sitting.coaching_seconds)
             self._valuer.start(job, show)
 
     def _reviewer(self) -> partial[list[Step]]:
@@ -134,7 +136,7 @@ class Coach:
         """Show a move, with a ring on each square that was better."""
         self._shown = step
         after = step.position.play(step.cell)
-        self._window.show_scene(Scene(after, step.cell, suggested=step.better))
+        self._window.show_scene(Scene(after, step.cell, suggested=step.better, reviewing=True))
         self._note.announce(f"{step.title}: {step.comment}")
         self._enable_actions()
         self._show_values()

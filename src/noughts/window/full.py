@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from noughts.errors import NoughtsError
 from noughts.players import LEVELS
@@ -39,6 +39,7 @@ class FullWindow(BareWindow):
         self._opponent.failed.connect(self._opponent_failed)
         self.tally, self.note, self.warning = Label("Tally"), Label("Coach"), Label("Warning")
         autosave.warn = self._warn
+        self.board.show_numbers = True
         self._build_menus()
         self._build_footer()
         self.resize(480, 660)
@@ -111,21 +112,25 @@ class FullWindow(BareWindow):
         self.column.insertWidget(1, self.tally)
         self.note.setMinimumHeight(4 * self.note.fontMetrics().lineSpacing())
         self.column.addWidget(self.note)
-        row, coach = QHBoxLayout(), self.coach
+        bar, coach = QWidget(), self.coach
+        bar.setMinimumWidth(250)  # whichever buttons show, so that the window never jumps
+        bar.setFixedHeight(32)
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(0, 0, 0, 0)
         row.addStretch()
         self._buttons: dict[QAction, QToolButton] = {}
-        playing = self.reset_action, self.undo_action, coach.hint, coach.review
-        for action in *playing, coach.back, coach.forward, coach.retry, coach.done:
+        playing = self.reset_action, self.undo_action, coach.hint, coach.retry, coach.review
+        for action in *playing, coach.back, coach.forward, coach.done:
             button = self._buttons[action] = QToolButton()
             button.setDefaultAction(action)
             button.setFocusPolicy(
                 Qt.FocusPolicy.NoFocus
             )  # each has a key; arrows stay on the board
-            button.setMinimumSize(68, 30)
+            button.setMinimumSize(76, 30)
             action.enabledChanged.connect(lambda: self._show_buttons())
             row.addWidget(button)
         row.addStretch()
-        self.column.addLayout(row)
+        self.column.addWidget(bar)
         self.column.addWidget(self.warning)
         self.warning.hide()
 
@@ -139,8 +144,8 @@ class FullWindow(BareWindow):
         else:
             second = coach.retry if coach.retry.isEnabled() else self.undo_action
             wanted = [self.reset_action, second, coach.review]
-        for action, button in sorted(self._buttons.items(), key=lambda item: item[0] in wanted):
-            button.setVisible(action in wanted)  # hiding first, so that the row never grows
+        for action, button in self._buttons.items():
+            button.setVisible(action in wanted)
 
     def _tally_text(self) -> str:
         """Say who plays which mark, and how it has gone."""

@@ -18,13 +18,14 @@ ROOM_FOR_WORDS = 64  # pixels a square, below which values are shortened to W2, 
 
 
 class Scene(NamedTuple):
-    """What a board shows."""
+    """What a board shows. `values` are of the moves on offer or, in a review, those passed over."""
 
     position: Position
     last: str | None = None
     playable: bool = False
     suggested: tuple[str, ...] = ()
     values: tuple[Move, ...] = ()
+    reviewing: bool = False
 
 
 class Geometry:
@@ -77,11 +78,12 @@ class BoardPainter:
             elif cell == hovered and scene.playable:
                 self._mark(cell, position.turn, 0.2, 1)
         for move in scene.values:
-            self._value(move, position.turn)
+            if position[move.cell] is None:
+                self._value(move, position.turn.other if scene.reviewing else position.turn)
         if progress > 1:
             for line in position.winning_lines:
                 self._strike(line[0], line[-1], progress - 1)
-        if focused:
+        if focused and position.status == "playing" and not scene.reviewing:
             self._outline(focused, ink(self._palette, 0.85), Qt.PenStyle.SolidLine)
 
     def _grid(self, rules: Rules) -> None:
@@ -116,6 +118,13 @@ class BoardPainter:
             spot = QRectF(board.left() - border, board.top() + row * side, border, side)
             self._text(spot, str(row + 1), size, grey)
 
+    def number_squares(self) -> None:
+        """Write 1 to 9 small in the corners: the coach and the keyboard go by these."""
+        side = self._geometry.side
+        for number, square in enumerate(self._geometry.squares.values(), start=1):
+            corner = QRectF(square.x() + side * 0.09, square.y() + side * 0.09, side / 8, side / 8)
+            self._text(corner, str(number), min(14, side * 0.085), ink(self._palette, 0.45))
+
     def _mark(self, cell: str, mark: Mark, opacity: float, progress: float) -> None:
         """Paint an X or an O."""
         colour = mark_colour(self._palette, mark, opacity)
@@ -137,7 +146,7 @@ class BoardPainter:
         line = QLineF(squares[start].center(), squares[end].center())
         overshoot = 0.38 * side / line.length()
         line = QLineF(line.pointAt(-overshoot), line.pointAt(1 + overshoot))
-        self._painter.setPen(round_pen(ink(self._palette, 0.8), max(1.5, side * 0.05)))
+        self._painter.setPen(round_pen(ink(self._palette, 0.75), max(2, side * 0.04)))
         self._painter.drawLine(QLineF(line.p1(), line.pointAt(progress)))
 
     def _tint(self, cell: str, colour: QColor) -> None:

@@ -1,0 +1,91 @@
+"""The flags that several commands share, and how their values are read."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import TypeVar
+
+from noughts.errors import AnswerError, NoughtsError
+from noughts.rules import Rules
+from noughts.text import quoted
+
+MAX_SECONDS = 86_400
+MAX_COUNT = 1_000_000
+
+Parsed = TypeVar("Parsed")
+
+
+def rules_from(arguments: Namespace) -> Rules:
+    """Combine `--board` and `--line`."""
+    width, height = arguments.board or (3, 3)
+    return Rules(width, height, arguments.line)
+
+
+def add_board(parser: ArgumentParser) -> None:
+    """Add `--board` and `--line`."""
+    parser.add_argument("--board", metavar="WxH", type=reader(_size), help="3x3 to 19x19")
+    add_count(parser, "--line", "how many in a row win (3, 4 or 5, by the board)")
+
+
+def add_time(parser: ArgumentParser, purpose: str, default: float | None = None) -> None:
+    """Add `--time`."""
+    parser.add_argument(
+        "--time", metavar="S", type=reader(_seconds), default=default, help=f"seconds {purpose}"
+    )
+
+
+def add_count(parser: ArgumentParser, flag: str, job: str, default: int | None = None) -> None:
+    """Add a flag that takes a positive whole number."""
+    parser.add_argument(flag, metavar="N", type=reader(whole_number), default=default, help=job)
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    """Add `--seed`."""
+    parser.add_argument("--seed", metavar="N", type=int, help="make the random choices repeatable")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def reader(read: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+    """Let argparse show the message of one of our errors."""
+
+    def convert(text: str) -> Parsed:
+        """Read one argument."""
+        try:
+            return read(text)
+        except NoughtsError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def word(text: str) -> str:
+    """Ignore letter case and outer spaces."""
+    return text.strip().lower()
+
+
+def _size(text: str) -> tuple[int, int]:
+    """Read `WxH`."""
+    if found := re.fullmatch(r"(\d{1,9}) *[x\N{MULTIPLICATION SIGN}] *(\d{1,9})", word(text)):
+        return int(found[1]), int(found[2])
+    raise AnswerError(f"{quoted(text)} is not a width and height, such as 6x6")
+
+
+def _seconds(text: str) -> float:
+    """Read a time."""
+    try:
+        if 0 < float(text) <= MAX_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise AnswerError(f"{quoted(text)} is not a time above 0 and up to {MAX_SECONDS:,} seconds")
+
+
+def whole_number(text: str, most: int = MAX_COUNT) -> int:
+    """Read a count."""
+    if re.fullmatch(r"\d{1,19}", text.strip()) and 1 <= int(text) <= most:
+        return int(text)
+    raise AnswerError(f"{quoted(text)} is not a whole number from 1 to {most:,}")
