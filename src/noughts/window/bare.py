@@ -10,7 +10,7 @@ from noughts.game import Game
 from noughts.position import Position
 from noughts.rules import Mark
 from noughts.window.board import BoardView
-from noughts.window.labels import Headline
+from noughts.window.label import Label
 from noughts.window.menus import add_action
 from noughts.window.painting import Scene
 
@@ -34,7 +34,7 @@ class BareWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Noughts")
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
-        self.status = Headline("Status")
+        self.status = Label("Status", lines=1, headline=True)
         self.board = BoardView()
         self.board.chosen.connect(self.choose)
         page = QWidget()

@@ -10,7 +10,7 @@ from noughts.engine.analysis import Analysis, analyse
 from noughts.rules import Mark
 from noughts.sitting import Sitting
 from noughts.window.bare import BareWindow
-from noughts.window.labels import Label
+from noughts.window.label import Label
 from noughts.window.menus import add_action
 from noughts.window.painting import Scene
 from noughts.window.worker import Worker

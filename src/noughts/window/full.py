@@ -15,7 +15,7 @@ from noughts.sitting import Autosave, Sitting, against
 from noughts.store import SavedGame, Store
 from noughts.window.bare import BareWindow
 from noughts.window.coaching import Coach
-from noughts.window.labels import Label
+from noughts.window.label import Label
 from noughts.window.menus import Choice, add_action
 from noughts.window.worker import Worker
 
@@ -37,7 +37,8 @@ class FullWindow(BareWindow):
         self._rng, self._autosave, self._friend = rng, autosave, wishes.friend
         self._opponent = Worker(self)
         self._opponent.failed.connect(self._opponent_failed)
-        self.tally, self.note, self.warning = Label("Tally"), Label("Coach"), Label("Warning")
+        self.tally, self.note = Label("Tally", lines=2), Label("Coach", lines=4)
+        self.warning = Label("Warning", lines=3)
         autosave.warn = self._warn
         self.board.show_numbers = True
         self._build_menus()
@@ -69,7 +70,7 @@ class FullWindow(BareWindow):
         """Show the game, drop any stale thinking, and let the computer think if it is to move."""
         self._opponent.cancel()
         super().refresh()
-        self.tally.setText(self._tally_text())
+        self.tally.announce(self._tally_text())
         self.undo_action.setEnabled(self.game.can_undo)
         self.coach.follow(self.game)
         self._show_buttons()
@@ -110,10 +111,9 @@ class FullWindow(BareWindow):
     def _build_footer(self) -> None:
         """Put the tally above the board, and the coach's note and a few buttons below."""
         self.column.insertWidget(1, self.tally)
-        self.note.setMinimumHeight(4 * self.note.fontMetrics().lineSpacing())
         self.column.addWidget(self.note)
         bar, coach = QWidget(), self.coach
-        bar.setMinimumWidth(250)  # whichever buttons show, so that the window never jumps
+        bar.setMinimumWidth(290)  # whichever buttons show, so that the window never jumps
         bar.setFixedHeight(32)
         row = QHBoxLayout(bar)
         row.setContentsMargins(0, 0, 0, 0)
