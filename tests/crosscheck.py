@@ -55,7 +55,7 @@ def compare_pruning(position):
     if (paired := find_pairing(board)) is not None:
         used.add("pairing")
         assert holds(paired), position
-    if sequence := threat_sequence(board, Clock(inf)):
+    if not board.wins() and (sequence := threat_sequence(board, Clock(inf))):
         used.add("threat sequence")
         assert wins, position
         for extra in outside(sequence.zone):

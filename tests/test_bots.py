@@ -330,3 +330,23 @@ def test_playing_your_own_bot(run, bot, monkeypatch, tmp_path):
     assert "bot.py plays 2." in run("--resume", typed="9").out
     code, _, err = run(*against(bot("1/0")), typed="5")
     assert (code, "bot.py cannot go on" in err, "ZeroDivisionError" in err) == (1, True, True)
+
+
+def test_rows_that_are_one_list_are_a_fault(run, bot):
+    code, out, _ = run("check", bot("def initial_state(): return [[None] * 3] * 3", "UPPER.PY"))
+    assert (code, "initial_state() uses one list for several rows" in out) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
+def test_a_crash_is_seen_and_cleaned_up_though_a_child_in_its_own_group_lives(
+    run, program, tmp_path
+):
+    source = f"""import subprocess
+child = subprocess.Popen(["sleep", "100"], process_group=0)
+open({str(tmp_path / "pid")!r}, "w").write(str(child.pid))
+raise SystemExit("oops")
+"""
+    assert (
+        "exited with code 1 without answering, and said: oops" in run("check", program(source)).out
+    )
+    assert eventually(lambda: not is_running(int((tmp_path / "pid").read_text())))

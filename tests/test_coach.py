@@ -8,8 +8,9 @@ import pytest
 
 from noughts import Mark, Position, Rules
 from noughts.coach.hints import hint
-from noughts.coach.puzzles import Course
+from noughts.coach.puzzles import Course, Puzzle
 from noughts.coach.review import losing_step, review
+from noughts.engine.analysis import Move, Solution
 from tests import reference
 
 LINES = {
@@ -148,7 +149,7 @@ def test_a_large_board_review_says_what_is_not_proven(run):
     moves = "h8 h9 i8 a1 j8 a3 k8 a5 l8"
     out = run("review", "--moves", moves, "--board", "15x15", "--time", 0.3).out
     assert "Move 1, X on h8: Nothing is proven here." in out
-    assert "is the first proven to lose" in out
+    assert "loses by force; it is not proven that any move held" in out
     assert "gave away" not in out
 
 
@@ -198,3 +199,33 @@ def test_puzzle_command(run):
     assert re.search("not a move.*Right: it wins.*Solved: 1 of 1.*level 2", right, re.S)
     missed = run("puzzle", "--seed", 5, typed=wrong).out
     assert re.search("No. . could then.*Solved: 0 of 1\n\nPuzzle 2, level 1", missed, re.S)
+
+
+def test_a_forced_block_is_not_called_an_opinion():
+    position = Position(Rules(15, 15))
+    for move in "h8", "g8", "i8", "a1", "j8", "a15", "k8":
+        position = position.play(move)
+    assert hint(position, 0.01).text.endswith("Any other move loses at once.")
+
+
+def test_a_proof_carries_forwards_through_a_review(monkeypatch):
+    start, moves = Position(Rules(9, 9)), ["e5", "a1", "e6"]
+
+    def proves_only_the_start(position, seconds):
+        return Solution("win", "e5") if position == start else Solution("unknown", None)
+
+    monkeypatch.setattr("noughts.coach.review.solve", proves_only_the_start)
+    steps = review(start, moves, 0.01)
+    assert steps[-1].better == ()  # no winning move is known there, so none is claimed
+    values = [(step.before, step.after) for step in steps]
+    assert values == [("win", "win"), ("loss", "loss"), ("win", "unknown")]
+
+
+def test_a_win_of_unknown_length_is_not_called_slower():
+    position = Position(Rules(6, 6))
+    puzzle = Puzzle(position, (Move("c3", "win", 11), Move("d4", "win", None)), 11)
+    assert puzzle.response("d4") == "Right: that is a win."
+
+
+def test_losing_a_won_game_is_named_as_such(run):
+    assert "X on 6, turned a win into a loss" in run("review", "--moves", "5 2 8 4 6 1 9 3").out

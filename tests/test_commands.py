@@ -92,6 +92,8 @@ def test_bot_answers_each_line_before_the_next_comes():
         (["--time", "nan"], "above 0"),
         (["--name", "x" * 41], "1 to 40"),
         (["--name", "Ann", "--friend", "ANN"], "must differ"),
+        (["--friend", "Bob", "--vs", "easy"], "--vs human only"),
+        (["analyse", "-x-/---/---"], "put -- before"),
         (["--vs", "wizard"], "not a player"),
         (["--vs", "run:'"], "cannot be split"),
         (["match", "easy", "human"], "not a player"),

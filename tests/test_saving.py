@@ -194,6 +194,7 @@ def test_one_damaged_game_does_not_hold_back_the_others(run, home):
     result = run("history", "--json")
     assert (result.code, [game["id"] for game in result.json]) == (1, [2, 3])
     assert "game 1 is damaged" in result.err
+    assert "O'Neil" in run("history").out
 
 
 @posix_only
@@ -220,3 +221,12 @@ def test_a_full_disk(home, saved):
     out, err = spawn(*two_people(), preexec_fn=no_room).communicate(X_WINS.replace("|", "\n"))
     assert ("Ann wins!" in out, err.count("\n"), "games.sqlite3" in err) == (True, 1, True)
     assert saved() == before
+
+
+def test_resume_skips_an_empty_game_and_takes_a_number(run):
+    for moves in "1", "2", "3|undo", X_WINS:
+        run(*two_people(), typed=moves)
+    assert "Resuming game 2:" in run("--resume").out
+    _, out, err = run("--resume", 1, "--board", "4x4")
+    assert ("Resuming game 1:" in out, "keeps its own" in err) == (True, True)
+    assert [run("--resume", number).code for number in (4, 5)] == [2, 2]

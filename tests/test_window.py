@@ -345,3 +345,7 @@ def test_when_it_cannot_start(tmp_path, settings, stub, cure):
     _, err = program.communicate(timeout=30)
     assert (program.returncode, len(err.splitlines()) <= 2) == (1, True)
     assert re.search(cure, err)
+
+
+def test_two_people_never_share_a_name(open_window):
+    assert "Player (X) against Friend (O)" in open_window(friend="PLAYER").tally.text()

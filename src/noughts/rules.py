@@ -1,6 +1,7 @@
 """The two marks, and the three numbers that define a game."""
 
 from enum import StrEnum
+from operator import index
 from typing import NamedTuple, Self
 
 from noughts.errors import RulesError
@@ -38,12 +39,12 @@ class Rules(_Sizes):
 
     def __new__(cls, width: int = 3, height: int = 3, line: int | None = None) -> Self:
         """Check the sizes. The line defaults to 3, 4 or 5, by the shorter side."""
-        shorter, longer = sorted((width, height))
+        shorter, longer = sorted(map(index, (width, height)))
         if shorter < MIN_SIDE or longer > MAX_SIDE:
             raise RulesError(f"A board's sides are {MIN_SIDE} to {MAX_SIDE}, not {width}x{height}.")
         if line is None:
             line = 3 if shorter == 3 else 4 if shorter <= 6 else 5
-        if not 3 <= line <= longer:
+        if not 3 <= index(line) <= longer:
             lengths = "3" if longer == 3 else f"3 to {longer}"
             raise RulesError(f"A line on a {width}x{height} board is {lengths} long, not {line}.")
         return super().__new__(cls, width, height, line)

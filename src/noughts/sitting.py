@@ -45,7 +45,8 @@ class Autosave:
 def against(settings: Settings, opponent: str, friend: str | None = None) -> Settings:
     """Set the opponent and its name. A file's path is made absolute, to resume from anywhere."""
     if opponent == HUMAN:
-        name = friend or ("Player" if same_name(settings.name, "Friend") else "Friend")
+        names = filter(None, (friend, "Friend", "Player"))
+        name = next(name for name in names if not same_name(name, settings.name))
         return settings._replace(opponent=HUMAN, opponent_name=name)
     spec = str(Path(opponent).absolute()) if is_file(opponent) else opponent
     return settings._replace(opponent=spec, opponent_name=short_name(opponent))

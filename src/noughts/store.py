@@ -102,12 +102,13 @@ class Store:
         return next(self._games("WHERE id = ?", game_id), None)
 
     def last(self) -> SavedGame | None:
-        """Return the newest game."""
-        return next(self.games(newest=1), None)
+        """Return the newest game that has a move."""
+        return next(self._games("WHERE moves != '' ORDER BY id DESC LIMIT 1"), None)
 
     def last_unfinished(self) -> SavedGame | None:
         """Return the newest game that can be resumed."""
-        return next(self._games("WHERE result = 'playing' ORDER BY id DESC LIMIT 1"), None)
+        unfinished = "WHERE result = 'playing' AND moves != ''"
+        return next(self._games(f"{unfinished} ORDER BY id DESC LIMIT 1"), None)
 
     def games(self, newest: int = -1) -> Iterator[SavedGame]:
         """Yield every game, or the `newest` few, oldest first."""

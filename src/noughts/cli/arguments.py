@@ -12,7 +12,7 @@ from noughts.players import LEVELS
 from noughts.text import clipped, listed, quoted, read_name
 
 PLAYERS = f"{', '.join(LEVELS)}, FILE.py or run:COMMAND"
-ALIASES = {"analyze": "analyse"}
+ALIASES = {"analyze": "analyse", "help": "--help"}
 ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."
 EXAMPLES = """examples:
   noughts                              play, after a few questions
@@ -23,6 +23,8 @@ EXAMPLES = """examples:
   noughts check tictactoe.py           can this bot be beaten?
 
 noughts COMMAND --help lists a command's flags."""
+
+_game_id = flags.reader(lambda text: flags.whole_number(text, most=10**18))
 
 
 class _Parser(argparse.ArgumentParser):
@@ -35,6 +37,8 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         """Give the cause, and where to find help."""
+        if message.startswith("unrecognized arguments: -") and "/" in message:
+            message += " (put -- before a position that starts with -)"
         self.exit(2, f"noughts: {clipped(message, 300).rstrip('.')}. See {self.prog} --help\n")
 
 
@@ -86,7 +90,8 @@ def _game(parser: _Parser, starters: Sequence[str]) -> None:
     flags.add_time(parser, "for a move by the expert or the coach (1), or by a bot (30)")
     flags.add_seed(parser)
     add("--no-save", action="store_true", help="leave the saved games alone")
-    add("--resume", action="store_true", help="carry on the last unfinished game")
+    resume = "carry on the last unfinished game, or the one with this number"
+    add("--resume", metavar="ID", nargs="?", const=True, type=_game_id, help=resume)
 
 
 def _play(parser: _Parser) -> None:
@@ -121,8 +126,9 @@ def _position(parser: _Parser, seconds: float) -> None:
 def _review(parser: _Parser) -> None:
     """Add the arguments of `review`."""
     source = parser.add_mutually_exclusive_group()
-    number = flags.reader(lambda text: flags.whole_number(text, 10**18))
-    source.add_argument("id", nargs="?", metavar="ID", type=number, help="a saved game (the last)")
+    source.add_argument(
+        "id", nargs="?", metavar="ID", type=_game_id, help="a saved game (the last)"
+    )
     source.add_argument("--moves", help="the moves of a game, with spaces between")
     parser.add_argument(
         "--first", type=flags.word, choices=("x", "o"), help="who began --moves (x)"

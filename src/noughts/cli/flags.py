@@ -24,7 +24,8 @@ def rules_from(arguments: Namespace) -> Rules:
 def add_board(parser: ArgumentParser) -> None:
     """Add `--board` and `--line`."""
     parser.add_argument("--board", metavar="WxH", type=reader(_size), help="3x3 to 19x19")
-    add_count(parser, "--line", "how many in a row win (3, 4 or 5, by the board)")
+    line = "how many in a row win (3, 4 or 5, by the board)"
+    parser.add_argument("--line", metavar="K", type=reader(whole_number), help=line)
 
 
 def add_time(parser: ArgumentParser, purpose: str, default: float | None = None) -> None:

@@ -46,6 +46,8 @@ def _wishes(arguments: Namespace) -> Wishes:
     if arguments.vs is not None:
         opponent = read_player(arguments.vs, HUMAN)
         ensure_present(opponent)
+    if arguments.friend and opponent != HUMAN:
+        raise AnswerError("--friend names a second person, so it goes with --vs human only.")
     if arguments.friend and arguments.name and same_name(arguments.friend, arguments.name):
         raise AnswerError("--name and --friend must differ.")
     return Wishes(
@@ -65,12 +67,17 @@ def _resumed(arguments: Namespace) -> SavedGame | None:
     """Return the game for `--resume`. It keeps its settings, but `--time` may change."""
     if not arguments.resume:
         return None
-    game = Store(default_path()).last_unfinished()
-    if game is None:
+    store, last = Store(default_path()), arguments.resume is True
+    game = store.last_unfinished() if last else store.game(arguments.resume)
+    if game is None and last:
         warn("There is no unfinished game to resume, so this is a new one.")
-    elif arguments.time:
-        return game._replace(settings=game.settings._replace(seconds=arguments.time))
-    return game
+        return None
+    if game is None or game.result != "playing":
+        raise AnswerError(f"There is no unfinished game {arguments.resume}: see noughts history.")
+    if any(getattr(arguments, flag) for flag in ("name", "mark", "vs", "friend", "board", "line")):
+        warn("A resumed game keeps its own players and board.")
+    seconds = arguments.time or game.settings.seconds
+    return game._replace(settings=game.settings._replace(seconds=seconds))
 
 
 def _autosave(arguments: Namespace) -> Autosave:

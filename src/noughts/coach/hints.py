@@ -83,5 +83,7 @@ def _outlook(position: Position, move: Move) -> str:
             return "That holds the draw, and no move does better."
         case "loss":
             return f"Even so, {position.turn.other.upper()} can force a win."
+        case "unknown" if Board.of(position).blocks():
+            return "Any other move loses at once."
         case "unknown":
             return "That is my opinion: there was no time to prove it best."

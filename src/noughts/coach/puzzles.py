@@ -52,7 +52,7 @@ class Puzzle(NamedTuple):
             after = self.position.play(cell)
             punishment = refutation(after, solve(after), Clock(SECONDS_A_PUZZLE))
             return f"No. {punishment} The answer is {words.any_of(after, self.answers)}."
-        if move.plies != best.plies:
+        if move.plies and move.plies != best.plies:
             return f"Right, that wins, though {words.square(self.position, best.cell)} is quicker."
         why = tactic(self.position, cell)
         return f"Right: {why}." if why else f"Right: that is a {words.worth(move)}."

@@ -36,6 +36,11 @@ class Step(NamedTuple):
         return self.before != self.after and (self.before == "win" or self.after == "loss")
 
     @property
+    def proven(self) -> bool:
+        """Whether both values are known."""
+        return "unknown" not in (self.before, self.after)
+
+    @property
     def title(self) -> str:
         """The move, as in 'Move 2, O on 5'."""
         square = words.square(self.position, self.cell)
@@ -78,6 +83,7 @@ def review(start: Position, moves: Sequence[str], seconds: float) -> list[Step]:
     clock = Clock(0.95 * seconds)
     positions = list(accumulate(moves, Position.play, initial=start))
     solutions = _solve_backwards(positions, moves, clock.share(0.7))
+    _carry_forwards(solutions, moves)
     steps = []
     for index, (own, reply) in reversed(list(enumerate(pairwise(solutions)))):
         before, after = own.value or "unknown", OPPOSITE[reply.value or "unknown"]
@@ -101,7 +107,11 @@ def why_lost(step: Step | None) -> str:
     """Name the losing move in one line."""
     if step is None:
         return "No one move lost it: on this board, whoever starts can force a win."
-    verdict = "is the first proven to lose" if step.before == "unknown" else "lost the game"
+    verdict = {
+        "win": "turned a win into a loss",
+        "draw": "lost the game",
+        "unknown": "loses by force; it is not proven that any move held",
+    }[step.before]
     return f"{step.title}, {verdict}. {step.advice}".strip()
 
 
@@ -136,6 +146,14 @@ def _solve_backwards(
     return solutions[::-1]
 
 
+def _carry_forwards(solutions: list[Solution], moves: Sequence[str]) -> None:
+    """Fill in the values that follow from an earlier proof: any move keeps a loss."""
+    for index, move in enumerate(moves):
+        value, best = solutions[index]
+        if value and solutions[index + 1].value == "unknown" and (value == "loss" or move == best):
+            solutions[index + 1] = Solution(OPPOSITE[value], None)
+
+
 def _better_moves(step: Step, solution: Solution, clock: Clock) -> tuple[str, ...]:
     """Return moves that keep the value or, where that is unknown, the engine's choice."""
     if is_small(step.position.rules):
@@ -143,4 +161,5 @@ def _better_moves(step: Step, solution: Solution, clock: Clock) -> tuple[str, ..
     if solution.move:
         return (solution.move,)
     choice = best_moves(step.position, clock.left)[0]
-    return () if choice.value == "loss" or choice.cell == step.cell else (choice.cell,)
+    holds = choice.value != "loss" if step.before == "unknown" else choice.value == step.before
+    return (choice.cell,) if holds and choice.cell != step.cell else ()

@@ -81,7 +81,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
     widths = [
         max(_width(str(cell)) for cell in column) for column in zip(header, *rows, strict=True)
     ]
-    numeric = [isinstance(cell, int) for cell in rows[0]]
+    numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
 
     def line(row: Sequence[str | int]) -> str:
         """Pad each cell."""

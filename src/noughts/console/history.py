@@ -10,11 +10,16 @@ RECENT = 10
 
 def show_history(store: Store) -> None:
     """List the recent games, and the record against each opponent."""
-    rows = [_row(game) for game in store.games(newest=RECENT)]
+    rows = []
+    try:
+        for game in store.games(newest=RECENT):
+            rows.append(_row(game))
+    finally:  # a damaged game is reported after the sound ones
+        if rows:
+            print(table(("Game", "Started", "X", "O", "Board", "Line", "Moves", "Result"), rows))
     if not rows:
         print("No games are saved yet.")
         return
-    print(table(("Game", "Started", "X", "O", "Board", "Line", "Moves", "Result"), rows))
     if records := store.records():
         print(f"\n{table(('Player', 'Opponent', 'Wins', 'Losses', 'Ties'), records)}")
     print(f"\nTo delete every saved game, delete {printable(str(store.path))}")

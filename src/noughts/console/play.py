@@ -26,8 +26,8 @@ def play(wishes: Wishes, resumed: SavedGame | None, rng: Random, autosave: Autos
     print()
     if resumed:
         sitting = Sitting.resume(resumed, rng, autosave)
-        print(f"Resuming game {resumed.id}: {_name(sitting, Mark.X)} (X)", end=" ")
-        print(f"against {_name(sitting, Mark.O)} (O).")
+        names = resumed.settings.names
+        print(f"Resuming game {resumed.id}: {names[Mark.X]} (X) against {names[Mark.O]} (O).")
     else:
         if unfinished := autosave.attempt(Store.last_unfinished):
             rival = unfinished.settings.opponent_name

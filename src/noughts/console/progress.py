@@ -37,10 +37,12 @@ class Progress:
             elif self._show_from is not None and monotonic() > self._show_from:
                 from tqdm import tqdm
 
+                # No estimate of the time left: a plain minimax spends most on its first few moves.
+                amount = "{bar} {n}/{total}" if self._total else "{n}"
                 self._bar = tqdm(
+                    bar_format=f"{{desc}}: {amount} {self._unit} [{{elapsed}}]",
                     desc=self._title,
                     total=self._total,
-                    unit=f" {self._unit}",
                     initial=self._done,
                     leave=False,
                 )

@@ -11,7 +11,7 @@ def show_review(steps: Sequence[Step]) -> None:
     """List the moves, and draw the board wherever one went wrong."""
     for step in steps:
         if step.went_wrong:
-            verdict = "doubtful" if "unknown" in (step.before, step.after) else "a mistake"
+            verdict = "a mistake" if step.proven else "doubtful"
             legend = " A * marks what was better." if step.better else ""
             print(styled(f"{step.title}: {verdict}.", "bold") + legend)
             print(draw(step.position.play(step.cell), step.cell, dict.fromkeys(step.better, "*")))
@@ -24,5 +24,5 @@ def show_review(steps: Sequence[Step]) -> None:
     if end.winner:
         say(why_lost(losing_step(steps, end.winner.other)))
     elif not any(step.went_wrong for step in steps):
-        proven = all(step.before != "unknown" != step.after for step in steps)
+        proven = all(step.proven for step in steps)
         print("Nobody made a mistake." if proven else "No mistake was found in the time allowed.")

@@ -1,5 +1,6 @@
 """The reports of `check` and `match`, for people."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from math import inf
@@ -14,11 +15,11 @@ from noughts.referee.check import LosingGame, Mistake, Report
 from noughts.referee.entrants import is_file
 from noughts.referee.match import Result
 from noughts.rules import STANDARD
-from noughts.text import counted, printable
+from noughts.text import clipped, counted, printable
 
 EXAMPLES = 3
 MEANINGS = {
-    "broken": "It did not give a legal move in every position.",
+    "broken": "A fault stopped the check.",
     "beatable": "There is a game that it loses.",
     "unbeatable": "No game beats it, but it has blunders.",
     "perfect": "No game beats it, and it has no blunders.",
@@ -27,8 +28,7 @@ MEANINGS = {
 
 def show_report(player: str, report: Report, repeat: int) -> None:
     """Give the verdict, then what a student needs to mend the bot."""
-    faulty = bool(report.faults) and report.verdict != "broken"
-    print(styled(f"{printable(player)}: {report.verdict}{', with faults' * faulty}", "bold"))
+    print(styled(f"{printable(player)}: {_verdict(report)}", "bold"))
     print(MEANINGS[report.verdict])
     if report.losing_game:
         _show_losing_game(report.losing_game, is_file(player))
@@ -40,10 +40,10 @@ def show_report(player: str, report: Report, repeat: int) -> None:
         print(f"\nIt answered {counted(report.positions, 'position')}.")
         _show_mistakes("Blunders (a win or a draw thrown away)", report.blunders, player)
         _show_mistakes("Slow wins (a quicker win passed over)", report.slow_wins, player)
-    print()
-    if report.faults or report.blunders or report.slow_wins:
-        print("Boards read row by row, as in x../.o./..., then the side to move.")
+    if report.blunders or report.slow_wins or re.search("[.xo]{3}/", "".join(report.faults)):
+        print("\nBoards read row by row, as in x../.o./..., then the side to move.")
     if report.verdict in ("unbeatable", "perfect"):
+        print()
         say(_caveat(repeat))
 
 
@@ -51,13 +51,14 @@ def show_class(players: Sequence[str], reports: Sequence[Report], repeat: int) -
     """Give one row for each bot."""
     rows: list[list[str | int]] = []
     for player, report in zip(players, reports, strict=True):
-        counts = len(report.blunders), len(report.slow_wins), len(report.faults)
-        note = report.faults[0] if report.faults else ""
+        mistakes = report.blunders, report.slow_wins
+        counts: list[str | int] = ["-" if report.verdict == "broken" else len(m) for m in mistakes]
+        note = clipped(report.faults[0], 70) if report.faults else ""
         if (game := report.losing_game) and report.verdict == "beatable":
             moves = " ".join(words.square(Position(), cell) for cell in game.moves)
             note = f"Loses as {game.bot.upper()}: {moves}"
-        rows.append([printable(player), report.verdict, *counts, note])
-    print(table(("Bot", "Verdict", "Blunders", "Slow wins", "Faults", "Note"), rows), end="\n\n")
+        rows.append([printable(player), _verdict(report), *counts, note])
+    print(table(("Bot", "Verdict", "Blunders", "Slow wins", "Note"), rows), end="\n\n")
     say(f"Check a bot on its own for the full report. {_caveat(repeat)}")
 
 
@@ -68,15 +69,21 @@ def show_match(players: Sequence[str], results: Sequence[Result]) -> None:
         [printable(player), winners.count(side), winners.count(1 - side), winners.count(None)]
         for side, player in enumerate(players)
     ]
-    print(table(("Player", "Wins", "Losses", "Draws"), rows))
+    print(table(("Player", "Wins", "Losses", "Ties"), rows))
     forfeits = defaultdict(list)
     for number, (winner, reason) in enumerate(results, start=1):
         if reason and winner is not None:
             forfeits[printable(players[1 - winner]), reason].append(str(number))
     for (player, reason), games in forfeits.items():
         numbers = ", ".join(games if len(games) < 9 else [*games[:3], "...", games[-1]])
-        print(f"\n{player} forfeited {counted(len(games), 'game')} ({numbers}):")
+        print(f"\n{player} forfeited {counted(len(games), 'game')} (no. {numbers}):")
         say(reason, indent="  ")
+
+
+def _verdict(report: Report) -> str:
+    """Give the verdict on the moves, and say if the file's other functions have faults."""
+    faulty = report.faults and report.verdict != "broken"
+    return f"{report.verdict}, with faults" if faulty else report.verdict
 
 
 def _show_losing_game(game: LosingGame, with_pairs: bool) -> None:

@@ -72,7 +72,7 @@ def analyse(position: Position, *, seconds: float = ANALYSE_SECONDS) -> Analysis
     clock = Clock(seconds)
     whole = solve(position, seconds=seconds / 2)
     board = Board.of(position)
-    values = _move_values(board, whole, clock)
+    values = _move_values(board, whole, clock.share(0.9))  # the rest is for distances
     names, wins = board.layout.grid.names, board.wins()
     moves = []
     for cell, value in values.items():

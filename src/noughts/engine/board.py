@@ -52,6 +52,17 @@ class Layout:
             for row, column in grid.places
         ]
 
+    def stack(self, own: int, other: int) -> int:
+        """Stack the open lines of the side that holds `own`."""
+        lines = self.one_level
+        for cell in members(other):
+            lines &= ~self.through[cell]
+        stack = lines << self.shifts[-1]
+        for cell in members(own):
+            if advanced := stack & self.through_stack[cell]:
+                stack = stack ^ advanced | advanced >> self.level_bits
+        return stack
+
     def levels(self, stack: int) -> list[int]:
         """Split a stack into its sets of lines, those that miss one mark first."""
         return [stack >> shift & self.one_level for shift in self.shifts]
@@ -79,13 +90,9 @@ class Board:
     def of(position: Position) -> "Board":
         """Set up the board of a position that nobody has won."""
         layout = _layout_of(position.rules)
-        untouched = layout.one_level << layout.shifts[-1]
-        board = Board(layout, 0, layout.grid.all_cells, untouched, untouched)
-        for cells in cell_sets(position):
-            for cell in members(cells):
-                board = board.play(cell).passed()
-            board = board.passed()
-        return board
+        mine, theirs = cell_sets(position)
+        empty = layout.grid.all_cells ^ mine ^ theirs
+        return Board(layout, mine, empty, layout.stack(mine, theirs), layout.stack(theirs, mine))
 
     @property
     def theirs(self) -> int:

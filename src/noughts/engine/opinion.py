@@ -25,10 +25,8 @@ def by_opinion(board: Board, moves: list[int], clock: Clock) -> list[int]:
 
 
 def _score(board: Board, depth: int, floor: float, ceiling: float, clock: Clock) -> float:
-    """Score a board for the side to move. A score outside the two bounds is only a bound."""
+    """Score a board for a side that cannot win at once. Past either bound, a score is a bound."""
     clock.tick()
-    if board.wins():
-        return inf
     if blocks := board.blocks():  # forced moves are followed past the depth
         if several(blocks):
             return -inf

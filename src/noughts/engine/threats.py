@@ -11,13 +11,11 @@ from noughts.grid import members
 
 
 def threat_sequence(board: Board, clock: Clock) -> Outcome | None:
-    """Find such a win for the side to move. A win in one or two moves is found even with no time.
+    """Find such a win for a side that cannot win at once. A fork is found even with no time.
 
     The zone holds the cells that the sequence uses, and those on which one more defending mark
     would become a counter-threat along the way. A mark anywhere else changes none of the moves.
     """
-    if wins := board.wins():
-        return Outcome(True, first(wins), wins)
     blocks = board.blocks()
     candidates = board.forcing() & (blocks or board.empty)
     if not candidates or several(blocks):

@@ -20,6 +20,8 @@ START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM
 class Bot:
     """A program that speaks the line protocol. It is started when needed, afresh after a fault."""
 
+    _flushes = False
+
     def __init__(self, command: Sequence[str], seconds: float) -> None:
         """`seconds` is the deadline for each answer."""
         self._command = command
@@ -45,7 +47,7 @@ class Bot:
         """Exchange one line."""
         if self._process:
             return self._process.ask(line, self._seconds)
-        self._process = Process(self._command)
+        self._process = Process(self._command, flushes=self._flushes)
         return self._process.ask(line, self._seconds + START_SECONDS)
 
     @contextmanager
@@ -62,6 +64,8 @@ class Bot:
 
 class PythonBot(Bot):
     """A file in the layout of the CS50 AI course, run by `noughts.referee.host`."""
+
+    _flushes = True
 
     def __init__(self, path: Path, seconds: float) -> None:
         """-B leaves no cache beside the file, and -P keeps the current folder from its imports."""

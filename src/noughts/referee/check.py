@@ -10,7 +10,7 @@ from noughts.grid import grid_of
 from noughts.players import Player
 from noughts.position import Position
 from noughts.rules import Mark
-from noughts.text import clipped
+from noughts.text import clipped, quoted
 
 Verdict = Literal["broken", "beatable", "unbeatable", "perfect"]
 Answers = dict[Position, set[str]]
@@ -40,6 +40,11 @@ class Report(NamedTuple):
     slow_wins: tuple[Mistake, ...]
     losing_game: LosingGame | None
     faults: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        """Count the mistakes, of which there may be thousands."""
+        counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
+        return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
 
 
 def check(player: Player, *, repeat: int = 1) -> Report:
@@ -77,13 +82,18 @@ def every_position() -> list[Position]:
 
 def legal_move(position: Position, answer: str | int) -> str:
     """Return the cell that a bot's answer names, or raise BotMoveError."""
+    grid = grid_of(position.rules)
     try:
-        position.play(answer)
-    except UnreadableMoveError as error:
-        raise BotMoveError(f"Its answer was unreadable. {error}") from None
-    except IllegalMoveError as error:
-        raise BotMoveError(f"Its move was illegal. {error}") from None
-    return grid_of(position.rules).name(answer)
+        cell = grid.name(answer)
+    except UnreadableMoveError:
+        problem = "is unreadable: write a cell such as b2, and anything else to standard error"
+    except IllegalMoveError:
+        problem = f"is off the board, which runs from a1 to {grid.names[-1]} and counts from 1"
+    else:
+        if position[cell] is None:
+            return cell
+        problem = "is a square that is taken"
+    raise BotMoveError(f"Its answer {quoted(str(answer))} {problem}.")
 
 
 def _interview(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:

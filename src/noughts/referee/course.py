@@ -64,6 +64,8 @@ def faults(name: str, function: Function, position: Position, path: Path) -> Fau
         kind = "type" if name == "actions" and not isinstance(answer, set) else "wrong"
         right = ("a set, " if kind == "type" else "") + shown(allowed[0])
         yield kind, f"{_call(name, position)} returned {shown(answer)}, but should return {right}."
+    elif name == "initial_state" and isinstance(answer, list) and len(set(map(id, answer))) < 3:
+        yield "shares", "initial_state() uses one list for several rows, so a move marks them all."
     if arguments and arguments[0] != as_lists(position):
         yield "changes", f"{_call(name, position)} changed the board that it was given."
 

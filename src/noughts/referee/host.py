@@ -8,6 +8,7 @@ import operator
 import os
 import sys
 import traceback
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import NoReturn
 
@@ -47,18 +48,18 @@ class Host:
         os.chdir(self._path.parent)
         sys.path.insert(0, str(self._path.parent))
         sys.argv = [str(self._path)]
-        spec = importlib.util.spec_from_file_location(self._path.stem, self._path)
+        loader = SourceFileLoader(self._path.stem, str(self._path))
+        spec = importlib.util.spec_from_file_location(loader.name, self._path, loader=loader)
         assert spec
-        assert spec.loader
         self._module = importlib.util.module_from_spec(spec)
         sys.modules.setdefault(spec.name, self._module)
-        spec.loader.exec_module(self._module)
+        loader.exec_module(self._module)
         return [name for name in course.FUNCTIONS if hasattr(self._module, name)]
 
     def move(self, text: str) -> str:
         """Return the cell that `minimax` picks."""
         if not hasattr(self._module, "minimax"):
-            raise BotError("It defines no minimax(board).")
+            raise BotError("It defines no minimax(board). To run it as a program, use run:COMMAND.")
         position = Position.parse(text)
         move = self._module.minimax(course.as_lists(position))
         answer = f"minimax returned {course.shown(move)}"

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from io import BufferedReader, TextIOWrapper
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from time import monotonic
@@ -18,7 +19,7 @@ from noughts.errors import BotError
 from noughts.text import MAX_LINE, clipped
 
 LAST_WORDS = 2000  # bytes kept from the end of standard error
-FLOOD = 1_000_000  # bytes of standard error, for one answer, that a report mentions
+FLOOD = 1_000_000  # bytes of output, for one answer, that a report mentions
 GRACE_SECONDS = 0.5  # for a process to finish once it has closed its output or lost its input
 POLL_SECONDS = 0.05
 
@@ -29,8 +30,12 @@ _starting = Lock()
 class Process:
     """One run of a program. Both of its outputs are always drained, and little of them is kept."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        """Start it in a process group of its own, so that its children can be killed with it."""
+    def __init__(self, command: Sequence[str], *, flushes: bool) -> None:
+        """Start it in a process group of its own, so that its children can be killed with it.
+
+        `flushes` is true of a program that is known never to leave an answer in its buffer.
+        """
+        self._flushes = flushes
         pipe = subprocess.PIPE
         with _starting:
             try:
@@ -78,6 +83,11 @@ class Process:
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)
+            # Linux can also list children that made a group of their own, as `timeout` does.
+            for pid in (int(entry.name) for entry in Path("/proc").glob("[0-9]*")):
+                with suppress(ProcessLookupError, PermissionError):
+                    if os.getsid(pid) == self._child.pid:
+                        os.killpg(os.getpgid(pid), signal.SIGKILL)
         _running.discard(self)
         self._child.wait()
         with suppress(OSError):
@@ -90,6 +100,10 @@ class Process:
             with suppress(Empty):
                 return self._answers.get(timeout=POLL_SECONDS)
             watch()
+            if self._child.poll() is not None:  # its child may hold the output open
+                with suppress(Empty):
+                    return self._answers.get(timeout=GRACE_SECONDS)
+                return None
         return self._answers.get(timeout=max(0, deadline - monotonic()))
 
     def _why_late(self, seconds: float) -> str:
@@ -99,7 +113,7 @@ class Process:
             return f"{late}, and flooded its output with {self._printed / 1e6:,.0f} MB."
         with suppress(OSError, Empty):
             self._input.close()
-            if self._answers.get(timeout=GRACE_SECONDS):
+            if not self._flushes and self._answers.get(timeout=GRACE_SECONDS):
                 return f"{late}, but did once its input was closed: too slow, or a missing flush."
         return f"{late}: it hangs or is too slow."
 
@@ -120,6 +134,7 @@ class Process:
         """Queue the lines of standard output. One too many is a fault, so the rest are dropped."""
         with TextIOWrapper(stream, encoding="utf-8-sig", errors="replace") as text:
             while line := text.readline(MAX_LINE + 1):
+                self._printed += len(line)
                 if not line.isspace() and self._answers.qsize() < 2:
                     self._answers.put(line.removesuffix("\n"))
         self._answers.put(None)

@@ -96,9 +96,8 @@ class Coach:
         scene = self._board.scene
         if not self.values.isChecked():
             self._board.display(scene._replace(values=()))
-        elif scene.playable or self.reviewing:
-            position = self._shown.position if self._shown else scene.position
-            job = partial(analyse, position, seconds=self._sitting.coaching_seconds)
+        elif scene.playable:
+            job = partial(analyse, scene.position, seconds=self._sitting.coaching_seconds)
             self._valuer.start(job, show)
 
     def _reviewer(self) -> partial[list[Step]]:

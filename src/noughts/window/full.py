@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
+from noughts.engine.analysis import is_small
 from noughts.errors import NoughtsError
 from noughts.players import LEVELS
 from noughts.rules import Mark, Rules
@@ -75,6 +76,8 @@ class FullWindow(BareWindow):
         self.coach.follow(self.game)
         self._show_buttons()
         if computer := self.game.computer:
+            if not is_small(self.game.settings.rules):
+                self.note.announce("Thinking...")
             job = partial(computer, self.game.position)
             self._opponent.start(job, self._opponent_moved, PAUSE_SECONDS)
 
@@ -148,9 +151,10 @@ class FullWindow(BareWindow):
             button.setVisible(action in wanted)
 
     def _tally_text(self) -> str:
-        """Say who plays which mark, and how it has gone."""
-        names = self.game.settings.names
-        return f"{names[Mark.X]} (X) against {names[Mark.O]} (O)\n{self.game.tally_line}"
+        """Say who plays which mark, what wins, and how it has gone."""
+        names, line = self.game.settings.names, self.game.settings.rules.line
+        sides = f"{names[Mark.X]} (X) against {names[Mark.O]} (O)"
+        return f"{sides}, {line} in a row\n{self.game.tally_line}"
 
     def _adopt(self, sitting: Sitting) -> None:
         """Switch to a sitting, and tick its settings in the menus."""

@@ -18,7 +18,7 @@ ROOM_FOR_WORDS = 64  # pixels a square, below which values are shortened to W2, 
 
 
 class Scene(NamedTuple):
-    """What a board shows. `values` are of the moves on offer or, in a review, those passed over."""
+    """What a board shows."""
 
     position: Position
     last: str | None = None
@@ -78,8 +78,7 @@ class BoardPainter:
             elif cell == hovered and scene.playable:
                 self._mark(cell, position.turn, 0.2, 1)
         for move in scene.values:
-            if position[move.cell] is None:
-                self._value(move, position.turn.other if scene.reviewing else position.turn)
+            self._value(move, position.turn)
         if progress > 1:
             for line in position.winning_lines:
                 self._strike(line[0], line[-1], progress - 1)
