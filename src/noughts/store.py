@@ -150,7 +150,7 @@ class Store:
         try:
             if writing:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, BUSY_SECONDS)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as database, database:
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 if writing and self._is_blank(database):
                     for statement in SCHEMA:
