@@ -42,11 +42,12 @@ def compare_pruning(position):
     def outside(zone):
         return frozenset(square for square in empty if not zone >> square & 1)
 
-    def holds(zone):
+    def holds(zone, attacking=True):
+        attacker, defender = (own, other) if attacking else (other, own)
         gift = outside(zone)
         lines = (line for square in gift for line in reference.lines_through(rules)[square])
-        return not any(line <= own | gift for line in lines) and not reference.attacker_wins(
-            rules, own | gift, other, empty - gift, True
+        return not any(line <= attacker | gift for line in lines) and not reference.attacker_wins(
+            rules, attacker | gift, defender, empty - gift, attacking
         )
 
     memory_for.cache_clear()
@@ -69,12 +70,12 @@ def compare_pruning(position):
             if search.outcome(board, attacking, effort).won:
                 used.add("hunt")
                 assert won, position
-    attack = search.outcome(board, True, EXHAUSTIVE)
-    assert attack.won == wins, position
-    assert search.outcome(board, False, EXHAUSTIVE).won == loses, position
-    if not wins and paired is None and outside(attack.zone):
-        used.add("zone of a defence")
-        assert holds(attack.zone), position
+    for attacking, won in (True, wins), (False, loses):
+        outcome = search.outcome(board, attacking, EXHAUSTIVE)
+        assert outcome.won == won, position
+        if not won and outside(outcome.zone):
+            used.add("zone of a defence")
+            assert holds(outcome.zone, attacking), position
     return used
 
 
