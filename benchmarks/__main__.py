@@ -8,7 +8,7 @@ PARTS = ("basics", "solver", "strength", "saving", "checking", "window")
 
 parser = ArgumentParser(prog="benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")
-parser.add_argument("--full", action="store_true", help="longer caps and matches: about 90 minutes")
+parser.add_argument("--full", action="store_true", help="longer caps and matches: about an hour")
 arguments = parser.parse_args()
 if unknown := set(arguments.parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")

@@ -69,7 +69,7 @@ def ladder(rules: Rules, games: int, seconds: float) -> None:
 
 
 def run(full: bool) -> None:
-    """A full run gives the expert its usual second, and takes over an hour."""
+    """A full run gives the expert its usual second, and takes about 45 minutes."""
     for rules in Rules(), Rules(4, 4, 3), Rules(4, 4), Rules(5, 5), Rules(6, 6), Rules(15, 15):
         ladder(rules, games=40, seconds=0.05)
     for side in 9, 15:
