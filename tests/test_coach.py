@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from noughts import Mark, Position, Rules
+from noughts import Mark, Position, Rules, analyse
 from noughts.coach.hints import hint
 from noughts.coach.puzzles import Course, Puzzle
 from noughts.coach.review import losing_step, review
@@ -53,8 +53,9 @@ def check_hint(position, text):
             mark.lower() == position.turn.other
             and all(line - other == {square} for line in named(lines))
         ),
-        "makes two threats at once, on (.*)": lambda lines: (
+        "makes (two|several) threats at once, on (.*)": lambda count, lines: (
             len(named(lines)) > 1
+            and (count == "two") == (len(threats(mine, other)) == 2)
             and {s for line in named(lines) for s in line - mine} == threats(mine, other)
         ),
         "stops a fork.* on (.*?)\\.": lambda squares: (
@@ -229,3 +230,8 @@ def test_a_win_of_unknown_length_is_not_called_slower():
 
 def test_losing_a_won_game_is_named_as_such(run):
     assert "X on 6, turned a win into a loss" in run("review", "--moves", "5 2 8 4 6 1 9 3").out
+
+
+def test_a_missed_puzzle_gives_the_quickest_answer_only():
+    position = Position.parse("xx./oo./... o")  # 3 wins too, a move later
+    assert Puzzle(position, analyse(position).moves, 1).response("a3").endswith("answer is 6.")

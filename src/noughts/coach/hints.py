@@ -48,7 +48,8 @@ def tactic(position: Position, cell: str) -> str | None:
         deeds.append(f"blocks {rival}'s threat on {open_lines(board.theirs, board.mine, 1)}")
     replies = 0 if after.wins() else after.blocks()
     if several(replies):
-        deeds.append(f"makes two threats at once, on {open_lines(board.mine, board.theirs, 2)}")
+        count = "two" if replies.bit_count() == 2 else "several"
+        deeds.append(f"makes {count} threats at once, on {open_lines(board.mine, board.theirs, 2)}")
     if deeds:
         return f"it {listed(deeds, 'and')}"
     if after.wins():  # it ignores a threat, so nothing else about it matters

@@ -8,7 +8,7 @@ from noughts import players
 from noughts.coach import words
 from noughts.coach.hints import tactic
 from noughts.coach.review import refutation
-from noughts.engine.analysis import Move, analyse, solve
+from noughts.engine.analysis import Move, analyse, merit, solve
 from noughts.engine.clock import Clock
 from noughts.errors import RulesError
 from noughts.position import Position, canonical
@@ -51,7 +51,8 @@ class Puzzle(NamedTuple):
         if cell not in self.answers:
             after = self.position.play(cell)
             punishment = refutation(after, solve(after), Clock(SECONDS_A_PUZZLE))
-            return f"No. {punishment} The answer is {words.any_of(after, self.answers)}."
+            quickest = (move.cell for move in self.moves if merit(move) == merit(best))
+            return f"No. {punishment} The answer is {words.any_of(after, quickest)}."
         if move.plies and move.plies != best.plies:
             return f"Right, that wins, though {words.square(self.position, best.cell)} is quicker."
         why = tactic(self.position, cell)
