@@ -22,6 +22,11 @@ class Settings(NamedTuple):
         """Each side's name."""
         return {self.mark: self.name, self.mark.other: self.opponent_name}
 
+    @property
+    def sides(self) -> str:
+        """Who plays which mark, as in 'Sam (X) against expert (O)'."""
+        return f"{self.names[Mark.X]} (X) against {self.names[Mark.O]} (O)"
+
 
 class Wishes(NamedTuple):
     """What the command line asked for. None leaves it to a question or a default."""

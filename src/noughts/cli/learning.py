@@ -67,9 +67,8 @@ def _saved_game(game_id: int | None) -> tuple[Position, Sequence[str]]:
         raise AnswerError(f"There is no game {game_id}: noughts history lists them.")
     if game is None:
         raise AnswerError('No games are saved yet. Play one, or give --moves "5 2 1 9".')
-    names, rules = game.settings.names, game.settings.rules
-    print(f"Game {game.id}: {names[Mark.X]} (X) against {names[Mark.O]} (O), {rules}\n")
-    return Position(rules, game.first), game.moves
+    print(f"Game {game.id}: {game.settings.sides}, {game.settings.rules}\n")
+    return Position(game.settings.rules, game.first), game.moves
 
 
 def _typed_game(arguments: Namespace) -> tuple[Position, Sequence[str]]:

@@ -31,6 +31,11 @@ class Step(NamedTuple):
     punishment: str = ""
 
     @property
+    def reached(self) -> Position:
+        """The position after the move."""
+        return self.position.play(self.cell)
+
+    @property
     def went_wrong(self) -> bool:
         """Whether it lowered the value, or led from the unknown to a proven loss."""
         return self.before != self.after and (self.before == "win" or self.after == "loss")
@@ -60,7 +65,7 @@ class Step(NamedTuple):
     def comment(self) -> str:
         """What the move did to the game."""
         mover, rival = self.position.turn.upper(), self.position.turn.other.upper()
-        if (status := self.position.play(self.cell).status) != "playing":
+        if (status := self.reached.status) != "playing":
             return "The game is a tie." if status == "draw" else f"{mover} wins."
         if not self.went_wrong:
             return {

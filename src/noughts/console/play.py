@@ -4,6 +4,7 @@ from contextlib import closing
 from itertools import count
 from random import Random
 
+from noughts.coach import words
 from noughts.coach.hints import hint
 from noughts.coach.review import Step, losing_step, review, why_lost
 from noughts.console.drawing import draw
@@ -26,8 +27,7 @@ def play(wishes: Wishes, resumed: SavedGame | None, rng: Random, autosave: Autos
     print()
     if resumed:
         sitting = Sitting.resume(resumed, rng, autosave)
-        names = resumed.settings.names
-        print(f"Resuming game {resumed.id}: {names[Mark.X]} (X) against {names[Mark.O]} (O).")
+        print(f"Resuming game {resumed.id}: {resumed.settings.sides}.")
     else:
         if unfinished := autosave.attempt(Store.last_unfinished):
             rival = unfinished.settings.opponent_name
@@ -77,7 +77,7 @@ def _play_round(sitting: Sitting) -> Step | None:
                 sitting.play(computer(position))
             except BotError as error:
                 raise BotError(f"{name} cannot go on. {error}") from None
-            print(f"{name} plays {grid_of(position.rules).label(sitting.moves[-1])}.")
+            print(f"{name} plays {words.square(position, sitting.moves[-1])}.")
         else:
             ask(f"{name} ({position.turn.upper()}), your move", lambda text: _obey(sitting, text))
         if sitting.position != position:

@@ -14,12 +14,12 @@ def show_review(steps: Sequence[Step]) -> None:
             verdict = "a mistake" if step.proven else "doubtful"
             legend = " A * marks what was better." if step.better else ""
             print(styled(f"{step.title}: {verdict}.", "bold") + legend)
-            print(draw(step.position.play(step.cell), step.cell, dict.fromkeys(step.better, "*")))
+            print(draw(step.reached, step.cell, dict.fromkeys(step.better, "*")))
             say(step.comment, indent="  ")
             print()
         else:
             print(f"{step.title}: {step.comment}")
-    end = steps[-1].position.play(steps[-1].cell)
+    end = steps[-1].reached
     print(draw(end, steps[-1].cell))
     if end.winner:
         say(why_lost(losing_step(steps, end.winner.other)))

@@ -96,7 +96,7 @@ def _show_losing_game(game: LosingGame, with_pairs: bool) -> None:
     for step in steps:
         caption = f"{step.position.turn.upper()} on {words.square(step.position, step.cell)}"
         caption = f"{step.number}. {caption}{'?' * (step == mistake)}"
-        boards.append((caption, step.position.play(step.cell), step.cell))
+        boards.append((caption, step.reached, step.cell))
     print(side_by_side(boards))
     better = ", ".join(_square(cell, with_pairs) for cell in mistake.better)
     say(

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu
 from noughts.coach.hints import Hint, hint
 from noughts.coach.review import Step, losing_step, review, why_lost
 from noughts.engine.analysis import Analysis, analyse
-from noughts.rules import Mark
 from noughts.sitting import Sitting
 from noughts.window.bare import BareWindow
 from noughts.window.label import Label
@@ -27,7 +26,6 @@ class Coach:
         self._adviser, self._valuer = Worker(window), Worker(window)
         self._steps: list[Step] = []  # the review of the moves so far, once there is one
         self._shown: Step | None = None  # the step on the board, during a review
-        self._mistake: Step | None = None  # where a retry would go
 
         self.hint = add_action(menu, "Hint", self._ask_for_hint, "H")
         self.values = add_action(menu, "Show values", self._show_values, "V")
@@ -47,16 +45,22 @@ class Coach:
         """Whether the board shows a step of the review."""
         return self._shown is not None
 
+    @property
+    def _mistake(self) -> Step | None:
+        """The move with which a person lost, once the review has found it."""
+        loser = self._sitting.beaten_person
+        return losing_step(self._steps, loser) if loser else None
+
     def follow(self, sitting: Sitting) -> None:
         """Drop all advice, as the game has moved on, and explain a loss."""
         self.stop()
         self._sitting = sitting
-        self._steps, self._shown, self._mistake = [], None, None
+        self._steps, self._shown = [], None
         self._note.announce("")
         self._enable_actions()
         self._show_values()
-        if loser := sitting.beaten_person:
-            self._adviser.start(self._reviewer(), partial(self._explain_loss, loser))
+        if sitting.beaten_person:
+            self._adviser.start(self._reviewer(), self._explain_loss)
 
     def stop(self) -> None:
         """Stop thinking."""
@@ -105,9 +109,9 @@ class Coach:
         sitting = self._sitting
         return partial(review, sitting.start, sitting.moves, sitting.coaching_seconds)
 
-    def _explain_loss(self, loser: Mark, steps: list[Step]) -> None:
+    def _explain_loss(self, steps: list[Step]) -> None:
         """Name the losing move, and offer to go back to it."""
-        self._steps, self._mistake = steps, losing_step(steps, loser)
+        self._steps = steps
         self._note.announce(why_lost(self._mistake))
         self._enable_actions()
 
@@ -116,8 +120,7 @@ class Coach:
 
         def begin(steps: list[Step]) -> None:
             """Show it."""
-            loser = self._sitting.beaten_person
-            self._steps, self._mistake = steps, losing_step(steps, loser) if loser else None
+            self._steps = steps
             self._show_step(next((step for step in steps if step.went_wrong), steps[0]))
 
         if self._steps:
@@ -134,8 +137,9 @@ class Coach:
     def _show_step(self, step: Step) -> None:
         """Show a move, with a ring on each square that was better."""
         self._shown = step
-        after = step.position.play(step.cell)
-        self._window.show_scene(Scene(after, step.cell, suggested=step.better, reviewing=True))
+        self._window.show_scene(
+            Scene(step.reached, step.cell, suggested=step.better, reviewing=True)
+        )
         self._note.announce(f"{step.title}: {step.comment}")
         self._enable_actions()
         self._show_values()

@@ -126,9 +126,8 @@ class FullWindow(BareWindow):
         for action in *playing, coach.back, coach.forward, coach.done:
             button = self._buttons[action] = QToolButton()
             button.setDefaultAction(action)
-            button.setFocusPolicy(
-                Qt.FocusPolicy.NoFocus
-            )  # each has a key; arrows stay on the board
+            # Each has a key, and the arrows should stay on the board.
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setMinimumSize(76, 30)
             action.enabledChanged.connect(lambda: self._show_buttons())
             row.addWidget(button)
@@ -152,9 +151,8 @@ class FullWindow(BareWindow):
 
     def _tally_text(self) -> str:
         """Say who plays which mark, what wins, and how it has gone."""
-        names, line = self.game.settings.names, self.game.settings.rules.line
-        sides = f"{names[Mark.X]} (X) against {names[Mark.O]} (O)"
-        return f"{sides}, {line} in a row\n{self.game.tally_line}"
+        settings = self.game.settings
+        return f"{settings.sides}, {settings.rules.line} in a row\n{self.game.tally_line}"
 
     def _adopt(self, sitting: Sitting) -> None:
         """Switch to a sitting, and tick its settings in the menus."""
