@@ -5,12 +5,12 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
+from noughts.sitting import Autosave
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from noughts.settings import Wishes
-from noughts.sitting import Autosave
 from noughts.window.full import FullWindow
 
 

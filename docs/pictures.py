@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 from random import Random
 
+from noughts.sitting import Autosave
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from noughts import Mark, Rules
 from noughts.settings import Wishes
-from noughts.sitting import Autosave
 from noughts.window.full import FullWindow
 
 

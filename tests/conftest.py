@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
+import time
 from typing import NamedTuple
 
 import pytest
@@ -55,7 +57,15 @@ def run(capsys, monkeypatch):
 def spawn(*argv, **options):
     """Start the real program, with pipes."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*NOUGHTS, *map(str, argv)], text=True, **pipes | options)
+    return subprocess.Popen([*NOUGHTS, *map(str, argv)], encoding="utf-8", **pipes | options)
+
+
+def eventually(condition):
+    """Wait for something to come true, for far longer than it should need."""
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
 
 
 def two_people(*flags):
@@ -66,3 +76,28 @@ def two_people(*flags):
 def against(opponent, *flags):
     """The flags for Ann (X, starting) against a computer."""
     return ["--name", "Ann", "--mark", "x", "--vs", opponent, "--first", "me", *flags]
+
+
+def command(*words):
+    """Join a command as a user of this system would type it."""
+    words = list(map(str, words))
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+@pytest.fixture
+def bot(tmp_path):
+    def write(source, name="bot.py"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source, encoding="utf-8")
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def program(bot):
+    def write(source, kind="run"):
+        return f"{kind}:{command(sys.executable, '-E', bot(source, 'program.txt'))}"
+
+    return write

@@ -10,13 +10,15 @@ from random import Random
 
 from noughts import Mark, Rules, analyse, solve
 from noughts.engine.board import Board
-from noughts.engine.clock import Clock
-from noughts.engine.memory import memory_for
+from noughts.engine.budget import Budget
+from noughts.engine.exhaustive import ExhaustiveSearch
 from noughts.engine.pairing import find_pairing
-from noughts.engine.proof import EXHAUSTIVE, Search
-from noughts.engine.threats import threat_sequence
+from noughts.engine.sequences import threat_sequence
+from noughts.engine.tables import Tables
+from noughts.engine.threats import WON, ThreatSearch
 from tests import reference
 
+THREAT_SEARCH_LIMIT = 40  # a cost and not a time, so that every run is the same
 MINIMAX_REACH = 10  # empty squares; past that only wins and losses are compared, not distances
 
 
@@ -50,13 +52,12 @@ def compare_pruning(position):
             rules, attacker | gift, defender, empty - gift, attacking
         )
 
-    memory_for.cache_clear()
     wins = reference.attacker_wins(rules, own, other, empty, True)
     loses = reference.attacker_wins(rules, other, own, empty, False)
     if (paired := find_pairing(board)) is not None:
         used.add("pairing")
         assert holds(paired), position
-    if not board.wins() and (sequence := threat_sequence(board, Clock(inf))):
+    if not board.wins() and (sequence := threat_sequence(board, Tables(), Budget(inf))):
         used.add("threat sequence")
         assert wins, position
         for extra in outside(sequence.zone):
@@ -64,19 +65,60 @@ def compare_pruning(position):
                 used.add("zone of a win")
                 after = own, other | {extra}, empty - {extra}
                 assert reference.attacker_wins(rules, *after, True), position
-    search = Search(board, Clock(inf))
-    for effort in 3, 300:
-        for attacking, won in (True, wins), (False, loses):
-            if search.outcome(board, attacking, effort).won:
-                used.add("hunt")
-                assert won, position
+    hunt = ThreatSearch(Tables(), Budget(inf))
+    for ask, won in (hunt.attack, wins), (hunt.defend, loses):
+        if ask(board, THREAT_SEARCH_LIMIT) == WON:
+            used.add("threat search" if "threat sequence" in used else "threat search alone")
+            assert won, position
+    search = ExhaustiveSearch(Tables(), Budget(inf))
     for attacking, won in (True, wins), (False, loses):
-        outcome = search.outcome(board, attacking, EXHAUSTIVE)
+        outcome = search.attack(board) if attacking else search.defend(board)
         assert outcome.won == won, position
         if not won and outside(outcome.zone):
             used.add("zone of a defence")
             assert holds(outcome.zone, attacking), position
     return used
+
+
+def sensible_defences(position):
+    """By the naive rules: the blocks, or else every square on a line that either side has half filled."""
+    rules, (own, other, empty) = position.rules, reference.squares(position)
+    if blocks := [square for square in empty if reference.completes(rules, other, square)]:
+        return [reference.name(rules, square) for square in sorted(blocks)]
+
+    def matters(line, side, rival):
+        return not line & rival and len(line - side) <= 2
+
+    return [
+        reference.name(rules, square)
+        for square in sorted(empty)
+        for lines in [reference.lines_through(rules)[square]]
+        if any(matters(line, own, other) or matters(line, other, own) for line in lines)
+    ] or list(position.moves)
+
+
+def play_out(position, rng):
+    """Follow a proven win against random sensible defences. It must stay proven to the end."""
+    while position.moves:
+        solution = solve(position)
+        assert solution.value == "win", position
+        position = position.play(solution.move)
+        if position.moves:
+            position = position.play(rng.choice(sensible_defences(position)))
+    return position
+
+
+def beats_every_defence(position, seen):
+    """Follow a proven win against every sensible defence, by the naive rules. Fills `seen`."""
+    if position not in seen:
+        seen.add(position)
+        solution = solve(position)
+        assert solution.value == "win", position
+        after = position.play(solution.move)
+        assert after.winner or after.moves, position
+        for defence in sensible_defences(after) if after.moves else ():
+            assert after.play(defence).moves, position
+            beats_every_defence(after.play(defence), seen)
 
 
 def compare_random(count, seed, empties):

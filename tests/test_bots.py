@@ -1,22 +1,21 @@
 """`check` and `match`, with a small bot for each verdict and each way to misbehave."""
 
-import os
-import shlex
 import shutil
 import signal
-import sys
-import time
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 from noughts import Position, Rules, check, easy, expert
 from tests import reference
-from tests.conftest import against, posix_only, spawn
+from tests.conftest import NOUGHTS, against, command, eventually, posix_only, spawn
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+
+EMPTY, CORNER = Position().to_rows(), Position().play(1).to_rows()
 
 FIRST_EMPTY = """
 def minimax(board):
@@ -52,20 +51,6 @@ def minimax(board):
     if cell := noughts.solve(_position(board)).move:
         return int(cell[1]) - 1, "abc".index(cell[0])
 """
-
-
-@pytest.fixture
-def bot(tmp_path):
-    def write(source, name="bot.py"):
-        (tmp_path / name).write_text(source, encoding="utf-8")
-        return str(tmp_path / name)
-
-    return write
-
-
-@pytest.fixture
-def program(bot):
-    return lambda source: "run:" + shlex.join([sys.executable, "-E", bot(source, "program.txt")])
 
 
 def replays_to_a_loss(game, player=None):
@@ -125,7 +110,10 @@ def test_each_verdict(position, move, verdict, blunders, slow_wins):
 
 
 def test_a_function_that_raises_is_broken():
-    assert "ZeroDivisionError" in check(lambda _: 1 / 0).faults[0]
+    (fault,) = check(lambda _: 1 / 0).faults
+    assert "ZeroDivisionError" in fault
+    assert "test_bots.py line" in fault
+    assert "1 / 0" in fault
 
 
 def test_repeat_judges_by_the_worst():
@@ -146,7 +134,8 @@ def minimax(board):
 """
     result = run("check", path := bot(chatty), "--json")
     expected = {"player": path, "verdict": "perfect", "positions": 4520, "blunders": 0}
-    assert result.json == [expected | {"slow_wins": 0, "losing_game": None, "faults": []}]
+    expected |= {"slow_wins": 0, "losing_game": None, "faults": [], "passed": True, "missing": []}
+    assert result.json == [expected]
     assert result.code == 0
     assert not list(Path(path).parent.glob("__pycache__"))
 
@@ -168,15 +157,15 @@ del minimax
     (report,) = run("check", bot(COURSE + faulty), "--json").json
     expected = [
         "defines no minimax",
+        f"terminal({EMPTY}) reached code that is not written yet at bot.py line 38",
         "initial_state() returned [[0, 0, 0]",
-        "player(x../.../...) returned 'X', but should return 'O'",
-        "should return a set",
-        "result(.../.../..., (0, 0)) changed its argument",
-        "result(.../.../..., (-1, 0)) accepted a negative square",
-        "result(x../.../..., (0, 0)) accepted a taken square",
+        f"player({CORNER}) returned 'X', but should return 'O'",
         "returned None, but should return 'X'",
-        "terminal(.../.../...) reached code that is not written yet at bot.py line 38",
         "returned 0, but should return 1",
+        f"result({EMPTY}, (0, 0)) changed the board",
+        "should return a set",
+        f"result({EMPTY}, (-1, 0)) accepted a negative square",
+        f"result({CORNER}, (0, 0)) accepted a taken square",
     ]
     assert report["verdict"] == "broken"
     for fault, cause in zip(report["faults"], expected, strict=True):
@@ -186,15 +175,15 @@ del minimax
 def test_the_python_example_gets_a_report_to_mend_it_by(run):
     code, out, _ = run("check", EXAMPLES / "tictactoe.py")
     assert (code, out.splitlines()[0].endswith(": beatable")) == (1, True)
-    assert "3. X on 8     4. O on 3?" in out
-    assert "at move 4, in x../.o./.x. o, where it played 3 (0, 2)" in out
-    assert "should have played one of 4 (1, 0), 6 (1, 2), 7 (2, 0), 9 (2, 2)" in out
+    assert "Move 3         Move 4?" in out
+    assert "at move 4, where it played (0, 2) in\n  [['X', None, None], [None, 'O', None], [" in out
+    assert "should have played one of (1, 0), (1, 2), (2, 0), (2, 2)" in out
     assert "Blunders (a win or a draw thrown away): 215" in out
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 def test_the_java_example_is_perfect(run):
-    code, out, _ = run("check", "run:" + shlex.join(["java", str(EXAMPLES / "Bot.java")]))
+    code, out, _ = run("check", "run:" + command("java", EXAMPLES / "Bot.java"))
     assert (code, out.splitlines()[0].endswith(": perfect")) == (0, True)
     assert "A pass covers the answers given" in out
 
@@ -207,6 +196,7 @@ MINIMAX = "def minimax(board):\n    "
     [
         ("x = 1\ndef minimax(board:\n", "syntax error, '(' was never closed, at bot.py line 2"),
         ("import no_such_thing", "No module named 'no_such_thing' at bot.py line 1"),
+        ("import no_such_thing", "--python PATH"),
         (MINIMAX + "import json; json.loads('')", "at bot.py line 2 (import json;"),
         (MINIMAX + "raise ValueError('\\x1b[2J')", "ValueError: \\x1b[2J"),
         (MINIMAX + "return minimax(board)", "RecursionError"),
@@ -214,10 +204,15 @@ MINIMAX = "def minimax(board):\n    "
         ("while True: pass", "While loading: It gave no answer"),
         ("import sys\nsys.exit(3)", "called sys.exit at bot.py line 2"),
         (MINIMAX + "import os; os._exit(7)", "exited with code 7"),
-        (MINIMAX + "return 0, 0", "In x../.../... o 3: minimax returned (0, 0), which is taken"),
+        (MINIMAX + "return 0, 0", f"In {CORNER}: minimax returned (0, 0), which is taken"),
         (MINIMAX + "return -1, 0", "off the board"),
         (MINIMAX + "pass", "returned None, which is not a (row, column) pair"),
-        (MINIMAX + "while True: pass", "no answer within 0.3 s: it hangs"),
+        (
+            MINIMAX + "while True: pass",
+            "0.3 s: it hangs or is too slow, at bot.py line 2 (while True: pass). --time",
+        ),
+        (MINIMAX + "import time; time.sleep(999)", "no answer within 0.3 s"),
+        ("def minimax(board, depth, player): pass", "def minimax(board):\n"),
         (MINIMAX + "while True: print('x' * 9999)", "flooded its output"),
     ],
 )
@@ -234,7 +229,11 @@ def test_a_file_that_misbehaves(run, bot, source, cause):
         ("while input(): print('middle')", "unreadable"),
         ("while input(): print('z9')", "off the board"),
         ("while True: print(end='x' * 999)", "flooded"),
-        ("while True: print()", "no answer within"),
+        ("while True: print()", "no answer"),
+        (
+            "import sys; sys.exit('TypeError: oh no\\n' + '    at frame\\n' * 999)",
+            "TypeError: oh no",
+        ),
         ("input(); print('b2\\nthinking', flush=True); input(); input()", "thinking"),
         ("raise SystemExit('out of \\x1b[31mideas')", "code 1 without answering, and said: out of"),
     ],
@@ -247,46 +246,42 @@ def test_a_program_that_misbehaves(run, program, source, cause):
 
 
 def test_a_class_gets_a_row_each_and_one_bad_bot_stops_none(run, bot):
-    served = "run:" + shlex.join([sys.executable, "-m", "noughts", "bot", "medium"])
+    served = "run:" + command(*NOUGHTS, "bot", "medium")
     players = [bot("1/0", "bad.py"), "missing.py", "run:no-such-program", served, "EXPERT"]
     result = run("check", *players, "--json")
     verdicts = [report["verdict"] for report in result.json]
     assert (result.code, verdicts) == (1, ["broken"] * 3 + ["beatable", "perfect"])
     assert replays_to_a_loss(result.json[3]["losing_game"])
-    rows = run("check", players[0], "random").out.splitlines()
-    assert ("ZeroDivisionError" in rows[1], "Loses as" in rows[2]) == (True, True)
+    rows = sorted(run("check", players[0], "random").out.splitlines()[1:3])
+    assert "ZeroDivisionError" in rows[0]
+    assert "Loses as" in rows[1]
 
 
 def is_running(pid):
     try:
-        os.kill(pid, 0)
-    except ProcessLookupError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
-    status = Path(f"/proc/{pid}/stat")
-    return not (status.exists() and ") Z" in status.read_text())
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
-
-
-@posix_only
 @pytest.mark.parametrize(
-    ("command", "ending"),
-    [("check", None), ("check", "SIGINT"), ("check", "SIGTERM"), ("match", "SIGINT")],
+    ("verb", "ending"),
+    [
+        ("check", None),
+        pytest.param("check", "SIGINT", marks=posix_only),
+        pytest.param("check", "SIGTERM", marks=posix_only),
+        pytest.param("match", "SIGINT", marks=posix_only),
+    ],
 )
-def test_no_process_outlives_the_command(bot, tmp_path, command, ending):
+def test_no_process_outlives_the_command(bot, tmp_path, verb, ending):
     pids = tmp_path / "pids"
-    path = bot(f"""import os, subprocess, time
+    path = bot(f"""import os, subprocess, sys, time
 def minimax(board):
-    child = subprocess.Popen(["sleep", "100"])
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
     with open({str(pids)!r}, "w") as file: file.write(f"{{os.getpid()}} {{child.pid}}")
     time.sleep(100)
 """)
-    with spawn(command, path, "expert", "--time", 60 if ending else 0.5) as referee:
+    with spawn(verb, path, "expert", "--time", 60 if ending else 0.5) as referee:
         assert eventually(lambda: pids.exists() and pids.read_text())
         if ending:
             referee.send_signal(getattr(signal, ending))
@@ -337,12 +332,12 @@ def test_rows_that_are_one_list_are_a_fault(run, bot):
     assert (code, "initial_state() uses one list for several rows" in out) == (1, True)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
 def test_a_crash_is_seen_and_cleaned_up_though_a_child_in_its_own_group_lives(
     run, program, tmp_path
 ):
-    source = f"""import subprocess
-child = subprocess.Popen(["sleep", "100"], process_group=0)
+    source = f"""import os, subprocess, sys
+apart = {{"process_group": 0}} if os.name == "posix" else {{}}
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"], **apart)
 open({str(tmp_path / "pid")!r}, "w").write(str(child.pid))
 raise SystemExit("oops")
 """

@@ -1,101 +1,70 @@
-"""Hints, reviews and puzzles: everything that they say must be true."""
+"""Hints and reviews: everything that they claim must be true."""
 
-import re
-from collections import Counter
+from functools import reduce
+from math import inf
 from random import Random
 
 import pytest
 
-from noughts import Mark, Position, Rules, analyse
+from noughts import Mark, Position, Rules
+from noughts.coach import notes
 from noughts.coach.hints import hint
-from noughts.coach.puzzles import Course, Puzzle
-from noughts.coach.review import losing_step, review
-from noughts.engine.analysis import Move, Solution
+from noughts.coach.review import key_moments, losing_step, review
+from noughts.engine.analysis import Solution
+from noughts.engine.board import Board
+from noughts.engine.budget import Budget
+from noughts.engine.solver import Solver
 from tests import reference
+from tests.conftest import against, two_people
 
-LINES = {
-    "top row": {0, 1, 2},
-    "middle row": {3, 4, 5},
-    "bottom row": {6, 7, 8},
-    "left column": {0, 3, 6},
-    "middle column": {1, 4, 7},
-    "right column": {2, 5, 8},
-    "diagonal 1-5-9": {0, 4, 8},
-    "diagonal 3-5-7": {2, 4, 6},
-}
+FIVE = Position(Rules(15, 15))
+LONG_GAME = (
+    "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11 h5 h4 i5 g7 g6"
+    " i4 j5 e7 d8 f8 h10 h11 k11 f6 i3 f7 f10 g10 g11 f5"
+)
 
 
-def named(text):
-    lines = [line for name, line in LINES.items() if name in text]
-    assert lines
-    return lines
+def after(start, moves):
+    return reduce(Position.play, moves.split() if isinstance(moves, str) else moves, start)
 
 
-def threats(own, other):
-    return {min(line - own) for line in LINES.values() if len(line - own) == 1 and not line & other}
-
-
-def forks(own, other):
-    return {s for s in set(range(9)) - own - other if len(threats(own | {s}, other)) > 1}
-
-
-def check_hint(position, text):
-    """Test each claim against the naive rules, and return the kinds of claim made."""
-    own, other, _ = reference.squares(position)
-    worths, square = reference.minimax(position), int(text[5]) - 1
-    value, plies = worths[reference.name(Rules(), square)]
-    mine = own | {square}
-    assert (value, plies) == max(worths.values(), key=reference.preference)
-    claims = {
-        "every move draws": lambda: set(worths.values()) == {("draw", None)},
-        "it wins, on (.*)": lambda lines: all(line <= mine for line in named(lines)),
-        "blocks (.)'s threat on (.*?)(?: and makes|\\.)": lambda mark, lines: (
-            mark.lower() == position.turn.other
-            and all(line - other == {square} for line in named(lines))
-        ),
-        "makes (two|several) threats at once, on (.*)": lambda count, lines: (
-            len(named(lines)) > 1
-            and (count == "two") == (len(threats(mine, other)) == 2)
-            and {s for line in named(lines) for s in line - mine} == threats(mine, other)
-        ),
-        "stops a fork.* on (.*?)\\.": lambda squares: (
-            {int(s) - 1 for s in re.findall(r"\d", squares)} == forks(other, own)
-            and not forks(other, mine)
-        ),
-        "threatens (.*), which forces . to reply on (.)": lambda lines, reply: (
-            named(lines)[0] - mine == threats(mine, other) == {int(reply) - 1}
-            and not threats(other, mine)
-        ),
-        "lies on (.) lines? still open to you, and closes (.)": lambda built, closed: (
-            [int(built), int(closed)]
-            == [sum(square in n and not n & side for n in LINES.values()) for side in (other, own)]
-        ),
-        "proven win in (.)": lambda moves: (value, plies) == ("win", 2 * int(moves) - 1),
-        "holds the draw": lambda: value == "draw",
-        "can force a win": lambda: value == "loss",
-    }
-    made = [pattern for pattern in claims if re.search(pattern, text)]
-    for pattern in made:
-        assert claims[pattern](*re.search(pattern, text).groups()), (position, text)
-    assert set(made) & set(list(claims)[:7]), text
-    return made
+def reviewed(start, moves, seconds=1):
+    return review(
+        Solver(), start, moves.split() if isinstance(moves, str) else moves, Budget(seconds)
+    )
 
 
 @pytest.mark.parametrize("first", Mark)
-def test_every_3x3_hint_is_a_best_move_with_a_true_reason(first):
-    claims = Counter()
+def test_every_3x3_hint_is_a_best_move_and_its_line_a_quickest_win(first):
+    solver = Solver()
     for position in reference.unfinished(Rules(), first):
-        claims.update(check_hint(position, hint(position, 1).text))
-    assert len(claims) == 10
+        advice, worths = hint(solver, position, Budget(1)), reference.minimax(position)
+        value, plies = max(worths.values(), key=reference.preference)
+        assert worths[advice.move.cell] == advice.move[1:] == (value, plies)
+        assert advice.equals == sum(worth[0] == value for worth in worths.values())
+        assert len(advice.line) == (plies if value == "win" else 0)
+        assert not advice.line or after(position, advice.line).winner == position.turn
+        assert notes.hint_note(advice).rings == (advice.move.cell,)
 
 
-def test_a_large_board_hint_separates_proof_from_opinion():
-    position = Position(Rules(15, 15))
-    assert "my opinion" in hint(position, 0.05).text
-    for move in "h8", "a1", "i8", "a3", "j8", "a5":
-        position = position.play(move)
-    text = hint(position, 0.05).text
-    assert re.search("two threats at once, on the line ..-.. and the line.* proven win", text)
+def hint_after(moves):
+    return notes.hint_note(hint(Solver(), after(FIVE, moves), Budget(0.1)))
+
+
+def test_a_hint_on_five_in_a_row_separates_proof_from_opinion():
+    assert hint_after("h8").certainty == "opinion"
+    assert hint_after("h8 g8 i8 a1 j8 a15 k8").text.endswith("Any other move loses at once.")
+    win = hint_after("h8 a1 i8 a3 j8 o5")
+    assert "makes an open four" in win.text
+    assert win.certainty == "proven"
+    assert len(win.line.moves) == 3
+
+
+def test_a_hint_against_an_open_three_blocks_it_and_shows_it():
+    note = hint_after("h8 a1 i8 a15 j8")
+    assert "blocks X's open three" in note.text
+    assert {"h8", "i8", "j8"} < set(note.highlights[0].cells)
+    assert note.highlights[0].mark == Mark.X
 
 
 def random_game(rng, position):
@@ -106,132 +75,158 @@ def random_game(rng, position):
     return moves, position
 
 
-def test_reviews_of_random_games_agree_with_minimax():
+def test_reviews_of_random_3x3_games_agree_with_minimax():
     rng = Random(0)
     for _ in range(300):
         start = Position(turn=rng.choice(list(Mark)))
         moves, end = random_game(rng, start)
-        steps = review(start, moves, 1)
+        steps = reviewed(start, moves)
         for step in steps:
             worths, best = reference.minimax(step.position), reference.value_of(step.position)
             assert (step.before, step.after) == (best, worths[step.cell][0])
-            assert step.went_wrong == (step.before != step.after) == ("gave away" in step.comment)
-            if step.went_wrong:
+            assert step.mistake == (step.before != step.after)
+            if step.mistake:
                 assert set(step.better) == {cell for cell in worths if worths[cell][0] == best}
-                check_refutation(step.position.play(step.cell), step.punishment)
+            if step.mistake and step.reached.moves:
+                assert reference.minimax(step.reached)[step.line[0]][0] == reference.value_of(
+                    step.reached
+                )
         if end.winner:
             lost = losing_step(steps, end.winner.other)
-            assert lost.before != "loss"
+            assert lost in key_moments(steps)
             assert {step.after for step in steps[lost.number - 1 :: 2]} == {"loss"}
 
 
-def check_refutation(position, text):
-    goal, move = re.search(r"could then (force a win|hold the draw) with (\w+)", text).groups()
-    value, _ = reference.minimax(position)[reference.name(Rules(), int(move) - 1)]
-    assert value == ("win" if goal == "force a win" else "draw")
-    if line := re.search(r"Play might go (.*?)\.", text):
-        end = position
-        for move in line[1].split(", "):
-            end = end.play(move)
-        assert end.winner == position.turn
+@pytest.mark.parametrize(("side", "games"), [(3, 50), (4, 20), (5, 12), (9, 3), (15, 1)])
+def test_careless_games_are_reviewed_and_every_line_ends_in_a_win(side, games):
+    rng, start = Random(1), Position(Rules(side, side))
+    for _ in range(games):
+        steps = reviewed(start, random_game(rng, start)[0], 0.3)
+        for step in steps:
+            mover, text = step.position.turn, notes.step_note(step).text
+            if step.mistake and step.after == "loss":
+                assert after(step.reached, step.line).winner == mover.other
+            assert not step.missed or after(step.position, step.missed).winner == mover
+            assert step.cell not in step.better
+            assert -1 <= step.lead <= 1
+            own, _, empty = reference.squares(step.position)
+            could_win = any(reference.completes(start.rules, own, square) for square in empty)
+            assert ("misses a win in one" in text) == (could_win and not step.reached.winner)
+        assert len(key_moments(steps)) <= 3
+        assert notes.verdict(steps).text or not key_moments(steps) or not steps[-1].reached.winner
 
 
-def test_review_command(run):
-    out = run("review", "--moves", "B2, (1, 2) 1,1 9 3 7").out
-    assert "Move 2, O on 2: a mistake." in out
-    assert "gave away the draw. X could then force a win with 1" in out
-    assert "Playing 1, 3, 7 or 9 would have held the draw." in out
-    assert "Move 5, X on 3: a mistake." in out
-    assert "gave away the win" in out
-    assert "Nobody made a mistake." in run("review", "--moves", "1 5", "--first", "o").out
+@pytest.mark.parametrize(
+    ("board", "moves"),
+    [
+        ("4x4", "c2 d2 c3 a3 a4 a2 d1 a1 d4 c1 b3"),
+        ("9x9", "a1 i9 b1 g9 c1 e9 e5 i7 f5 a9 d1 c9 g5"),
+    ],
+)
+def test_a_win_in_one_that_was_passed_over_is_called_that(run, board, moves):
+    code, out, _ = run("review", "--board", board, "--moves", moves, "--time", 0.5)
+    assert code == 0
+    assert "misses a win in one" in out
 
 
-def test_a_large_board_review_says_what_is_not_proven(run):
-    moves = "h8 h9 i8 a1 j8 a3 k8 a5 l8"
-    out = run("review", "--moves", moves, "--board", "15x15", "--time", 0.3).out
-    assert "Move 1, X on h8: Nothing is proven here." in out
-    assert "loses by force; it is not proven that any move held" in out
-    assert "gave away" not in out
+def test_a_move_is_credited_only_with_its_own_threats():
+    steps = reviewed(Position(Rules(4, 4)), "a4 d3 b1 d2 b3 c3 d1 a2 a1 c1 c2")
+    assert not [fact for step in steps for fact in step.facts if fact.kind == "fork"]
+    assert not [step for step in steps if "threats at once" in notes.step_note(step).text]
 
 
-def images(position):
-    rows = str(position).split()[0].replace(position.turn, "+").replace(position.turn.other, "-")
-    grid, found = [tuple(row) for row in rows.split("/")], set()
-    for _ in range(4):
-        grid = list(zip(*grid[::-1], strict=True))
-        found |= {tuple(grid), tuple(grid[::-1])}
-    return frozenset(found)
+@pytest.mark.parametrize("last", ["k13", "l14"])
+def test_no_move_is_advised_that_is_quickly_proven_to_lose(last):
+    steps = reviewed(FIVE, f"h8 h10 i9 j10 i10 i11 i8 j12 g9 {last}", 2)
+    assert steps[-1].before == "loss"
+    assert steps[-1].better == ()
+    for step in steps:
+        for cell in step.better if step.before == "unknown" else ():
+            assert not Solver().prover.can_win(Board.of(step.position.play(cell)), Budget(0.005))
 
 
-def test_3x3_puzzles_are_right_and_never_repeat():
-    course, seen = Course(Rules(), Random(0)), []
-    for _ in range(60):
-        puzzle = course.next_puzzle()
-        seen.append(images(puzzle.position))
-        worths, value = reference.minimax(puzzle.position), reference.value_of(puzzle.position)
-        right = {cell for cell in worths if worths[cell][0] == value}
-        assert right < set(worths)
-        assert "win" in puzzle.task if value == "win" else (value, len(right)) == ("draw", 1)
-        for cell in worths:
-            assert puzzle.response(cell).startswith("Right") == (cell in right)
-            if cell not in right:
-                check_refutation(puzzle.position.play(cell), puzzle.response(cell))
-        if len(seen) % 10 == 0:
-            course.solved()
-    assert len(set(seen)) == 60
+def test_the_quick_wins_of_a_long_game_are_all_found():
+    steps = reviewed(FIVE, LONG_GAME, 5)
+    assert [steps[number - 1].before for number in (17, 19, 21)] == ["win"] * 3
+    assert steps[20].mistake
 
 
-def test_puzzles_get_harder_and_move_to_a_larger_board():
-    course, met = Course(None, Random(1)), []
-    for _ in range(8):
-        puzzle = course.next_puzzle()
-        met.append((puzzle.position.rules.width, puzzle.level))
-        course.solved()
-    assert met[:6] == [(3, level) for level in range(1, 7)]
-    assert [width for width, _ in met[6:]] == [5, 5]
-    for cell in puzzle.position.moves:
-        assert puzzle.response(cell).startswith("Right" if cell in puzzle.answers else "No. ")
+def test_a_proof_carries_forwards_through_a_review():
+    class KnowsOnlyTheStart(Solver):
+        def solve(self, position, _budget):
+            return Solution("win", "e5") if position == start else Solution("unknown", None)
 
-
-def test_puzzle_command(run):
-    first = Course(None, Random(5)).next_puzzle()
-    wrong = next(cell for cell in first.position.moves if cell not in first.answers)
-    right = run("puzzle", "--seed", 5, typed=f"abc|{first.answers[0]}").out
-    assert re.search("not a move.*Right: it wins.*Solved: 1 of 1.*level 2", right, re.S)
-    missed = run("puzzle", "--seed", 5, typed=wrong).out
-    assert re.search("No. . could then.*Solved: 0 of 1\n\nPuzzle 2, level 1", missed, re.S)
-
-
-def test_a_forced_block_is_not_called_an_opinion():
-    position = Position(Rules(15, 15))
-    for move in "h8", "g8", "i8", "a1", "j8", "a15", "k8":
-        position = position.play(move)
-    assert hint(position, 0.01).text.endswith("Any other move loses at once.")
-
-
-def test_a_proof_carries_forwards_through_a_review(monkeypatch):
-    start, moves = Position(Rules(9, 9)), ["e5", "a1", "e6"]
-
-    def proves_only_the_start(position, seconds):
-        return Solution("win", "e5") if position == start else Solution("unknown", None)
-
-    monkeypatch.setattr("noughts.coach.review.solve", proves_only_the_start)
-    steps = review(start, moves, 0.01)
+    start = Position(Rules(9, 9))
+    steps = review(KnowsOnlyTheStart(), start, ["e5", "a1", "e6"], Budget(0.01))
     assert steps[-1].better == ()  # no winning move is known there, so none is claimed
-    values = [(step.before, step.after) for step in steps]
-    assert values == [("win", "win"), ("loss", "loss"), ("win", "unknown")]
+    assert [(step.before, step.after) for step in steps] == [
+        ("win", "win"),
+        ("loss", "loss"),
+        ("win", "unknown"),
+    ]
 
 
-def test_a_win_of_unknown_length_is_not_called_slower():
-    position = Position(Rules(6, 6))
-    puzzle = Puzzle(position, (Move("c3", "win", 11), Move("d4", "win", None)), 11)
-    assert puzzle.response("d4") == "Right: that is a win."
+def test_the_graph_knows_an_open_shape_from_a_closed_one():
+    open_two, closed_two = (
+        review(Solver(), FIVE, moves.split(), Budget(0))[-1].lead
+        for moves in ("h8 a1 i8 a15", "h8 g8 i8 a15")
+    )
+    assert 1 > open_two > closed_two
 
 
-def test_losing_a_won_game_is_named_as_such(run):
-    assert "X on 6, turned a win into a loss" in run("review", "--moves", "5 2 8 4 6 1 9 3").out
+def test_review_leads_with_the_verdict_and_drops_the_filler(run):
+    out = run("review", "--moves", "B2, (1, 2) 1,1 9 3 7").out
+    assert out.startswith("Move 5, X on square 3, passed over a forced win.")
+    assert "Move 2, O on square 2: a mistake." in out
+    assert "Playing square 1, 3, 7 or 9 would have held the draw." in out
+    assert "Move 1," not in out
+    assert run("review", "--moves", "1 5", "--first", "o").out.startswith("Nobody made a mistake.")
+    assert (
+        "X on square 6, turned a win into a loss" in run("review", "--moves", "5 2 8 4 6 1 9 3").out
+    )
 
 
-def test_a_missed_puzzle_gives_the_quickest_answer_only():
-    position = Position.parse("xx./oo./... o")  # 3 wins too, a move later
-    assert Puzzle(position, analyse(position).moves, 1).response("a3").endswith("answer is 6.")
+def test_review_as_json(run):
+    steps = run("review", "--moves", "1 5 8 3", "--json").json
+    assert [step["mistake"] for step in steps] == [False, False, False, True]
+    assert "gives away the draw" in steps[3].pop("comment")
+    assert after(Position(), ["a1", "b2", "b3", "c1", *steps[3].pop("line")]).winner == Mark.X
+    assert steps[3] == {
+        "number": 4,
+        "mark": "o",
+        "cell": "c1",
+        "before": "draw",
+        "after": "loss",
+        "mistake": True,
+        "better": ["a2", "c2", "a3", "c3"],
+    }
+    run(*two_people(), typed="5")
+    assert [step["cell"] for step in run("review", "--json").json] == ["b2"]
+
+
+@pytest.mark.parametrize(
+    "moves", ["h8 i9 h7", "h8i9h7", "H8_I9_H7", "1. h8 i9 2. h7", "1.h8 i9\r\n2.h7", "h8, i9, h7"]
+)
+def test_lists_of_moves_as_people_write_them(run, moves):
+    steps = run("review", "--moves", moves, "--board", "15x15", "--time", 0.01, "--json").json
+    assert [step["cell"] for step in steps] == ["h8", "i9", "h7"]
+
+
+def test_a_gomocup_record_has_the_column_first(run, tmp_path):
+    record = tmp_path / "GAME.PSQ"
+    record.write_bytes(
+        b"\xef\xbb\xbfPiskvorky 20x12, 7:7, 0\r\n20,1,250\r\n\r\n2,12,0\r\npbrain-\xe9.exe\r\n-1\r\n1,1\r\n"
+    )
+    assert [step["cell"] for step in run("review", record, "--time", 0.01, "--json").json] == [
+        "t1",
+        "b12",
+    ]
+
+
+def test_a_tie_or_a_win_names_the_chance_that_was_missed(run):
+    tie = run(*two_people(), typed="5|2|8|1|3|7|4|6|9").out
+    assert "It's a tie!" in tie
+    assert "Move 3, X on square 8, passed over a forced win." in tie
+    assert "passed over" not in run(*against("expert"), typed="5").out
+    won = review(Solver(), Position(), ["a1", "a2", "b1", "c3", "b2", "a3", "c1"], Budget(inf))
+    assert notes.verdict(won, Mark.X).text.startswith("Move 5, X on square 5, missed a win in one.")

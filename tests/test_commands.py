@@ -3,6 +3,7 @@
 import doctest
 import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -86,7 +87,7 @@ def test_bot_answers_each_line_before_the_next_comes():
     [
         (["analyse", "xx./.../..."], "take turns"),
         (["analyse", ".../.../...", "--board", "4x4"], "unlike --board"),
-        (["--board", "20x20"], "3 to 19"),
+        (["--board", "21x21"], "3 to 20"),
         (["--board", "big"], "such as 6x6"),
         (["--line", "4"], "3 long"),
         (["--time", "nan"], "above 0"),
@@ -102,7 +103,13 @@ def test_bot_answers_each_line_before_the_next_comes():
         (["review", "--moves", " "], "no moves"),
         (["review"], "No games are saved"),
         (["review", "7"], "no game 7"),
-        (["puzzle", "--board", "9x9"], "at most 36"),
+        (["review", "--moves", "h8 i9"], "--board 15x15"),
+        (["review", "missing.psq"], "Cannot read missing.psq"),
+        (["solve", "x../.../...", "--moves", "5"], "not both"),
+        (["match", "easy"], "two players"),
+        (["match", "easy", f"gomocup:{Path(sys.executable).as_posix()}"], "five in a row only"),
+        (["check", "easy", "--python", "no-such-python"], "no program"),
+        (["check", "no-such-folder/*.py"], "No .py file or folder matches"),
         (["window", "--classic", "--vs", "easy"], "no settings"),
         (["dance\x1b"], "not a command"),
     ],
@@ -146,3 +153,19 @@ def test_the_design_note_is_one_page_of_ascii():
     lines = (ROOT / "docs/Design.txt").read_text("ascii").splitlines()
     assert len(lines) <= 66
     assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("command", ["analyse", "solve"])
+def test_moves_in_place_of_a_position(run, command):
+    (answer,) = run(command, "--moves", "b2a1", "--board", "4x3", "--first", "o", "--json").json
+    assert answer["position"] == "x.../.o../.... o 3"
+
+
+def test_a_stream_keeps_the_spaces_that_are_squares_and_explains_a_row_on_its_own(run):
+    answers = run("solve", "-", "--json", typed=b"  X/ O /   \r\nx..\n").json
+    assert answers[0]["position"] == "..x/.o./... x 3"
+    assert "on one line" in answers[1]["error"]
+
+
+def test_analyse_marks_only_a_few_squares_of_a_large_board(run):
+    assert run("analyse", "--board", "15x15", "--moves", "h8", "--time", 0.05).out.count("?") <= 5

@@ -1,13 +1,21 @@
 """The solver and the analysis, against the naive reference and against published values."""
 
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from math import inf
 from random import Random
 
 import pytest
 
 from noughts import Mark, Position, Rules, analyse, solve
-from noughts.engine import memory
 from noughts.engine.board import Board
+from noughts.engine.budget import Budget
+from noughts.engine.exhaustive import ExhaustiveSearch
 from noughts.engine.pairing import find_pairing
+from noughts.engine.sequences import threat_sequence
+from noughts.engine.solver import Solver
+from noughts.engine.tables import Tables
+from noughts.engine.threats import WON, ThreatSearch
 from tests import crosscheck, reference
 
 
@@ -19,7 +27,9 @@ def test_every_3x3_position(first):
 
 def test_random_positions_of_many_shapes():
     seen = crosscheck.compare_random(300, seed=0, empties=range(5, 10))
-    assert min(seen[kind] for kind in ("win", "draw", "loss", "hunt", "zone of a win")) > 20
+    assert (
+        min(seen[kind] for kind in ("win", "draw", "loss", "threat search", "zone of a win")) > 20
+    )
 
 
 def test_pruning_on_more_open_boards():
@@ -28,7 +38,7 @@ def test_pruning_on_more_open_boards():
         rules = rng.choice([Rules(4, 4), Rules(5, 4), Rules(4, 5), Rules(5, 5), Rules(3, 7, 4)])
         used += crosscheck.compare_pruning(reference.random_position(rng, rules, 12))
         reference.forget()
-    assert {"pairing", "zone of a defence", "threat sequence", "hunt"} <= set(used)
+    assert {"pairing", "zone of a defence", "threat sequence", "threat search alone"} <= set(used)
 
 
 @pytest.mark.parametrize("rules", [Rules(5, 5), Rules(8, 6, 5), Rules(7, 7), Rules(5, 9, 5)])
@@ -59,13 +69,73 @@ def test_empty_boards(sizes, value):
     assert solve(position.play(solution.move)).value == {"win": "loss", "draw": "draw"}[value]
 
 
-def test_tiny_tables_forget_but_never_mislead(monkeypatch):
-    monkeypatch.setattr(memory, "GENERATION", 50)
-    memory.memory_for.cache_clear()
-    assert solve(Position(Rules(5, 4))).value == "draw"
-    for table in memory.memory_for(Rules(5, 4)):
-        assert len(table._young) + len(table._old) <= 100
-    assert solve(Position(Rules(6, 6))).value == "win"
+@pytest.mark.parametrize("first", Mark)
+def test_the_proof_search_agrees_with_plain_minimax(first):
+    prover = Solver().prover
+    for position in reference.unfinished(Rules(), first):
+        by_proof = {prover.exact_move(position, cell) for cell in position.moves}
+        assert by_proof == set(analyse(position).moves)
+
+
+def test_tiny_tables_forget_but_never_mislead():
+    solver = Solver()
+    tables = solver.prover.tables = Tables(generation=100)
+    for rules, value in (Rules(5, 4), "draw"), (Rules(6, 6), "win"), (Rules(4, 5), "draw"):
+        assert solver.solve(Position(rules), Budget(60)).value == value
+    assert max(map(len, vars(tables).values())) <= 200
+
+
+def steps_to_solve(solver, rules):
+    steps = count()
+    search = ExhaustiveSearch(solver.prover.tables, Budget(inf, steps.__next__))
+    assert not search.attack(Board.of(Position(rules))).won
+    return next(steps)
+
+
+def test_a_solver_keeps_what_it_knows_of_one_board_while_it_works_on_another():
+    solver, boards = Solver(), (Rules(5, 4), Rules(4, 5))
+    alone = [steps_to_solve(Solver(), rules) for rules in boards]
+    assert [steps_to_solve(solver, rules) for rules in boards] == alone
+    assert min(alone) > 0
+    assert [steps_to_solve(solver, rules) for rules in boards] == [0, 0]
+
+
+def test_threads_may_share_the_librarys_solver():
+    boards = [Rules(6, 5), Rules(5, 6), Rules(5, 5), Rules(6, 5)]
+    with ThreadPoolExecutor(4) as pool:
+        values = [solution.value for solution in pool.map(solve, map(Position, boards))]
+    assert values == ["win", "win", "draw", "win"]
+
+
+def test_the_caller_can_cancel_a_search():
+    def cancel():
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        Solver().solve(Position(Rules(15, 15)), Budget(inf, cancel))
+
+
+def after(moves):
+    position = Position(Rules(15, 15))
+    for move in moves.split():
+        position = position.play(move)
+    return position
+
+
+WINS_BY_THREES = [
+    Position.parse("/".join([*["." * 15] * 5, "......x........", "......oxo......", ".......xx......", "......ooxo.....", *["." * 15] * 6]) + " x 5"),
+    Position.parse("/".join([*["." * 10] * 4, "....xx....", "...oox....", "....o.....", *["." * 10] * 3]) + " x 5"),
+    after("h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("position", WINS_BY_THREES, ids=["15x15", "10x10", "a game"])
+def test_a_win_by_threes_is_found_and_beats_every_sort_of_defence(position):
+    assert threat_sequence(Board.of(position), Tables(), Budget(inf)) is None
+    assert ThreatSearch(Tables(), Budget(60)).attack(Board.of(position)) == WON
+    rng = Random(0)
+    for _ in range(12):
+        assert crosscheck.play_out(position, rng).winner == position.turn
 
 
 def test_out_of_time_is_unknown_and_the_moves_are_still_ranked():
@@ -80,8 +150,7 @@ def test_with_no_time_nothing_false_is_said():
     rng, proven = Random(3), 0
     for _ in range(150):
         position = reference.random_position(rng, rng.choice(reference.SHAPES[4:]), 7)
-        memory.memory_for.cache_clear()
-        expected, analysis = reference.minimax(position), analyse(position, seconds=0)
+        expected, analysis = reference.minimax(position), Solver().analyse(position, Budget(0))
         best = max(expected.values(), key=reference.preference)
         for (value, plies), truth in [
             (analysis[:2], best),

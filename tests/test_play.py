@@ -125,7 +125,7 @@ def test_undo_takes_back_the_computers_reply(run):
 def test_help_and_hint_cost_no_turn(run):
     out = run(*two_people(), typed="1|4|2|help|HINT").out
     assert out.count("3 in a row wins") == 2
-    assert "Play 3: it blocks X's threat on the top row." in out
+    assert "Play square 3: it blocks X's threat on the top row." in out
     assert out.count("Bob (O), your move") == 4
 
 
@@ -134,14 +134,13 @@ def test_the_tally_against_the_computer_and_a_retry(run):
     lost = run(*flags, "--no-save", typed="2|8|4|6|1|3|7|9").out
     moves = "|".join(re.findall(r"your move: (\d)\n\n", lost))
     out = run(*flags, typed=f"{moves}|retry|quit").out
-    assert "Computer wins!\nMove 3, X on 8, lost the game." in out
-    assert "Wins: 0  Losses: 1  Ties: 0" in out
+    assert "Computer wins!\nWins: 0  Losses: 1  Ties: 0\nMove 3, X on square 8, lost the" in out
     assert "Back to move 3." in out
 
 
 def test_a_retried_game_does_not_count(run):
     out = run(*two_people(), typed=f"{X_WINS}|retry|5|9|2|8|7|3|6|4|n").out
-    assert "Move 2, O on 4, lost the game. Playing 5 would have held the draw." in out
+    assert "Move 2, O on square 4, lost the game. Playing square 5 would have held the draw." in out
     assert re.findall("Ann: .*Ties.*", out) == ["Ann: 1  Bob: 0  Ties: 0"] * 2
     assert "It's a tie!" in out
 
@@ -152,7 +151,7 @@ def test_a_larger_board(run):
     assert "a  b  c  d  e\n" in out
     assert "   3  .  .  .  X  .\n" in out
     assert "'f1' is off the board: choose a square from a1 to e4." in out
-    assert "Ann wins!\nNo one move lost it" in out
+    assert "\nNo one move lost it" in out
 
 
 @posix_only
@@ -169,8 +168,10 @@ def test_a_game_in_a_real_terminal(colour):
         game.sendline(move)
     game.expect("Play again")
     screen += game.before
-    game.sendintr()
-    game.expect(pexpect.EOF)
+    for _ in range(30):  # Python misses a Ctrl-C between printing a prompt and waiting for a key
+        game.sendintr()
+        if game.expect([pexpect.EOF, pexpect.TIMEOUT], timeout=1) == 0:
+            break
     game.close()
     assert (game.exitstatus, "Traceback" in game.before) == (130, False)
     assert "[O]" in screen
@@ -200,3 +201,52 @@ def test_the_console_loads_no_qt_and_the_library_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.startswith(b"Noughts")
+
+
+def test_review_and_undo_at_play_again(run):
+    out = run(*two_people(), typed=f"{X_WINS}|review|undo|9|6|n").out
+    assert "Move 2, O on square 4: a mistake." in out
+    assert re.findall("Ann: .*Ties.*", out) == [
+        "Ann: 1  Bob: 0  Ties: 0",
+        "Ann: 0  Bob: 1  Ties: 0",
+    ]
+
+
+def in_a_terminal(argv, keys, columns=80):
+    """Type each line when the program has asked, and return the screen without its codes."""
+    import pexpect
+
+    environment = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
+    options = {
+        "env": environment | {"TERM": "xterm"},
+        "encoding": "utf-8",
+        "dimensions": (50, columns),
+    }
+    program, screen = pexpect.spawn(NOUGHTS[0], NOUGHTS[1:] + argv, **options), ""
+    for line in keys:
+        program.expect(r"(move|\]): (\x1b\[0m)?$|> (\x1b\[0m)?$")
+        screen += program.before + program.after
+        program.sendline(line)
+    program.expect(pexpect.EOF)
+    program.close()
+    return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", screen + program.before)
+
+
+@posix_only
+def test_the_arrow_keys_edit_a_line(run):
+    up, left = "\x1b[A", "\x1b[D"
+    screen = in_a_terminal(two_people(), ["5", "undo", up + up, f"1{left}a", "quit"])
+    assert "not a move" not in screen
+    assert run("history", "--json").json[0]["moves"] == ["b2", "a1"]
+
+
+@posix_only
+def test_everything_fits_fifty_columns_and_a_large_board_is_drawn_once_a_turn():
+    keys = ["Annabel Lee of the Kingdom by the Sea", "x", "easy", "a1", "hint", "s1", "quit"]
+    game = in_a_terminal(["--board", "20x20", "--first", "me", "--time", "0.05"], keys, columns=50)
+    history = in_a_terminal(["history"], [], columns=50)
+    assert game.count("a b c d") == 3
+    assert "Annabel" in history
+    assert [
+        line for line in (game + history).splitlines() if len(line) > 50 and "Your name" not in line
+    ] == []

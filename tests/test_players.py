@@ -2,14 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from noughts import IllegalMoveError, Mark, Position, Rules, easy, expert, medium, random
-from noughts.players import LEVELS, level_player
+from noughts.settings import LEVELS
 from tests import reference
 
 
@@ -99,6 +99,11 @@ def test_no_move_in_a_finished_game(player):
         player(Position.parse("xox/xxo/oxo"))
 
 
+def level_player(level, rng, seconds):
+    players = {"random": random, "easy": easy, "medium": medium}
+    return partial(players.get(level) or partial(expert, seconds=seconds), rng=rng)
+
+
 def play_out(position, players):
     while position.moves:
         position = position.play(players[position.turn](position))
@@ -158,3 +163,11 @@ def test_expert_wins_blocks_and_stops_an_open_three_even_with_no_time(moves, rig
     for move in moves.split():
         position = position.play(move)
     assert expert(position, seconds=seconds) in right
+
+
+@pytest.mark.parametrize(("moves", "right"), [("", "h8"), ("h8 g8 i8 a1 j8 a15 k8", "l8")])
+def test_expert_does_not_think_when_there_is_nothing_to_think_about(moves, right):
+    position = Position(Rules(15, 15))
+    for move in moves.split():
+        position = position.play(move)
+    assert expert(position, seconds=86_400) == right

@@ -57,7 +57,7 @@ def test_parse_accepts_exactly_the_positions_that_a_game_can_reach():
     assert accepted == {at for first in Mark for at in reference.reachable(Rules(), first)}
 
 
-@pytest.mark.parametrize("rules", [*reference.SHAPES, Rules(19, 19), Rules(19, 3, 19)], ids=str)
+@pytest.mark.parametrize("rules", [*reference.SHAPES, Rules(20, 20), Rules(19, 3, 19)], ids=str)
 def test_random_games_end_exactly_when_a_line_is_made(rules):
     rng = Random(0)
     for _ in range(5):
@@ -146,7 +146,7 @@ def test_parse_fills_in_what_is_left_out(text, full):
         (".../.../... z", "x or o"),
         (".../.../... x ²", "a number"),
         (".../.../... x 4", "3 long"),
-        ("../..", "3 to 19"),
+        ("../..", "3 to 20"),
         ("xx./.../...", "take turns"),
         ("x../.../... x", "o's turn"),
         ("xxx/ooo/...", "both sides"),
@@ -162,7 +162,7 @@ def test_parse_gives_the_reason_for_a_refusal(text, cause):
 
 def test_default_lines_and_limits():
     assert [Rules(19, side).line for side in range(3, 9)] == [3, 4, 4, 4, 5, 5]
-    for sizes in (2, 3), (3, 20), (5, 4, 6), (5, 5, 2):
+    for sizes in (2, 3), (3, 21), (5, 4, 6), (5, 5, 2):
         with pytest.raises(RulesError):
             Rules(*sizes)
 
@@ -185,3 +185,65 @@ def test_any_text_is_read_or_refused_in_one_printable_line(text):
             assert isinstance(read(text), Position)
         except NoughtsError as error:
             assert not any(char in str(error) for char in "\n\r\x1b")
+
+
+def test_every_way_of_making_rules_checks_them():
+    assert Rules()._replace(width=5) == Rules._make([5, 3, 3]) == (5, 3, 3)
+    with pytest.raises(RulesError):
+        Rules()._replace(width=30)
+    with pytest.raises(RulesError):
+        Rules._make([3, 3, 4])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x..x.o.o.",
+        "X  /X O/ O ",
+        "X  /X O/ O",
+        "  X  /X O/ O  x 3",
+        "X  X O O ",
+        "x..|x.o|.o.",
+        "x.. / x.o / .o. x",
+        "x..\r\nx.o\r\n.o.\r\n",
+        "x,b,b,x,b,o,b,o,b",
+        "x, b, b, x, b, o, b, o, b x 3",
+        "x,,/x,,o/,o,",
+        '["X  ","X O"," O "]',
+        '[["X",null,null],["X",null,"O"],[null,"O",null]]',
+        "[['X', None, None], ['X', None, 'O'], [None, 'O', None]] x",
+        '["X", "", "", "X", " ", "O", null, "O", null]',
+    ],
+)
+def test_boards_as_people_write_them(text):
+    assert str(Position.parse(text)) == "x../x.o/.o. x 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x00/000/000", "could be an O or an empty"),
+        ("[[0, 0, 0], [0, 0, 0], [0, 0, 0]]", "could be an O or an empty"),
+        ("x..", "on one line"),
+        ("x..x.o.o..", "on one line"),
+        ("x../.o./.. x 3", "one length"),
+        ("xo/xox/oxo", "one length"),
+    ],
+)
+def test_a_board_that_could_mean_two_things_is_refused(text, cause):
+    with pytest.raises(PositionError, match=cause):
+        Position.parse(text)
+
+
+def test_every_3x3_board_survives_each_spelling():
+    for position in reference.reachable(Rules(), Mark.O):
+        rows, turn = str(position).split()[0], position.turn
+        assert Position.from_rows(position.to_rows(), turn=turn) == position
+        for text in rows.replace(".", " "), rows.replace("/", ""), str(position.to_rows()):
+            assert Position.parse(f"{text} {turn}") == position, text
+
+
+def test_rows_are_the_courses():
+    rows = [["X", None, None], [None, "O", None], [None, None, None]]
+    assert Position.parse("x../.o./...").to_rows() == rows
+    assert Position.from_rows(["....."] * 5, line=3).rules == Rules(5, 5, 3)

@@ -2,14 +2,19 @@
 
 import os
 import sqlite3
+import subprocess
+import sys
 import time
+import tracemalloc
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.conftest import against, posix_only, spawn, two_people
+from noughts.store.database import OWNER, Database
+from noughts.store.games import Games
+from tests.conftest import against, eventually, posix_only, spawn, two_people
 
 X_WINS = "1|4|2|5|3"
 
@@ -61,8 +66,10 @@ def test_a_version_1_store_opens_whole(run, home, saved):
         "result": "playing",
         "retry": False,
     }
-    assert ["Sam", "expert", "0", "1", "0"] in map(str.split, run("history").out.splitlines())
-    assert "Move 2, O on 2, lost the game." in run("review", 1).out
+    assert ["Sam", "expert", "3x3", "0", "1", "0"] in map(
+        str.split, run("history").out.splitlines()
+    )
+    assert "Move 2, O on square 2, lost the game." in run("review", 1).out
     assert "O'Neil (O), your move" in run("--resume", typed="a1").out
     assert [game["moves"] for game in saved()[2:]] == [["c2", "e4", "a1"]]
 
@@ -88,7 +95,7 @@ def test_a_retry_is_saved_beside_the_loss_and_left_out_of_the_record(run, saved)
     run(*two_people(), typed=f"{X_WINS}|retry|5")
     assert "Ann: 0  Bob: 0  Ties: 1" not in run("--resume", typed="9|2|8|7|3|6|4").out
     assert [(game["result"], game["retry"]) for game in saved()] == [("x", False), ("draw", True)]
-    assert ["Ann", "Bob", "1", "0", "0"] in map(str.split, run("history").out.splitlines())
+    assert ["Ann", "Bob", "3x3", "1", "0", "0"] in map(str.split, run("history").out.splitlines())
 
 
 def test_no_save_and_reading_write_nothing(run, home):
@@ -163,19 +170,14 @@ def truncated(home):
 
 def newer(home):
     version_1(home)
-    execute(home, "PRAGMA user_version = 2")
+    execute(home, "PRAGMA user_version = 3")
 
 
 def foreign(home):
     execute(home, "CREATE TABLE recipes (name)")
 
 
-def illegal_moves(home):
-    version_1(home)
-    execute(home, "UPDATE games SET moves = 'a1 a1' WHERE id = 3")
-
-
-@pytest.mark.parametrize("spoil", [garbage, truncated, newer, foreign, illegal_moves])
+@pytest.mark.parametrize("spoil", [garbage, truncated, newer, foreign])
 def test_an_unusable_store_gives_one_warning_and_is_left_alone(run, home, spoil):
     spoil(home)
     file = home / "games.sqlite3"
@@ -188,13 +190,36 @@ def test_an_unusable_store_gives_one_warning_and_is_left_alone(run, home, spoil)
     assert file.read_bytes() == before
 
 
-def test_one_damaged_game_does_not_hold_back_the_others(run, home):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "moves = 'a1 a1'",
+        "moves = '5 1'",
+        "moves = x'ff'",
+        "width = 'wide'",
+        "name = CAST(x'ff' AS TEXT)",
+        "opponent_name = CAST(x'ff' AS TEXT)",
+        "opponent = x'0102'",
+        "started = '0001-01-01T00:00:00+00:00'",
+        "started = 7",
+        "seconds = 'soon'",
+        "seconds = -1",
+        "first = 'z'",
+    ],
+)
+def test_a_damaged_game_is_named_once_and_holds_back_nothing(run, home, damage):
     version_1(home)
-    execute(home, "UPDATE games SET width = 'wide' WHERE id = 1")
-    result = run("history", "--json")
-    assert (result.code, [game["id"] for game in result.json]) == (1, [2, 3])
-    assert "game 1 is damaged" in result.err
-    assert "O'Neil" in run("history").out
+    execute(home, f"UPDATE games SET {damage} WHERE id = 3")
+    played = run(*two_people(), typed=X_WINS)
+    assert played.code == 0
+    assert played.err.count("game 3") == played.err.count("\n") == 1
+    exported, listed = run("history", "--json"), run("history")
+    assert [game["id"] for game in exported.json] == [1, 2, 4]
+    assert "Bob" in listed.out
+    for result in exported, listed, run("review", 3), run("--resume", 3):
+        assert result.code == 1
+        assert "game 3 is damaged" in result.err
+    assert run("--resume").code == 0
 
 
 @posix_only
@@ -230,3 +255,137 @@ def test_resume_skips_an_empty_game_and_takes_a_number(run):
     _, out, err = run("--resume", 1, "--board", "4x4")
     assert ("Resuming game 1:" in out, "keeps its own" in err) == (True, True)
     assert [run("--resume", number).code for number in (4, 5)] == [2, 2]
+
+
+def query(home, statement):
+    with closing(sqlite3.connect(home / "games.sqlite3")) as database:
+        return database.execute(statement).fetchall()
+
+
+def layout(home):
+    columns = "SELECT m.name, c.* FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
+    return sorted(query(home, columns), key=str)
+
+
+def test_a_version_2_store_opens_whole_and_is_what_a_migration_makes(run, home, saved, tmp_path):
+    execute(home, Path(__file__).with_name("store-v2.sql").read_text("utf-8"))
+    assert [(game["id"], game["result"]) for game in saved()] == [
+        (1, "x"),
+        (2, "o"),
+        (4, "playing"),
+    ]
+    assert "X resigned" in run("history").out
+    assert "level 4" in run("puzzle").out
+    assert "no unfinished game" in run("--resume").err
+    version_1(migrated := tmp_path / "migrated")
+    with Database(migrated / "games.sqlite3").writing():
+        pass
+    assert layout(migrated) == layout(home)
+
+
+def test_reading_leaves_version_1_alone_and_the_first_save_migrates_it(run, home, saved):
+    version_1(home)
+    execute(home, "UPDATE sqlite_sequence SET seq = 7")
+    before = saved()
+    assert query(home, "PRAGMA user_version") == [(1,)]
+    run(*two_people(), typed="5")
+    assert query(home, "PRAGMA user_version") == [(2,)]
+    assert saved()[:3] == before
+    assert saved()[3]["id"] == 8
+
+
+@pytest.mark.parametrize("statements", [1, 4, 9, 13])
+def test_a_kill_during_the_migration_loses_nothing(run, home, saved, statements):
+    version_1(home)
+    before = saved()
+    dies = f"""import itertools, os, noughts.store.schema as schema, noughts.store.database as d
+def migrate(database, version, real=schema.migrate, made=itertools.count()):
+    database.execute("PRAGMA cache_size = 0")
+    database.set_trace_callback(lambda _: next(made) == {statements} and os._exit(9))
+    real(database, version)
+    os._exit(9)
+schema.migrate = migrate
+with d.Database(d.default_path()).writing(): pass"""
+    assert subprocess.run([sys.executable, "-c", dies], check=False).returncode == 9
+    assert saved() == before
+    assert query(home, "PRAGMA user_version") == [(1,)]
+    run(*two_people(), typed="5")
+    assert len(saved()) == 4
+
+
+def test_programs_that_migrate_at_once_all_save(home, saved):
+    version_1(home)
+    games = [spawn(*two_people("--name", f"P{number}")) for number in range(4)]
+    for game in games:
+        wait_for_prompt(game)
+    for game in games:
+        print(5, file=game.stdin, flush=True)
+    assert [game.communicate()[1] for game in games] == [""] * 4
+    assert [game["id"] for game in saved()] == [1, 2, 3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize("lock", ["BEGIN; SELECT * FROM games", "BEGIN EXCLUSIVE"])
+def test_play_goes_on_under_a_lock_and_saving_catches_up_by_itself(home, saved, lock):
+    version_1(home)
+    with spawn(*two_people()) as game:
+        wait_for_prompt(game)
+        with closing(sqlite3.connect(home / "games.sqlite3", isolation_level=None)) as other:
+            for statement in lock.split(";"):
+                other.execute(statement).fetchall()
+            for cell in 1, 2, 3:
+                move(game, cell)
+        assert eventually(lambda: saved()[-1]["moves"] == ["a1", "b1", "c1"])
+        assert game.communicate()[1] == ""
+
+
+def test_a_folder_that_cannot_be_read_is_named_with_the_cause(run, home, monkeypatch):
+    def denied(path, **_):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", denied)
+        code, _, err = run("history")
+    assert code == 1
+    assert f"{home / 'games.sqlite3'}: permission denied" in err
+
+
+def test_a_bot_that_has_gone_is_not_offered(run, tmp_path):
+    (bot := tmp_path / "gone.py").write_text("def minimax(board): return 0, 0")
+    run(*against(bot), typed="5")
+    bot.unlink()
+    out = run(typed="||").out
+    assert "gone.py" not in out
+    assert "[Ann]" in out
+    assert "no unfinished game" in run("--resume").err
+
+
+def test_the_record_tells_apart_what_differs_and_joins_what_does_not(run, home):
+    version_1(home)
+    for flags in ["--name", "Sam"], ["--name", "sam"], ["--name", "Sam", "--board", "4x3"]:
+        run(*two_people("--friend", "expert", *flags), typed="a1|a2|b1|b2|c1")
+    records = run("history").out.partition("Ties\n")[2].partition("\n\n")[0].splitlines()
+    assert [" ".join(record.split()) for record in records] == [
+        "Sam expert 3x3 0 1 0",
+        "Sam expert (person) 3x3 2 0 0",
+        "Sam expert (person) 4x3 1 0 0",
+    ]
+
+
+def test_the_export_holds_only_a_page_of_games_at_a_time(home):
+    version_1(home)
+
+    def peak_after_doubling(times):
+        execute(
+            home,
+            "INSERT INTO games SELECT id + (SELECT max(id) FROM games), started, width, height, line, name, mark, opponent, opponent_name, seconds, first, retry, 'a1', result FROM games;"
+            * times,
+        )
+        tracemalloc.start()
+        count = sum(1 for _ in Games(Database(home / "games.sqlite3"), OWNER, print).oldest_first())
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return count, peak
+
+    (few, small), (many, large) = peak_after_doubling(10), peak_after_doubling(2)
+    assert many == 4 * few
+    assert large < 1.5 * small

@@ -12,35 +12,38 @@ import pytest
 pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAccessible, QAction, QColor, QPalette
+from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from noughts import Mark, Position, Rules
-from noughts.settings import Wishes
-from noughts.sitting import Autosave
-from noughts.store import Store, default_path
-from noughts.window import full
+from noughts import Mark, Position, Rules, solve
+from noughts.extras import how_to_install
+from noughts.session import jobs
+from noughts.session.archive import Archive
+from noughts.session.commands import HOST, Action
+from noughts.settings import Choices
+from noughts.store.database import default_path
+from noughts.window import full, worker
 from noughts.window.bare import ClassicWindow
 from noughts.window.shapes import OShape, Shape, XShape
 from tests.conftest import against, spawn, two_people
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 APPLICATION = QApplication([])
+LIGHT = APPLICATION.palette()
 TIE = "1 5 9 2 8 7 3 6 4"
 
 
 @pytest.fixture
 def open_window(monkeypatch):
     """Opens windows, and fails the test on any exception that Qt would have swallowed."""
-    windows, errors = [], []
+    windows, archives, errors = [], [], []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: errors.append(error))
-    monkeypatch.setattr(full, "PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr(worker, "PAUSE_SECONDS", 0.05)
 
-    def open_window(classic=False, resume=False, **wishes):
-        store = Store(default_path())
-        resumed = store.last_unfinished() if resume else None
-        arguments = Wishes(**wishes), resumed, Random(0), Autosave(store, print)
+    def open_window(classic=False, resume=False, **choices):
+        archives.append(archive := Archive.at(default_path()))
+        arguments = Choices(**choices), archive.unfinished() if resume else None, Random(0), archive
         windows.append(window := ClassicWindow() if classic else full.FullWindow(*arguments))
         window.show()
         window.activateWindow()
@@ -50,12 +53,31 @@ def open_window(monkeypatch):
     yield open_window
     for window in windows:
         window.close()
+    for archive in archives:
+        archive.close()
+    APPLICATION.setPalette(LIGHT)
     assert errors == []
 
 
 @pytest.fixture(params=[True, False], ids=["classic", "full"])
 def window(request, open_window):
     return open_window(classic=request.param)
+
+
+def marks(window):
+    """The marked cells, in reading order."""
+    return tuple(cell for cell in window.board.squares if window.board.scene.position[cell])
+
+
+def choose(picker, text):
+    assert picker.isVisible()
+    (action,) = [item for item in picker.menu().actions() if item.text().startswith(text)]
+    action.trigger()
+
+
+def push(window, action):
+    assert window.panel.buttons[action].isVisible()
+    QTest.mouseClick(window.panel.buttons[action], LEFT)
 
 
 def spot(window, move):
@@ -122,9 +144,9 @@ def test_the_six_messages(window):
 
 def test_a_move_is_made_where_the_left_button_is_released(window):
     QTest.mousePress(window.board, LEFT, pos=spot(window, 1))
-    assert window.game.moves == ()
+    assert marks(window) == ()
     QTest.mouseRelease(window.board, LEFT, pos=spot(window, 2))
-    assert window.game.moves == ("b1",)
+    assert marks(window) == ("b1",)
 
 
 def test_ignored_clicks(window):
@@ -133,10 +155,9 @@ def test_ignored_clicks(window):
     grid = window.board.childrenRect()
     for outside in grid.topLeft() - QPoint(3, 3), grid.bottomRight() + QPoint(3, -9):
         QTest.mouseClick(window.board, LEFT, pos=outside)
-    assert (window.game.moves, window.status.text()) == ((), "O's turn")
+    assert (marks(window), window.status.text()) == ((), "O's turn")
     click(window, "1 4 2 5 3 6 1")
-    assert (len(window.game.moves), window.status.text()) == (5, "O's win!")
-    assert window.game.tally == {"o": 1}
+    assert (len(marks(window)), window.status.text()) == (5, "O's win!")
 
 
 def test_a_whole_game_by_keys_with_spoken_names(window):
@@ -144,7 +165,7 @@ def test_a_whole_game_by_keys_with_spoken_names(window):
     assert APPLICATION.focusWidget().accessibleName() == "1, row 1, column 1: empty"
     assert len(colours(window, 1)) > len(colours(window, 3))  # the focus ring
     press(window, Key.Key_Enter, Key.Key_3, Key.Key_0, Key.Key_9)
-    assert window.game.moves == ("b2", "b1", "a1", "c1", "c3")
+    assert marks(window) == ("a1", "b1", "c1", "b2", "c3")
 
     def spoken(widget):
         return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
@@ -152,7 +173,7 @@ def test_a_whole_game_by_keys_with_spoken_names(window):
     assert spoken(window.board.squares["c1"]) == "3, row 1, column 3: X"
     assert spoken(window.status) == "O's win!"
     press(window, Key.Key_N, modifier=Qt.KeyboardModifier.ControlModifier)
-    assert window.game.moves == ()
+    assert marks(window) == ()
 
 
 def test_exit_and_the_icon(window):
@@ -184,12 +205,12 @@ def test_after_a_resize_the_squares_are_square_whole_and_hit(open_window, rules,
     window.resize(*size)
     APPLICATION.processEvents()
     board, grid = window.board, window.board.childrenRect()
-    assert window.rect().contains(board.geometry())
+    assert window.rect().contains(board.mapTo(window, board.rect().bottomRight()))
     assert board.rect().contains(grid)
     assert len({side for s in board.squares.values() for side in s.size().toTuple()}) == 1
     assert max(grid.width() / board.width(), grid.height() / board.height()) > 0.7
     QTest.mouseClick(board, LEFT, pos=board.rect().center())
-    assert window.game.moves == (list(board.squares)[len(board.squares) // 2],)
+    assert marks(window) == (list(board.squares)[len(board.squares) // 2],)
 
 
 def test_preview_last_move_and_theme(open_window):
@@ -201,82 +222,158 @@ def test_preview_last_move_and_theme(open_window):
     wait(seconds=0.3)
     assert colours(window, 8) != colours(window, 2)
     light = colours(window, 5)
-    window.setPalette(QPalette(QColor("#303030")))
+    APPLICATION.setPalette(QPalette(QColor("#303030")))
     assert not light & colours(window, 5)
 
 
 def test_the_computer_pauses_and_clicks_meanwhile_do_nothing(open_window, monkeypatch):
-    window = open_window(opponent="easy", first="me")
-    monkeypatch.setattr(full, "PAUSE_SECONDS", 0.3)
+    window = open_window(opponent="easy", starter="me")
+    monkeypatch.setattr(worker, "PAUSE_SECONDS", 0.3)
     start = time.monotonic()
     click(window, "5 1 5")
-    assert (window.game.moves, window.status.text()) == (("b2",), "O's turn")
-    assert wait(lambda: len(window.game.moves) == 2)
+    assert (marks(window), window.status.text()) == (("b2",), "O's turn")
+    assert wait(lambda: len(marks(window)) == 2)
     assert time.monotonic() - start >= 0.3
-    assert window.board.scene.last == window.game.moves[1]
+    assert window.board.scene.position[window.board.scene.last] == Mark.O
     press(window, Key.Key_Z, modifier=Qt.KeyboardModifier.ControlModifier)
-    assert (window.game.position, window.status.text()) == (Position(), "X's turn")
+    assert (window.board.scene.position, window.status.text()) == (Position(), "X's turn")
 
 
 @pytest.mark.parametrize("delay", [0, 0.2], ids=["thinking", "on its way"])
 @pytest.mark.parametrize(
-    "path",
-    ["Game > Reset", "Game > Undo", "Players > Opponent > Medium", "Board > 4x4, 4 in a row"],
+    "interrupt",
+    [
+        lambda window: pick(window, "Game > Reset"),
+        lambda window: pick(window, "Game > Undo"),
+        lambda window: choose(window.header.opponent, "Medium"),
+        lambda window: choose(window.header.board, "4x4"),
+    ],
+    ids=["reset", "undo", "opponent", "board"],
 )
-def test_a_stale_reply_is_dropped(open_window, path, delay):
-    window = open_window(opponent="easy", first="me")
+def test_a_stale_reply_is_dropped(open_window, interrupt, delay):
+    window = open_window(opponent="easy", starter="me")
     click(window, 5)
     time.sleep(delay)
-    pick(window, path)
-    assert not wait(lambda: window.game.moves, seconds=0.15)
+    interrupt(window)
+    assert not wait(lambda: marks(window), seconds=0.15)
 
 
 def test_closing_stops_a_long_think(open_window):
-    threads = threading.active_count()
-    window = open_window(rules=Rules(19, 19), opponent="expert", seconds=3600)
-    assert threading.active_count() > threads
+    window = open_window(rules=Rules(19, 19), opponent="expert", starter="me", seconds=3600)
+    click(window, "j10")
+    thinking = threading.active_count()
     window.close()
-    assert threading.active_count() <= threads
+    assert threading.active_count() < thinking
 
 
-def test_the_menus_choose_opponent_mark_starter_and_board(open_window):
+def test_opponent_mark_starter_and_board_are_chosen_in_plain_sight(open_window):
     window = open_window()
-    for path in "First move > O", "Opponent > Expert", "Your mark > O":
-        pick(window, f"Players > {path}")
-    pick(window, "Board > 6x6, 4 in a row")
+    assert window.header.starter.text().startswith("O starts")
+    choose(window.header.starter, "X starts")
+    assert window.status.text() == "X's turn"
+    for picker, text in ("starter", "O"), ("mark", None), ("opponent", "Expert"), ("mark", "O"):
+        if text:
+            choose(getattr(window.header, picker), text)
+        else:
+            assert not window.header.mark.isVisible()
+    choose(window.header.board, "6x6")
     click(window, "f6")
-    assert window.game.position["f6"] == Mark.O
-    assert "expert (X) against Player (O)" in window.tally.text()
-    assert "6x6, 4 in a row" in window.windowTitle()
+    assert window.board.scene.position["f6"] == Mark.O
+    assert window.scoreboard.accessibleName() == "Expert (X): 0, You (O): 0, Ties: 0"
     pick(window, "Game > Reset")
     assert window.status.text() == "O's turn"
 
 
+def test_a_large_board_makes_the_window_grow(open_window):
+    window = open_window()
+    window.resize(500, 500)
+    choose(window.header.board, "15x15")
+    assert wait(lambda: window.board.squares["a1"].width() >= 24)
+
+
+def test_the_panel_goes_beside_the_board_or_below_it(open_window):
+    window = open_window()
+    assert window.panel.x() > window.board.geometry().right()
+    window.resize(450, 780)
+    assert wait(lambda: window.panel.y() > window.board.geometry().bottom())
+
+
+def test_enter_starts_the_next_game(open_window):
+    window = open_window()
+    click(window, "1 4 2 5 3")
+    press(window, Key.Key_Return)
+    assert marks(window) == ()
+    assert window.scoreboard.accessibleName() == "Player (X): 0, Friend (O): 1, Ties: 0"
+
+
 def test_console_and_window_play_the_same_game(open_window, run):
-    window = open_window(name="Ann", opponent="expert", first="me")
+    window = open_window(name="Ann", opponent="expert", starter="me")
     typed = []
-    while wait(lambda: not window.game.computer) and (moves := window.game.position.moves):
+    while wait(lambda: window.board.scene.playable or window.games.view(HOST).over):
+        if not (moves := window.board.scene.position.moves):
+            break
         typed.append(moves[-1])
         click(window, moves[-1])
-    out = run(*against("expert", "--seed", 0), typed="|".join(typed)).out
+    run(*against("expert", "--seed", 0), typed="|".join(typed))
     one, two = run("history", "--json").json
-    assert (one["moves"], one["result"]) == (two["moves"], two["result"])
+    assert one["moves"] == two["moves"]
     assert one["result"] != "playing"
-    assert window.tally.text().splitlines()[-1] in out
 
 
 def test_either_front_end_resumes_the_other(open_window, run):
     run(*two_people("--name", "<b>Ann</b>"), typed="1|4")
     window = open_window()
-    assert "unfinished game against Bob" in window.note.text()
-    pick(window, "Game > Resume the unfinished game")
+    assert "unfinished game against Bob" in window.panel.note.text()
+    push(window, Action.RESUME)
     click(window, 2)
-    assert "<b>Ann</b> (X)" in window.tally.text()
+    assert "<b>Ann</b> (X)" in window.scoreboard.accessibleName()
     assert {label.textFormat() for label in window.findChildren(QLabel)} == {
         Qt.TextFormat.PlainText
     }
     run("--resume", typed="5")
-    assert open_window(resume=True).game.moves == ("a1", "a2", "b1", "b2")
+    assert marks(open_window(resume=True)) == ("a1", "b1", "a2", "b2")
+
+
+def test_any_saved_game_opens_from_the_history(open_window, run):
+    run(*two_people(), typed="1|4|2|5|3|y|9")
+    window = open_window()
+    for row, status in (0, "O's turn"), (1, "Move 2 of 5"):
+        QTest.mouseClick(window.header.tabs["History"], LEFT)
+        games = window.history.games
+        APPLICATION.processEvents()
+        QTest.mouseClick(games.viewport(), LEFT, pos=games.visualItemRect(games.item(row)).center())
+        assert wait(lambda status=status: window.status.text() == status)
+    assert "Ann against Bob, 3x3:  1 won" in window.history.records.item(0).text()
+
+
+def test_a_puzzle_in_the_window(open_window):
+    window = open_window()
+    click(window, 5)
+    QTest.mouseClick(window.header.tabs["Puzzles"], LEFT)
+    assert wait(lambda: "win in 1" in window.status.text())
+    click(window, solve(window.board.scene.position).move)
+    assert wait(lambda: window.status.text() == "Solved!")
+    press(window, Key.Key_Return)
+    assert wait(lambda: window.panel.title.text() == "Puzzle 2, level 2")
+    QTest.mouseClick(window.header.tabs["Play"], LEFT)
+    assert marks(window) == ("b2",)
+
+
+def test_any_failure_of_a_job_is_shown_and_the_game_goes_on(open_window, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "level_move", lambda *_: 1 / 0)
+        window = open_window(opponent="easy")
+        assert wait(lambda: "ZeroDivisionError" in window.panel.note.text())
+    push(window, Action.ASK_AGAIN)
+    assert wait(lambda: marks(window))
+
+
+def test_the_grid_shows_on_a_black_palette(open_window):
+    APPLICATION.setPalette(QPalette(QColor("black"), QColor("black")))
+    board = open_window().board
+    image, square = board.grab().toImage(), board.squares["b2"].geometry()
+    assert image.pixelColor(square.left(), square.center().y()).lightness() > 150
+    assert image.pixelColor(square.center()).lightness() == 0
 
 
 def test_a_damaged_store_gives_a_warning_and_play_goes_on(open_window, home):
@@ -284,7 +381,7 @@ def test_a_damaged_store_gives_a_warning_and_play_goes_on(open_window, home):
     default_path().write_text("garbage" * 100)
     window = open_window()
     click(window, "1 2")
-    assert (window.warning.isVisible(), len(window.game.moves)) == (True, 2)
+    assert (window.warning.isVisible(), len(marks(window))) == (True, 2)
     assert str(default_path()) in window.warning.text()
 
 
@@ -292,37 +389,43 @@ def test_hint_and_values(open_window):
     window = open_window()
     click(window, "1 4 2")
     press(window, Key.Key_H, Key.Key_V)
-    assert wait(lambda: window.board.scene.suggested == ("c1",) and window.board.scene.values)
-    assert "it blocks O's threat on the top row" in window.note.text()
+    assert wait(lambda: window.board.scene.rings == ("c1",) and window.board.scene.badges)
+    assert "it blocks O's threat on the top row" in window.panel.note.text()
     assert window.board.squares["c3"].accessibleName().endswith("empty, loss in 1")
     assert not window.grab().isNull()
     press(window, Key.Key_V)
-    assert window.board.scene.values == ()
+    assert window.board.scene.badges == ()
 
 
 def test_review_and_retry(open_window):
     window = open_window()
     click(window, "5 2 1 9 7 3 4")
-    assert wait(lambda: "Move 2, X on 2, lost the game." in window.note.text())
-    pick(window, "Coach > Review")
-    assert "gave away the draw" in window.note.text()
-    assert window.board.scene.suggested == ("a1", "c1", "a3", "c3")
+    assert wait(lambda: "Move 2, X on square 2, lost the game." in window.panel.note.text())
+    push(window, Action.REVIEW)
+    assert window.status.text() == "Move 2 of 7"
+    assert window.panel.moves.currentItem().text() == "2. top ??"
+    press(window, Key.Key_Left, Key.Key_Left, modifier=Qt.KeyboardModifier.ShiftModifier)
+    assert [ghost.number for ghost in window.board.scene.ghosts] == [1, 2, 3]
+    assert not window.grab().isNull()
     press(window, Key.Key_Right, Key.Key_Right, Key.Key_Left)
     click(window, 8)
     assert str(window.board.scene.position) == "ox./.o./... x 3"
+    graph = window.panel.graph
+    QTest.mouseClick(graph, LEFT, pos=QPoint(graph.width() - 4, 9))
+    assert window.status.text() == "Move 7 of 7"
     press(window, Key.Key_Escape)
     assert window.status.text() == "O's win!"
-    assert wait(window.coach.retry.isEnabled)
-    pick(window, "Coach > Retry the losing move")
+    push(window, Action.RETRY)
     click(window, "1 9 2 8 3")
-    assert (window.status.text(), window.game.tally) == ("X's win!", {"o": 1})
+    assert window.status.text() == "X's win!"
+    assert window.scoreboard.accessibleName() == "Player (X): 0, Friend (O): 1, Ties: 0"
 
 
 def test_a_bot_that_fails_is_explained(open_window, tmp_path):
     (bot := tmp_path / "a&b.py").write_text("def minimax(board): return 1 / 0")
     window = open_window(opponent=str(bot))
-    assert wait(lambda: "ZeroDivisionError" in window.note.text())
-    assert [item.isChecked() for item in window.findChildren(QAction) if item.text() == "a&&b.py"]
+    assert wait(lambda: "ZeroDivisionError" in window.panel.note.text())
+    assert "a&&b.py" in window.header.opponent.text()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -348,4 +451,10 @@ def test_when_it_cannot_start(tmp_path, settings, stub, cure):
 
 
 def test_two_people_never_share_a_name(open_window):
-    assert "Player (X) against Friend (O)" in open_window(friend="PLAYER").tally.text()
+    assert "Friend (O)" in open_window(friend="PLAYER").scoreboard.accessibleName()
+
+
+def test_the_advice_to_install_qt_suits_pipx(tmp_path, monkeypatch):
+    (tmp_path / "pipx_metadata.json").touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert how_to_install("gui", "make window").endswith('pipx install --force ".[gui]"')

@@ -1,6 +1,8 @@
 """Tic-tac-toe on any board. The names in `__all__` are the library; the modules are private."""
 
-from noughts.engine.analysis import analyse, solve
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from noughts.errors import (
     IllegalMoveError,
     NoughtsError,
@@ -8,13 +10,10 @@ from noughts.errors import (
     RulesError,
     UnreadableMoveError,
 )
-from noughts.game import Game
-from noughts.players import easy, expert, medium, random
 from noughts.position import Position
-from noughts.referee.check import check
 from noughts.rules import Mark, Rules
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Game",
@@ -34,3 +33,28 @@ __all__ = [
     "random",
     "solve",
 ]
+
+if TYPE_CHECKING:
+    from noughts.engine.library import analyse, solve
+    from noughts.game import Game
+    from noughts.players import easy, expert, medium, random
+    from noughts.referee.check import check
+else:
+    # Starting is most of a 3x3 command's time, so these are imported when they are first used.
+    _HOMES = {
+        **dict.fromkeys(("analyse", "solve"), "engine.library"),
+        **dict.fromkeys(("random", "easy", "medium", "expert"), "players"),
+        "Game": "game",
+        "check": "referee.check",
+    }
+
+    def __getattr__(name: str) -> object:
+        """Import one of the library's names."""
+        if name not in _HOMES:
+            raise AttributeError(f"module 'noughts' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"noughts.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        """List the library, for completion."""
+        return [*__all__, "__version__"]

@@ -25,6 +25,10 @@ class AnswerError(NoughtsError, ValueError):
     """A name, a choice or a line of input is not one that can be used."""
 
 
+class RefusedError(NoughtsError):
+    """A session cannot do that for this seat, or not now."""
+
+
 class BotError(NoughtsError):
     """An outside bot could not start, crashed or hung."""
 
@@ -33,9 +37,17 @@ class BotMoveError(BotError):
     """An outside bot answered in time, but not with a legal move."""
 
 
+class BotTimeoutError(BotError):
+    """An outside bot missed its deadline."""
+
+
 class StoreError(NoughtsError):
     """The saved games could not be read or written."""
 
 
-class WindowError(NoughtsError):
-    """The desktop window could not be opened."""
+class StoreBusyError(StoreError):
+    """Another program has the saved games locked for now."""
+
+
+class LaunchError(NoughtsError):
+    """The desktop window or the web server could not be started."""

@@ -1,12 +1,13 @@
-"""The one flow that every front end drives: turns, undo, further rounds and the tally."""
+"""Rounds of play for a program to drive: turns, undo and the tally."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from noughts.errors import IllegalMoveError
-from noughts.grid import grid_of
-from noughts.players import Player
-from noughts.position import Position, Status
+from noughts.position import Position, Status, grid_of
 from noughts.rules import STANDARD, Mark, Rules
+
+Player = Callable[[Position], str | int]
 
 
 class Game:
@@ -50,8 +51,10 @@ class Game:
     @property
     def tally(self) -> Counter[Status]:
         """How many rounds ended `x`, `o` and `draw`. Retries do not count."""
-        counts = self.position.status != "playing" and not self._retrying
-        return self._earlier_results + Counter([self.position.status] if counts else [])
+        tally = self._earlier_results.copy()
+        if self.position.status != "playing" and not self._retrying:
+            tally[self.position.status] += 1
+        return tally
 
     @property
     def can_undo(self) -> bool:
@@ -61,7 +64,7 @@ class Game:
     def play(self, move: str | int) -> None:
         """Move for the side whose turn it is. A refused move changes nothing."""
         self._positions.append(self.position.play(move))
-        self._moves.append(grid_of(self.position.rules).name(move))
+        self._moves.append(grid_of(self.position).name(move))
 
     def undo(self) -> None:
         """Go back to a person's previous turn, taking back the computer's reply too."""
@@ -87,8 +90,10 @@ class Game:
 
     def _last_persons_turn(self) -> int | None:
         """Return how many moves came before the last one by a person."""
-        turns = reversed(range(len(self._moves)))
-        return next((at for at in turns if self._players[self._positions[at].turn] is None), None)
+        for moves_before in reversed(range(len(self._moves))):
+            if self._players[self._positions[moves_before].turn] is None:
+                return moves_before
+        return None
 
     def _rewind(self, moves_kept: int) -> None:
         """Forget the later moves."""

@@ -1,16 +1,18 @@
 """The two marks, and the three numbers that define a game."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from operator import index
 from typing import NamedTuple, Self
 
 from noughts.errors import RulesError
 
-MIN_SIDE, MAX_SIDE = 3, 19
+MIN_SIDE = 3
+MAX_SIDE = 20  # the board of the Gomocup tournament
 
 
 class Mark(StrEnum):
-    """One side of the game."""
+    """One side of the game. Pickles name this module, so this and `Rules` must stay in it."""
 
     X = "x"
     O = "o"
@@ -49,9 +51,20 @@ class Rules(_Sizes):
             raise RulesError(f"A line on a {width}x{height} board is {lengths} long, not {line}.")
         return super().__new__(cls, width, height, line)
 
+    @classmethod
+    def _make(cls, sizes: Iterable[int]) -> Self:  # type: ignore[override]
+        """Check the sizes here too: `_replace` comes this way, and not through `__new__`."""
+        return cls(*sizes)
+
     def __str__(self) -> str:
         """State the rule, as in '4x4, 3 in a row'."""
         return f"{self.width}x{self.height}, {self.line} in a row"
 
 
 STANDARD = Rules()
+
+
+def short_name(rules: Rules) -> str:
+    """Give the size, and the line too if it is not the usual one for that size."""
+    usual = rules == Rules(rules.width, rules.height)
+    return f"{rules.width}x{rules.height}" if usual else str(rules)

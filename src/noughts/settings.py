@@ -1,14 +1,18 @@
 """Who plays whom, and on what board."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from noughts.rules import STANDARD, Mark, Rules
 
-HUMAN = "human"
+LEVELS = ("random", "easy", "medium", "expert")
+HUMAN = "human"  # a second person at the same screen
+LINK = "link"  # a second person at another screen, who came by an invitation
+
+Starter = Literal["me", "opponent", "coin", "x", "o"]
 
 
 class Settings(NamedTuple):
-    """The first person's `name` and `mark`, and the `opponent`: a player, or `HUMAN`."""
+    """The first person's `name` and `mark`, and the `opponent`: a level, a bot, HUMAN or LINK."""
 
     rules: Rules = STANDARD
     name: str = "Player"
@@ -27,16 +31,19 @@ class Settings(NamedTuple):
         """Who plays which mark, as in 'Sam (X) against expert (O)'."""
         return f"{self.names[Mark.X]} (X) against {self.names[Mark.O]} (O)"
 
+    @property
+    def computer(self) -> Mark | None:
+        """The side that a level or a bot plays."""
+        return None if self.opponent in (HUMAN, LINK) else self.mark.other
 
-class Wishes(NamedTuple):
-    """What the command line asked for. None leaves it to a question or a default."""
 
-    rules: Rules = STANDARD
+class Choices(NamedTuple):
+    """What a person has chosen, by flags, answers or menus. None leaves a setting as it is."""
+
+    rules: Rules | None = None
     name: str | None = None
     mark: Mark | None = None
     opponent: str | None = None
     friend: str | None = None
     seconds: float | None = None
-    first: str | None = None  # coin, me, opponent or ask
-    call: str | None = None
-    games: int | None = None
+    starter: Starter | None = None

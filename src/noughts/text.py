@@ -53,7 +53,12 @@ def read_name(text: str) -> str:
     return name
 
 
-def same_name(first: str, second: str) -> bool:
+def folded(name: str) -> str:
+    """Return the one spelling of a name in every letter case and Unicode form."""
+    caseless = unicodedata.normalize("NFKD", name).casefold()
+    return unicodedata.normalize("NFKD", caseless)  # folding can undo the first pass
+
+
+def same_name(name: str, other: str) -> bool:
     """Compare names, ignoring letter case and Unicode form."""
-    folded = (unicodedata.normalize("NFKD", name).casefold() for name in (first, second))
-    return len({unicodedata.normalize("NFKD", name) for name in folded}) == 1
+    return folded(name) == folded(other)

@@ -1,5 +1,6 @@
 """The `noughts` command: runs one subcommand, and turns each way of ending into an exit code."""
 
+import errno
 import os
 import signal
 import sys
@@ -8,7 +9,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from noughts.cli.arguments import parse
-from noughts.errors import BotError, NoughtsError, StoreError, WindowError
+from noughts.errors import BotError, LaunchError, NoughtsError, StoreError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,11 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except NoughtsError as error:
         print(f"noughts: {error}", file=sys.stderr)
-        return 1 if isinstance(error, BotError | StoreError | WindowError) else 2
+        return 1 if isinstance(error, BotError | StoreError | LaunchError) else 2
     except OSError as error:
         # Python flushes the output again as it exits, and would complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or (closed_on_windows and not error.filename):
             return 0
         print(f"noughts: {error}", file=sys.stderr)
         return 1
@@ -55,6 +57,8 @@ def _prepare_streams() -> None:
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # Windows would give a file or a pipe its local code page, which lacks most names.
+        encoding = "utf-8" if sys.platform == "win32" else sys.stdout.encoding
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
     if sys.platform == "win32" and sys.stdout.isatty():
         os.system("")  # its side effect turns on escape codes in older consoles

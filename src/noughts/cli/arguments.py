@@ -7,11 +7,11 @@ from typing import NamedTuple, NoReturn
 
 from noughts import __version__
 from noughts.cli import flags
-from noughts.engine.analysis import ANALYSE_SECONDS, SOLVE_SECONDS
-from noughts.players import LEVELS
+from noughts.engine.library import ANALYSE_SECONDS, SOLVE_SECONDS
+from noughts.settings import LEVELS
 from noughts.text import clipped, listed, quoted, read_name
 
-PLAYERS = f"{', '.join(LEVELS)}, FILE.py or run:COMMAND"
+PLAYERS = f"{', '.join(LEVELS)}, FILE.py, run:COMMAND or gomocup:COMMAND"
 ALIASES = {"analyze": "analyse", "help": "--help"}
 ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."
 EXAMPLES = """examples:
@@ -24,7 +24,14 @@ EXAMPLES = """examples:
 
 noughts COMMAND --help lists a command's flags."""
 
+MOVES = "moves from the empty board, such as 'b2 a1' or h8i9h7"
+
 _game_id = flags.reader(lambda text: flags.whole_number(text, most=10**18))
+
+
+def _id_or_record(text: str) -> int | str:
+    """Read what `review` is to review."""
+    return text if text.lower().endswith(".psq") else _game_id(text)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -107,7 +114,6 @@ def _window(parser: _Parser) -> None:
     """Add the flags of `window`."""
     _game(parser, ("coin", "me", "opponent"))
     parser.add_argument("--classic", action="store_true", help="the bare form, for two people")
-    parser.set_defaults(call=None, games=None)
 
 
 def _position(parser: _Parser, seconds: float) -> None:
@@ -118,6 +124,8 @@ def _position(parser: _Parser, seconds: float) -> None:
         metavar="POSITION",
         help="ROWS [TURN [LINE]], or - to read one a line; an empty board if left out",
     )
+    parser.add_argument("--moves", metavar="LIST", help=f"in place of a POSITION: {MOVES}")
+    flags.add_first(parser)
     flags.add_board(parser)
     flags.add_time(parser, f"for each position ({seconds:g})", seconds)
     flags.add_json(parser)
@@ -126,40 +134,49 @@ def _position(parser: _Parser, seconds: float) -> None:
 def _review(parser: _Parser) -> None:
     """Add the arguments of `review`."""
     source = parser.add_mutually_exclusive_group()
-    source.add_argument(
-        "id", nargs="?", metavar="ID", type=_game_id, help="a saved game (the last)"
-    )
-    source.add_argument("--moves", help="the moves of a game, with spaces between")
-    parser.add_argument(
-        "--first", type=flags.word, choices=("x", "o"), help="who began --moves (x)"
-    )
+    game = "a saved game's number (the last), or a Gomocup record"
+    source.add_argument("game", nargs="?", metavar="ID|FILE.psq", type=_id_or_record, help=game)
+    source.add_argument("--moves", metavar="LIST", help=MOVES)
+    flags.add_first(parser)
     flags.add_board(parser)
     flags.add_time(parser, f"for the whole game ({ANALYSE_SECONDS:g})", ANALYSE_SECONDS)
+    flags.add_json(parser)
 
 
 def _puzzle(parser: _Parser) -> None:
     """Add the flags of `puzzle`."""
+    parser.add_argument("--mine", action="store_true", help="the chances missed in your own games")
     flags.add_board(parser)
     flags.add_seed(parser)
 
 
 def _check(parser: _Parser) -> None:
     """Add the arguments of `check`."""
-    parser.add_argument("players", nargs="+", metavar="PLAYER", help=PLAYERS)
+    players = f"{', '.join(LEVELS)}, FILE.py, run:COMMAND, a folder of bots or a wildcard"
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
     flags.add_count(
         parser, "--repeat", "ask this often in each position, and judge by the worst (1)", 1
     )
-    flags.add_time(parser, "for each move (30)")
+    flags.add_time(parser, "of a bot's own time for each move (30)")
+    flags.add_python(parser)
     flags.add_seed(parser)
-    flags.add_json(parser)
+    parser.add_argument("--reports", metavar="DIR", help="save each bot's full report there")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
+    flags.add_json(form)
+    parser.set_defaults(deadline=None)
 
 
 def _match(parser: _Parser) -> None:
     """Add the arguments of `match`."""
-    parser.add_argument("players", nargs=2, metavar="PLAYER", help=PLAYERS)
-    flags.add_count(parser, "--games", "how many games (20)", 20)
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=f"two or more of: {PLAYERS}")
+    flags.add_count(parser, "--games", "for each pair (20, or two for each opening)")
+    parser.add_argument("--openings", metavar="FILE", help="move lists to play with both colours")
+    parser.add_argument("--list", action="store_true", help="show each game as it ends")
     flags.add_board(parser)
     flags.add_time(parser, "for a move by the expert (1), or by a bot (30)")
+    flags.add_time(parser, "for a move by a bot, leaving --time to the expert", flag="--deadline")
+    flags.add_python(parser)
     flags.add_seed(parser)
     flags.add_json(parser)
 
@@ -174,7 +191,8 @@ def _bot(parser: _Parser) -> None:
         default="expert",
         help="the level (expert)",
     )
-    flags.add_time(parser, "for a move by the expert (1)")
+    parser.add_argument("--gomocup", action="store_true", help="speak the Gomocup protocol")
+    flags.add_time(parser, "for a move by the expert (1, or what a Gomocup manager allows)")
     flags.add_seed(parser)
 
 
@@ -197,9 +215,9 @@ _COMMANDS = {
         "--board 6x6 --line 4",
     ),
     "review": _Command("learning", _review, "show where a game turned", '--moves "5 2 1 9"'),
-    "puzzle": _Command("learning", _puzzle, "find the winning or saving move", "--board 5x5"),
-    "history": _Command("learning", flags.add_json, "list saved games and your record", "--json"),
+    "puzzle": _Command("learning", _puzzle, "play out a win, or save a game", "--board 5x5"),
+    "history": _Command("history", flags.add_json, "list saved games and your record", "--json"),
     "check": _Command("refereeing", _check, "prove a 3x3 bot unbeatable, or beat it", "bot.py"),
-    "match": _Command("refereeing", _match, "play two players against each other", "bot.py easy"),
-    "bot": _Command("solving", _bot, "serve a level over the bot protocol", "medium --seed 1"),
+    "match": _Command("refereeing", _match, "play players against each other", "bot.py easy"),
+    "bot": _Command("serving", _bot, "serve a level over the bot protocol", "medium --seed 1"),
 }

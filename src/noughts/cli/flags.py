@@ -3,11 +3,14 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from noughts.errors import AnswerError, NoughtsError
 from noughts.rules import Rules
 from noughts.text import quoted
+
+if TYPE_CHECKING:
+    from argparse import _ActionsContainer
 
 MAX_SECONDS = 86_400
 MAX_COUNT = 1_000_000
@@ -23,15 +26,17 @@ def rules_from(arguments: Namespace) -> Rules:
 
 def add_board(parser: ArgumentParser) -> None:
     """Add `--board` and `--line`."""
-    parser.add_argument("--board", metavar="WxH", type=reader(_size), help="3x3 to 19x19")
+    parser.add_argument("--board", metavar="WxH", type=reader(_size), help="3x3 to 20x20")
     line = "how many in a row win (3, 4 or 5, by the board)"
     parser.add_argument("--line", metavar="K", type=reader(whole_number), help=line)
 
 
-def add_time(parser: ArgumentParser, purpose: str, default: float | None = None) -> None:
-    """Add `--time`."""
+def add_time(
+    parser: ArgumentParser, purpose: str, default: float | None = None, flag: str = "--time"
+) -> None:
+    """Add a flag that takes a number of seconds."""
     parser.add_argument(
-        "--time", metavar="S", type=reader(_seconds), default=default, help=f"seconds {purpose}"
+        flag, metavar="S", type=reader(_seconds), default=default, help=f"seconds {purpose}"
     )
 
 
@@ -45,7 +50,17 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help="make the random choices repeatable")
 
 
-def add_json(parser: ArgumentParser) -> None:
+def add_first(parser: ArgumentParser) -> None:
+    """Add the `--first` that goes with `--moves`."""
+    parser.add_argument("--first", type=word, choices=("x", "o"), help="who began --moves (x)")
+
+
+def add_python(parser: ArgumentParser) -> None:
+    """Add `--python`."""
+    parser.add_argument("--python", metavar="PATH", help="the Python that runs .py bots (this one)")
+
+
+def add_json(parser: "_ActionsContainer") -> None:
     """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
@@ -54,7 +69,6 @@ def reader(read: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
     """Let argparse show the message of one of our errors."""
 
     def convert(text: str) -> Parsed:
-        """Read one argument."""
         try:
             return read(text)
         except NoughtsError as error:

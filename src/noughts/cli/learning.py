@@ -1,84 +1,77 @@
-"""The commands that look back or teach: `review`, `puzzle` and `history`."""
+"""The commands that teach: `review` and `puzzle`."""
 
-import re
 from argparse import Namespace
-from collections.abc import Sequence
 from random import Random
 
 from noughts.cli.flags import rules_from
+from noughts.cli.moves import recorded_game, typed_game
+from noughts.cli.saved import numbered_game, own_games
+from noughts.coach import notes
 from noughts.coach import review as coach
-from noughts.coach.puzzles import Course
-from noughts.console.history import show_history
-from noughts.console.progress import showing_progress
+from noughts.console.driver import Driver
+from noughts.console.progress import watched_budget
 from noughts.console.puzzle import set_puzzles
 from noughts.console.review import show_review
-from noughts.console.terminal import print_json
-from noughts.errors import AnswerError, NoughtsError
-from noughts.game import Game
+from noughts.console.terminal import print_json, say
+from noughts.engine.solver import Solver
+from noughts.errors import AnswerError
 from noughts.position import Position
-from noughts.rules import Mark
-from noughts.store import Store, default_path
+from noughts.session.archive import Archive
+from noughts.session.puzzles import PuzzleSession
+from noughts.store.database import default_path
+from noughts.store.games import SavedGame
 
 
 def review(arguments: Namespace) -> None:
-    """Review a saved game, or a list of moves."""
-    start, moves = _saved_game(arguments.id) if arguments.moves is None else _typed_game(arguments)
+    """Review a saved game, a record or a list of moves."""
+    if arguments.moves is not None or isinstance(arguments.game, str):
+        game = recorded_game(arguments.game) if arguments.game else typed_game(arguments)
+        start, moves = Position(game.position.rules, game.first), game.moves
+    else:
+        saved = _saved_game(arguments.game)
+        start, moves = Position(saved.settings.rules, saved.first), saved.moves
+        if not arguments.json:
+            say(f"Game {saved.id}: {saved.settings.sides}, {saved.settings.rules}")
+            print()
     if not moves:
         raise AnswerError("That game has no moves to review.")
-    with showing_progress():
-        steps = coach.review(start, moves, arguments.time)
-    show_review(steps)
+    with watched_budget(arguments.time) as budget:
+        steps = coach.review(Solver(), start, moves, budget)
+    if arguments.json:
+        for step in steps:
+            print_json(_fields(step))
+    else:
+        show_review(steps)
 
 
 def puzzle(arguments: Namespace) -> None:
     """Set puzzles."""
     rules = rules_from(arguments) if arguments.board or arguments.line else None
-    set_puzzles(Course(rules, Random(arguments.seed)))
+    with Driver(Archive.at(default_path())) as driver:
+        session = PuzzleSession(rules, driver.archive, Random(arguments.seed), mine=arguments.mine)
+        set_puzzles(session, driver)
 
 
-def history(arguments: Namespace) -> None:
-    """Show the saved games, or export them all."""
-    store = Store(default_path())
-    if not arguments.json:
-        show_history(store)
-        return
-    for game in store.games():
-        names, rules = game.settings.names, game.settings.rules
-        fields: dict[str, object] = {
-            "id": game.id,
-            "started": game.started.isoformat(),
-            "x": names[Mark.X],
-            "o": names[Mark.O],
-            "first": game.first,
-            "board": f"{rules.width}x{rules.height}",
-            "line": rules.line,
-            "moves": game.moves,
-            "result": game.result,
-            "retry": game.retry,
-        }
-        print_json(fields)
-
-
-def _saved_game(game_id: int | None) -> tuple[Position, Sequence[str]]:
-    """Load a game, and print who played it."""
-    store = Store(default_path())
-    game = store.game(game_id) if game_id else store.last()
+def _saved_game(game_id: int | None) -> SavedGame:
+    """Load a game, or the last one."""
+    game = numbered_game(game_id) if game_id else next(own_games().played(), None)
     if game is None and game_id:
         raise AnswerError(f"There is no game {game_id}: noughts history lists them.")
     if game is None:
         raise AnswerError('No games are saved yet. Play one, or give --moves "5 2 1 9".')
-    print(f"Game {game.id}: {game.settings.sides}, {game.settings.rules}\n")
-    return Position(game.settings.rules, game.first), game.moves
+    return game
 
 
-def _typed_game(arguments: Namespace) -> tuple[Position, Sequence[str]]:
-    """Play through `--moves`. A comma separates moves, except between a row and its column."""
-    game = Game(rules_from(arguments), first=Mark(arguments.first or "x"))
-    start = game.position
-    pair = r"\([^)]*\)|(?<![^\s])\d+,\d+(?![^\s])"
-    for number, move in enumerate(re.findall(rf"{pair}|[^\s,]+", arguments.moves), start=1):
-        try:
-            game.play(move)
-        except NoughtsError as error:
-            raise AnswerError(f"Move {number}: {error}") from None
-    return start, game.moves
+def _fields(step: coach.Step) -> dict[str, object]:
+    """Turn a step into JSON's terms."""
+    return {
+        "number": step.number,
+        "mark": step.position.turn,
+        "cell": step.cell,
+        "before": step.before,
+        "after": step.after,
+        "mistake": step.mistake,
+        "better": step.better,
+        "line": step.line,
+        "comment": notes.step_note(step).text,
+    }

@@ -1,91 +1,152 @@
 """The commands that judge bots: `check` and `match`."""
 
+import sys
 from argparse import Namespace
-from contextlib import ExitStack, closing
-from multiprocessing.pool import ThreadPool
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from math import comb
+from pathlib import Path
 from random import Random
 
-import noughts
 from noughts.cli.flags import rules_from
+from noughts.cli.moves import openings
+from noughts.console import marking, matches
 from noughts.console.progress import Progress
-from noughts.console.terminal import print_json
-from noughts.console.verdicts import show_class, show_match, show_report
-from noughts.errors import BotError
-from noughts.position import Position
-from noughts.referee.bots import PythonBot
+from noughts.console.terminal import print_json, say, styled, warn
+from noughts.errors import AnswerError, BotError
+from noughts.players.names import ensure_present, find_program, read_player
+from noughts.players.roster import Terms, ensure_plays
+from noughts.referee import wording
 from noughts.referee.check import Report, every_position
-from noughts.referee.entrants import Entrant, read_player
-from noughts.referee.match import play_match
+from noughts.referee.marking import Entry, check_player, entries_for
+from noughts.referee.match import Plan, Played, Score, all_play_all
+from noughts.referee.parallel import as_finished
+from noughts.text import printable
+
+USUAL_GAMES = 20
 
 
 def check(arguments: Namespace) -> int:
-    """Check each bot, as many at once as there are cores."""
-    players = [read_player(text) for text in arguments.players]
-    questions = arguments.repeat * sum(bool(position.moves) for position in every_position())
-    progress = Progress("Checking", "moves", questions * len(players))
+    """Check each bot. JSON and CSV keep the order of the arguments; people see rows as they come."""
+    entries, terms = entries_for(arguments.players), _terms(arguments)
+    paths = _report_paths(entries, arguments.reports)
+    table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
+    reports: dict[int, Report] = {}
+    unprinted = list(range(len(entries))) if for_programs else []
 
-    def check_one(player: str) -> Report:
-        """Check one bot's moves and, if it is a file, its other functions."""
-        asked = 0
+    def print_for_programs(index: int) -> None:
+        if arguments.csv:
+            marking.print_spreadsheet_row(entries[index], reports[index])
+        else:
+            print_json({"player": entries[index].player, **_report_fields(reports[index])})
 
-        def counted(position: Position) -> str | int:
-            """Ask for a move, and show that."""
-            nonlocal asked
-            asked += 1
-            progress.advance()
-            return entrant(position)
-
-        try:
-            with closing(Entrant(player, Random(arguments.seed), arguments.time)) as entrant:
-                report = noughts.check(counted, repeat=arguments.repeat)
-                audit = entrant.bot.audit() if isinstance(entrant.bot, PythonBot) else []
-                return report._replace(faults=(*report.faults, *audit))
-        except BotError as error:
-            return Report("broken", 0, (), (), None, (str(error),))
-        finally:
-            progress.advance(questions - asked)
-
-    # Threads are enough, as the bots think in their own processes. These are daemons, so that
-    # Ctrl-C does not wait for them.
-    with closing(progress), ThreadPool() as pool:
-        reports = pool.map(check_one, players, chunksize=1)
-
-    if arguments.json:
-        for player, report in zip(players, reports, strict=True):
-            print_json({"player": player, **_report_fields(report)})
-    elif len(players) == 1:
-        show_report(players[0], reports[0], arguments.repeat)
-    else:
-        show_class(players, reports, arguments.repeat)
-    return int(any(report.faults or report.losing_game for report in reports))
+    if arguments.csv:
+        print(marking.SPREADSHEET_HEADER.replace(" ", ","))
+    elif len(entries) > 1 and not for_programs:
+        print(styled(table.header, "bold"), flush=True)
+    try:
+        for index, report in _checked(entries, arguments, terms):
+            entry, reports[index] = entries[index], report
+            if paths:
+                text = (
+                    f"{printable(entry.player)}: {wording.full_report(report, arguments.repeat)}\n"
+                )
+                paths[index].write_text(text, encoding="utf-8")
+            while unprinted and unprinted[0] in reports:
+                print_for_programs(unprinted.pop(0))
+            if not for_programs and len(entries) == 1:
+                marking.show_report(entry, report, arguments.repeat)
+            elif not for_programs:
+                print(table.row(entry, report))
+            elif sys.stderr.isatty() and not sys.stdout.isatty():
+                warn(table.row(entry, report))
+    finally:  # after Ctrl-C, those that were waiting for a slower bot
+        for index in sorted(reports.keys() & unprinted):
+            print_for_programs(index)
+    if len(entries) > 1 and not for_programs:
+        print()
+        where = (
+            f"The reports are in {printable(arguments.reports)}."
+            if paths
+            else "--reports DIR saves a full report on each."
+        )
+        say(f"{where} {wording.caveat(arguments.repeat)}")
+    return 0 if all(map(wording.passed, reports.values())) else 1
 
 
 def match(arguments: Namespace) -> None:
-    """Play two players against each other."""
+    """Play each pair of players against each other."""
     players, rules = [read_player(text) for text in arguments.players], rules_from(arguments)
-    rng, results = Random(arguments.seed), []
-    with ExitStack() as stack:
-        one, two = (stack.enter_context(closing(Entrant(p, rng, arguments.time))) for p in players)
-        progress = stack.enter_context(closing(Progress("Playing", "games", arguments.games)))
-        for result in play_match((one, two), rules, arguments.games):
-            results.append(result)
-            progress.advance()
-    if not arguments.json:
-        show_match(players, results)
-        return
-    winners = [result.winner for result in results]
-    reasons = [
-        [result.forfeit for result in results if result.forfeit and result.winner != side]
-        for side in (0, 1)
-    ]
-    fields: dict[str, object] = {
-        "players": players,
-        "wins": [winners.count(0), winners.count(1)],
-        "draws": winners.count(None),
-        "forfeits": [len(own) for own in reasons],
-        "forfeit_reasons": reasons,
-    }
-    print_json(fields)
+    if len(players) < 2:
+        raise AnswerError("A match needs two players or more.")
+    for player in players:
+        ensure_present(player)
+        ensure_plays(player, rules)
+    book = (
+        openings(arguments.openings, rules, has_size=bool(arguments.board))
+        if arguments.openings
+        else []
+    )
+    plan = Plan(rules, arguments.games or 2 * len(book) or USUAL_GAMES, book)
+    progress = Progress("Playing", "games", plan.games * comb(len(players), 2))
+
+    def on_game(pair: tuple[str, str], game: Played) -> None:
+        progress.advance()
+        if arguments.list:
+            with progress.paused():
+                if arguments.json:
+                    print_json(_game_fields(pair, game))
+                else:
+                    matches.show_game(pair, game, rules)
+
+    with closing(progress):
+        scores = all_play_all(players, plan, Random(arguments.seed), _terms(arguments), on_game)
+    if arguments.json:
+        for score in scores:
+            print_json(_score_fields(score))
+    else:
+        print(end="\n" * arguments.list)
+        matches.show_scores(players, scores, rules)
+
+
+def _terms(arguments: Namespace) -> Terms:
+    """Check the flags that say how bots are run."""
+    try:
+        python = find_program(arguments.python) if arguments.python else sys.executable
+    except BotError as error:
+        raise AnswerError(f"--python: {error}") from None
+    return Terms(arguments.time, arguments.deadline, python)
+
+
+def _report_paths(entries: Sequence[Entry], folder: str | None) -> list[Path]:
+    """Make the folder for the reports now, and not after the first slow check."""
+    if folder is None:
+        return []
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise AnswerError(
+            f"Cannot make the folder {printable(folder)}: {error.strerror}."
+        ) from None
+    return marking.report_paths(entries, Path(folder))
+
+
+def _checked(
+    entries: Sequence[Entry], arguments: Namespace, terms: Terms
+) -> Iterator[tuple[int, Report]]:
+    """Yield each report as it is ready, with the progress bar out of the way."""
+    questions = arguments.repeat * sum(bool(position.moves) for position in every_position())
+    with closing(Progress("Checking", "moves", questions * len(entries))) as progress:
+
+        def check_one(entry: Entry) -> Report:
+            rng = Random(arguments.seed)
+            report = check_player(entry.player, arguments.repeat, rng, terms, progress.advance)
+            progress.advance(max(0, questions - arguments.repeat * (report.positions + 1)))
+            return report
+
+        for finished in as_finished(check_one, entries):
+            with progress.paused():
+                yield finished
 
 
 def _report_fields(report: Report) -> dict[str, object]:
@@ -94,4 +155,25 @@ def _report_fields(report: Report) -> dict[str, object]:
         "blunders": len(report.blunders),
         "slow_wins": len(report.slow_wins),
         "losing_game": report.losing_game and report.losing_game._asdict(),
+        "passed": wording.passed(report),
+        "missing": wording.missing(report),
+    }
+
+
+def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
+    """Turn a game into JSON's terms."""
+    sides = {"x": players[game.x], "o": players[1 - game.x]}
+    return {**sides, "first": game.first, "moves": game.moves, "result": game.result}
+
+
+def _score_fields(score: Score) -> dict[str, object]:
+    """Turn a score into JSON's terms."""
+    wins, losses, draws = score.totals(0)
+    reasons = [[game.forfeit for game in score.forfeits(side)] for side in (0, 1)]
+    return {
+        "players": score.players,
+        "wins": [wins, losses],
+        "draws": draws,
+        "forfeits": [len(own) for own in reasons],
+        "forfeit_reasons": reasons,
     }

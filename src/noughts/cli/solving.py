@@ -1,29 +1,28 @@
-"""The commands that answer positions: `analyse`, `solve` and `bot`."""
+"""The commands that answer positions: `analyse` and `solve`."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from itertools import count
-from random import Random
 from time import perf_counter
 
-import noughts
 from noughts.cli.flags import rules_from
 from noughts.console import values
-from noughts.console.progress import showing_progress
+from noughts.console.progress import watched_budget
 from noughts.console.terminal import print_json, read_line, warn
-from noughts.errors import NoughtsError, PositionError
-from noughts.players import level_player
+from noughts.engine.solver import Solver
+from noughts.errors import AnswerError, NoughtsError, PositionError
 from noughts.position import Position
 
 
 def analyse(arguments: Namespace) -> int:
     """Give the value of every move."""
 
+    solver = Solver()
+
     def answer(position: Position) -> None:
-        """Analyse one position."""
-        with showing_progress():
-            analysis = noughts.analyse(position, seconds=arguments.time)
+        with watched_budget(arguments.time) as budget:
+            analysis = solver.analyse(position, budget)
         if arguments.json:
             moves = [move._asdict() for move in analysis.moves]
             _print_answer(position, value=analysis.value, plies=analysis.plies, moves=moves)
@@ -36,11 +35,13 @@ def analyse(arguments: Namespace) -> int:
 def solve(arguments: Namespace) -> int:
     """Give a position's value, and a move that keeps it."""
 
+    solver = Solver()
+
     def answer(position: Position) -> None:
-        """Solve one position."""
+        solver.get_ready(position)
         start = perf_counter()
-        with showing_progress():
-            solution = noughts.solve(position, seconds=arguments.time)
+        with watched_budget(arguments.time) as budget:
+            solution = solver.solve(position, budget)
         seconds = round(perf_counter() - start, 4)
         if arguments.json:
             _print_answer(position, **solution._asdict(), seconds=seconds)
@@ -48,12 +49,6 @@ def solve(arguments: Namespace) -> int:
             values.show_solution(position, solution, seconds)
 
     return _for_each_position(arguments, answer)
-
-
-def bot(arguments: Namespace) -> int:
-    """Answer each position with a cell."""
-    player = level_player(arguments.level, Random(arguments.seed), arguments.time)
-    return _for_each_line(lambda line: print(player(Position.parse(line))), as_json=False)
 
 
 def _for_each_position(arguments: Namespace, answer: Callable[[Position], None]) -> int:
@@ -73,19 +68,28 @@ def _for_each_position(arguments: Namespace, answer: Callable[[Position], None])
         if not arguments.json:
             print()
 
+    if arguments.moves is not None:
+        from noughts.cli.moves import typed_game
+
+        if arguments.position:
+            raise AnswerError("Give a POSITION or --moves, but not both.")
+        answer(typed_game(arguments).position)
+        return 0
+    if arguments.first:
+        raise AnswerError("--first goes with --moves. A POSITION gives its own turn.")
     if arguments.position == ["-"]:
-        return _for_each_line(answer_line, as_json=arguments.json)
+        return for_each_line(answer_line, as_json=arguments.json)
     given = arguments.position
     answer(read(" ".join(given)) if given else Position(rules_from(arguments)))
     return 0
 
 
-def _for_each_line(answer: Callable[[str], None], *, as_json: bool) -> int:
+def for_each_line(answer: Callable[[str], None], *, as_json: bool) -> int:
     """Answer each line as it comes. A bad one is reported, and makes the exit code 2."""
     code = 0
     for number in count(1):
         try:
-            if line := read_line():
+            if (line := read_line()).strip():
                 answer(line)
         except EOFError:
             break

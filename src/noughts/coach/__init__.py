@@ -1,1 +1,4 @@
-"""Hints, reviews and puzzles, as plain sentences that any front end can show."""
+"""The coach. `facts`, `hints`, `review` and `puzzles` find what is true, as data with its cells.
+
+`words`, `values` and `notes` alone turn that into English, and front ends draw it.
+"""

@@ -1,121 +1,164 @@
-"""Puzzles, found by analysing the positions of random games."""
+"""Finding puzzles, in careless games or in a person's own, and judging the answers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from noughts import players
-from noughts.coach import words
-from noughts.coach.hints import tactic
-from noughts.coach.review import refutation
-from noughts.engine.analysis import Move, analyse, merit, solve
-from noughts.engine.clock import Clock
-from noughts.errors import RulesError
-from noughts.position import Position, canonical
-from noughts.rules import STANDARD, Mark, Rules
+from noughts.coach.facts import Fact, facts_of
+from noughts.coach.hints import LINE_SECONDS
+from noughts.coach.review import review
+from noughts.engine.analysis import OPPOSITE, Value
+from noughts.engine.budget import Budget
+from noughts.engine.playout import stubborn_move, winning_line
+from noughts.engine.solver import Solver, is_small
+from noughts.grid import mirrored
+from noughts.position import Position, canonical, cell_sets, grid_of
+from noughts.rules import Mark, Rules
 
-MAX_SQUARES = 36  # every move must be proven, for any right answer to be accepted
-LARGER_BOARD = Rules(5, 5)
-TOP_3X3_LEVEL = 6  # the longest that a 3x3 win or loss lasts, once there is a choice to get wrong
-SECONDS_A_POSITION = 0.1
-SECONDS_A_PUZZLE = 2.0  # to look for the level wanted; after that the nearest will do
-TRIES = 2000
+LOOK_SECONDS = 0.02  # at each position of a careless game, as most hold no win
+SMALL_BOARD_TRIES = 1500  # positions; a count and not a time, so that a seed gives the same puzzles
+NEAR_TWINS = 2  # marks added or taken away
+EXACT_PLIES = 5  # a played-out win that is no longer than this is a quickest one
+OWN_GAME_SECONDS = 0.5
 
 
 class Puzzle(NamedTuple):
-    """A position with its moves, best first. `level` is how many plies one must see ahead."""
+    """A position, and the value to reach. `level` is how many plies one must see ahead."""
 
     position: Position
-    moves: tuple[Move, ...]
+    goal: Literal["win", "draw"]
     level: int
+    origin: int | None = None  # the saved game that it comes from
 
     @property
-    def task(self) -> str:
-        """What is asked."""
-        best = self.moves[0]
-        goal = (
-            f"the {words.worth(best)}"
-            if best.value == "win"
-            else "the only move that saves the game"
-        )
-        return f"{self.position.turn.upper()} to move: find {goal}."
-
-    @property
-    def answers(self) -> list[str]:
-        """Every move that keeps the position's value."""
-        return [move.cell for move in self.moves if move.value == self.moves[0].value]
-
-    def response(self, cell: str) -> str:
-        """Say why a move is right, or refute it."""
-        move, best = next(move for move in self.moves if move.cell == cell), self.moves[0]
-        if cell not in self.answers:
-            after = self.position.play(cell)
-            punishment = refutation(after, solve(after), Clock(SECONDS_A_PUZZLE))
-            quickest = (move.cell for move in self.moves if merit(move) == merit(best))
-            return f"No. {punishment} The answer is {words.any_of(after, quickest)}."
-        if move.plies and move.plies != best.plies:
-            return f"Right, that wins, though {words.square(self.position, best.cell)} is quicker."
-        why = tactic(self.position, cell)
-        return f"Right: {why}." if why else f"Right: that is a {words.worth(move)}."
+    def moves_to_win(self) -> int | None:
+        """The length of the quickest win, where that is certain."""
+        exact = is_small(self.position.rules) or self.level <= EXACT_PLIES
+        return (self.level + 1) // 2 if self.goal == "win" and exact else None
 
 
-class Course:
-    """Puzzles that never repeat, and that get harder with each success."""
+class Attempt(NamedTuple):
+    """A move in a puzzle, with its value for the solver.
 
-    def __init__(self, rules: Rules | None, rng: Random) -> None:
-        """With no rules given, begin on 3x3 and move on to a larger board."""
-        if rules and rules.width * rules.height > MAX_SQUARES:
-            raise RulesError(f"Puzzles need a board of at most {MAX_SQUARES} squares, such as 6x6.")
-        self._rules = rules or STANDARD
-        self._moves_on = rules is None
-        self._rng = rng
-        self._level = 1
-        self._seen: set[Position] = set()
-        self._spare: list[Puzzle] = []
+    If it wins, `line` is the best defence and how the win goes on. If not, it is the refutation.
+    """
 
-    def next_puzzle(self) -> Puzzle | None:
-        """Return a puzzle as near the current level as can be found, or None if none can."""
-        clock, positions = Clock(SECONDS_A_PUZZLE), self._positions()
-        for _ in range(TRIES):
-            if self._spare and not clock.left:
+    position: Position
+    cell: str
+    value: Value
+    facts: tuple[Fact, ...]
+    line: tuple[str, ...]
+
+
+class OwnGame(NamedTuple):
+    """A saved game, and the sides whose missed chances are wanted."""
+
+    id: int
+    start: Position
+    moves: tuple[str, ...]
+    marks: tuple[Mark, ...]
+
+
+def find_puzzle(
+    solver: Solver, rules: Rules, level: int, seen: Sequence[Position], rng: Random, budget: Budget
+) -> Puzzle | None:
+    """Return a puzzle as near the level as can be found, and unlike those `seen`."""
+    twins, nearest = set(map(canonical, seen)), None
+    if is_small(rules):
+        puzzles = _small_puzzles(solver, rules, rng, budget)
+    else:
+        puzzles = _large_puzzles(solver, rules, level, rng, budget)
+    for puzzle in puzzles:
+        if nearest and abs(nearest.level - level) <= abs(puzzle.level - level):
+            continue
+        if canonical(puzzle.position) in twins or (seen and alike(puzzle.position, seen[-1])):
+            continue
+        nearest = puzzle
+        if puzzle.level == (level if is_small(rules) else level | 1):  # wins take an odd number
+            break
+    return nearest
+
+
+def missed_chances(solver: Solver, game: OwnGame, budget: Budget) -> list[Puzzle]:
+    """Return the wins that a side let go in a game, and then the draws that it threw away."""
+    puzzles = []
+    for step in review(solver, game.start, game.moves, budget.within(OWN_GAME_SECONDS)):
+        if step.position.turn not in game.marks or not step.mistake:
+            continue
+        if step.missed:
+            puzzles.append(Puzzle(step.position, "win", len(step.missed), game.id))
+        elif step.before == "draw":
+            puzzles.append(Puzzle(step.position, "draw", len(step.line) + 1, game.id))
+    return sorted(puzzles, key=lambda puzzle: (puzzle.goal != "win", puzzle.level))
+
+
+def judge(solver: Solver, position: Position, cell: str, budget: Budget) -> Attempt:
+    """Find what a move is worth, and what follows it."""
+    after, facts = position.play(cell), facts_of(position, cell)
+    if after.status != "playing":
+        return Attempt(position, cell, "win" if after.winner else "draw", facts, ())
+    reply = solver.solve(after, budget)
+    value, spare = OPPOSITE[reply.value or "unknown"], budget.extended(LINE_SECONDS)
+    line: tuple[str, ...] = (reply.move,) if reply.move else ()
+    if value == "win":
+        defence = stubborn_move(solver, after, spare)
+        line = defence, *winning_line(solver, after.play(defence), spare)
+    elif value == "loss":
+        line = winning_line(solver, after, spare)
+    return Attempt(position, cell, value, facts, line)
+
+
+def alike(one: Position, other: Position) -> bool:
+    """Tell whether two positions nearly match, once rotated, reflected or with marks swapped."""
+    if one.rules != other.rules:
+        return False
+    for symmetry in grid_of(one).symmetries:
+        pairs = zip(cell_sets(one), cell_sets(other), strict=True)
+        if sum((mirrored(a, symmetry) ^ b).bit_count() for a, b in pairs) <= NEAR_TWINS:
+            return True
+    return False
+
+
+def _careless_game(rules: Rules, rng: Random, levels: Collection[str]) -> Iterator[Position]:
+    """Yield the unfinished positions of a game between weak players."""
+    position = Position(rules, rng.choice(list(Mark)))
+    while position.moves:
+        yield position
+        player = getattr(players, rng.choice(sorted(levels)))
+        position = position.play(player(position, rng=rng))
+
+
+def _small_puzzles(solver: Solver, rules: Rules, rng: Random, budget: Budget) -> Iterator[Puzzle]:
+    """Yield the positions with a win that can be missed, or just one move that does not lose."""
+    tried = 0
+    while tried < SMALL_BOARD_TRIES and (budget.left or rules == Rules()):
+        for position in _careless_game(rules, rng, ("random", "easy")):
+            tried += 1
+            value, plies, moves = solver.analyse(position, budget)
+            if value == "win" and plies and moves[-1].value != "win":
+                yield Puzzle(position, "win", plies)
+            elif value == "draw" and len(moves) > 1 and moves[1].plies:
+                yield Puzzle(position, "draw", moves[1].plies)  # the slowest loss is hardest to see
+
+
+def _large_puzzles(
+    solver: Solver, rules: Rules, level: int, rng: Random, budget: Budget
+) -> Iterator[Puzzle]:
+    """Yield one proven win from each game. One that is too long is joined part of the way in."""
+    levels = ("medium",) if rules.line >= 5 else ("easy", "medium")
+    while budget.left:
+        for ply, position in enumerate(_careless_game(rules, rng, levels)):
+            if not budget.left:
+                return
+            if (
+                ply < rules.line
+                or solver.solve(position, budget.within(LOOK_SECONDS)).value != "win"
+            ):
+                continue
+            if line := winning_line(solver, position, budget.extended(LINE_SECONDS)):
+                skipped = max(0, len(line) - (level | 1))
+                *_, start = accumulate(line[:skipped], Position.play, initial=position)
+                yield Puzzle(start, "win", len(line) - skipped)
                 break
-            if any(puzzle.level == self._level for puzzle in self._spare):
-                break
-            position = next(positions)
-            if (shape := canonical(position)) not in self._seen:
-                self._seen.add(shape)
-                if found := _as_puzzle(position):
-                    self._spare.append(found)
-        if not self._spare:
-            return None
-        nearest = min(self._spare, key=lambda puzzle: abs(puzzle.level - self._level))
-        self._spare.remove(nearest)
-        return nearest
-
-    def solved(self) -> None:
-        """Go up a level."""
-        self._level += 1
-        if self._moves_on and self._level > TOP_3X3_LEVEL:
-            self._rules, self._level, self._moves_on = LARGER_BOARD, 3, False
-            self._spare.clear()
-
-    def _positions(self) -> Iterator[Position]:
-        """Yield positions from careless games, past the openings that are slow to analyse."""
-        opening = max(1, (self._rules.width * self._rules.height - 4) // 3)
-        while True:
-            position, made = Position(self._rules, self._rng.choice(list(Mark))), 0
-            while position.moves:
-                if made >= opening:
-                    yield position
-                player = self._rng.choice((players.random, players.easy))
-                position, made = position.play(player(position, rng=self._rng)), made + 1
-
-
-def _as_puzzle(position: Position) -> Puzzle | None:
-    """Make a puzzle if there is a win that can be missed, or just one move that does not lose."""
-    value, plies, moves = analyse(position, seconds=SECONDS_A_POSITION)
-    if moves[-1].value == value or any(move.value == "unknown" for move in moves):
-        return None
-    if value == "draw" and moves[1].value == "loss":
-        plies = moves[1].plies  # the slowest loss is the hardest to see
-    return Puzzle(position, moves, plies) if plies else None

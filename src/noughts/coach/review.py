@@ -1,25 +1,39 @@
 """Where a game was won and lost."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate
+from math import tanh
 from typing import NamedTuple
 
-from noughts.coach import words
-from noughts.coach.hints import tactic
-from noughts.engine.analysis import OPPOSITE, Solution, Value, analyse, is_small, solve
-from noughts.engine.choice import best_moves
-from noughts.engine.clock import Clock
+from noughts.coach.facts import Fact, facts_of
+from noughts.coach.hints import LINE_SECONDS, advised_move
+from noughts.engine.analysis import OPPOSITE, Solution, Value
+from noughts.engine.board import Board
+from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.library import ANALYSE_SECONDS
+from noughts.engine.opinion import Opinion
+from noughts.engine.playout import winning_line
+from noughts.engine.solver import Solver, is_small
 from noughts.position import Position
 from noughts.rules import Mark
 
-_KEPT = {"win": "kept the win", "draw": "held the draw"}
+REVIEW_SECONDS = ANALYSE_SECONDS
+# Every position gets a glance, then a little over a tenth of a second, then ever longer. Sixty of
+# the second look fit in the solving share of the usual time.
+GLANCE, SECOND_LOOK = 0.003, 0.125
+SOLVING = 0.8
+ADVICE_SECONDS = 0.1  # with less than this, a move cannot be tested well enough to be advised
+OPINION_REACH = 0.85  # how near the edge of the graph an opinion may go; a proof goes all the way
+MOMENTS = 3
 
 
 class Step(NamedTuple):
-    """One move. `before` and `after` are values for the side that made it.
+    """One move. `before` and `after` are proven values for the side that made it, or `unknown`.
 
-    `better` and `punishment` are filled in where it went wrong: the moves to play instead, and a
-    sentence on what the other side could then force.
+    `lead` is who is ahead after it, from 1 (X wins) to -1 (O wins).
+    Where it went wrong, `better` holds moves to play instead, `missed` the win that it let go, from
+    the position before, and `line` how the other side takes advantage, from the position after.
     """
 
     number: int
@@ -27,8 +41,11 @@ class Step(NamedTuple):
     cell: str
     before: Value
     after: Value
+    lead: float
+    facts: tuple[Fact, ...]
     better: tuple[str, ...] = ()
-    punishment: str = ""
+    missed: tuple[str, ...] = ()
+    line: tuple[str, ...] = ()
 
     @property
     def reached(self) -> Position:
@@ -36,8 +53,8 @@ class Step(NamedTuple):
         return self.position.play(self.cell)
 
     @property
-    def went_wrong(self) -> bool:
-        """Whether it lowered the value, or led from the unknown to a proven loss."""
+    def mistake(self) -> bool:
+        """Whether it lowered the value, let a proven win go, or walked into a proven loss."""
         return self.before != self.after and (self.before == "win" or self.after == "loss")
 
     @property
@@ -46,58 +63,42 @@ class Step(NamedTuple):
         return "unknown" not in (self.before, self.after)
 
     @property
-    def title(self) -> str:
-        """The move, as in 'Move 2, O on 5'."""
-        square = words.square(self.position, self.cell)
-        return f"Move {self.number}, {self.position.turn.upper()} on {square}"
-
-    @property
-    def advice(self) -> str:
-        """What should have been played, if that is known."""
-        if not self.better:
-            return ""
-        squares = words.any_of(self.position, self.better)
-        if self.before == "unknown":
-            return f"In my opinion {squares} was better."
-        return f"Playing {squares} would have {_KEPT[self.before]}."
-
-    @property
-    def comment(self) -> str:
-        """What the move did to the game."""
-        mover, rival = self.position.turn.upper(), self.position.turn.other.upper()
-        if (status := self.reached.status) != "playing":
-            return "The game is a tie." if status == "draw" else f"{mover} wins."
-        if not self.went_wrong:
-            return {
-                "win": f"{mover} can force a win.",
-                "draw": "A draw with best play.",
-                "loss": f"{rival} can force a win.",
-                "unknown": "Nothing is proven here.",
-            }[self.after]
-        if self.before == "unknown":
-            verdict = "This loses; whether any move held is not proven."
-        elif self.after == "unknown":
-            verdict = "This passed over a proven win; whether it still wins is not proven."
-        else:
-            verdict = f"This gave away the {self.before}."
-        return " ".join(filter(None, (verdict, self.punishment, self.advice)))
+    def overlooked(self) -> Fact | None:
+        """A win in one or a threat that it passed over, whatever that did to the value."""
+        return next((f for f in self.facts if f.kind in ("missed win", "ignored threat")), None)
 
 
-def review(start: Position, moves: Sequence[str], seconds: float) -> list[Step]:
-    """Judge every move of a game, within `seconds` in all."""
-    clock = Clock(0.95 * seconds)
+def review(solver: Solver, start: Position, moves: Sequence[str], budget: Budget) -> list[Step]:
+    """Judge every move of a game."""
     positions = list(accumulate(moves, Position.play, initial=start))
-    solutions = _solve_backwards(positions, moves, clock.share(0.7))
-    _carry_forwards(solutions, moves)
+    solutions = _solve_all(solver, positions, moves, budget.share(SOLVING))
+    winning_moves = {
+        position: solution.move
+        for position, solution in zip(positions, solutions, strict=True)
+        if solution.value == "win" and solution.move
+    }
+
+    def win_from(position: Position) -> tuple[str, ...]:
+        """Play out a proven win."""
+        return winning_line(solver, position, budget.extended(LINE_SECONDS), winning_moves)
+
     steps = []
-    for index, (own, reply) in reversed(list(enumerate(pairwise(solutions)))):
+    for index in reversed(range(len(moves))):  # the last mistake matters most, so it gets most time
+        position, cell = positions[index], moves[index]
+        own, reply = solutions[index], solutions[index + 1]
         before, after = own.value or "unknown", OPPOSITE[reply.value or "unknown"]
-        step = Step(index + 1, positions[index], moves[index], before, after)
-        if step.went_wrong:
+        lead = _lead(solver, positions[index + 1], reply.value or "unknown", budget)
+        step = Step(index + 1, position, cell, before, after, lead, facts_of(position, cell))
+        if step.mistake:
+            missed = win_from(position) if before == "win" else ()
+            answer = (reply.move,) if reply.move else ()
             step = step._replace(
-                better=_better_moves(step, own, clock.share(0.4)),
-                punishment=refutation(positions[index + 1], reply, clock.share(0.4)),
+                better=_better_moves(solver, step, missed[0] if missed else own.move, budget),
+                missed=missed,
+                line=win_from(step.reached) if after == "loss" else answer,
             )
+        elif step.overlooked:
+            step = step._replace(better=step.overlooked.cells if before == "win" else ())
         steps.append(step)
     return steps[::-1]
 
@@ -105,66 +106,85 @@ def review(start: Position, moves: Sequence[str], seconds: float) -> list[Step]:
 def losing_step(steps: Sequence[Step], loser: Mark) -> Step | None:
     """Return the last move that took the loser into a lost position; None if it began in one."""
     own = (step for step in reversed(steps) if step.position.turn == loser)
-    return next((step for step in own if step.went_wrong and step.after == "loss"), None)
+    return next((step for step in own if step.mistake and step.after == "loss"), None)
 
 
-def why_lost(step: Step | None) -> str:
-    """Name the losing move in one line."""
-    if step is None:
-        return "No one move lost it: on this board, whoever starts can force a win."
-    verdict = {
-        "win": "turned a win into a loss",
-        "draw": "lost the game",
-        "unknown": "loses by force; it is not proven that any move held",
-    }[step.before]
-    return f"{step.title}, {verdict}. {step.advice}".strip()
+def key_moments(steps: Sequence[Step]) -> list[Step]:
+    """Return the few moves that decided the game, in the order in which they were made."""
+    winner = steps[-1].reached.winner if steps else None
+    decisive = winner and losing_step(steps, winner.other)
+
+    def weight(step: Step) -> tuple[bool, ...]:
+        """Rank the losing move first, then plain oversights, then what is proven."""
+        return step is decisive, step.mistake, bool(step.overlooked), step.proven
+
+    flawed = [step for step in reversed(steps) if step.mistake or step.overlooked]
+    weightiest = sorted(flawed, key=weight, reverse=True)[:MOMENTS]
+    return sorted(weightiest, key=lambda step: step.number)
 
 
-def refutation(position: Position, solution: Solution, clock: Clock) -> str:
-    """Say what the side to move can force, given a proven win or draw; else nothing."""
-    if solution.move is None:
-        return ""
-    goal = "force a win" if solution.value == "win" else "hold the draw"
-    square, why = words.square(position, solution.move), tactic(position, solution.move)
-    text = f"{position.turn.upper()} could then {goal} with {square}{f': {why}' if why else ''}."
-    line, end = [square], position.play(solution.move)
-    while solution.value == "win" and (move := solve(end, seconds=clock.left).move):
-        line.append(words.square(end, move))
-        end = end.play(move)
-    return f"{text} Play might go {', '.join(line)}." if end.winner and len(line) > 1 else text
-
-
-def _solve_backwards(
-    positions: Sequence[Position], moves: Sequence[str], clock: Clock
+def _solve_all(
+    solver: Solver, positions: Sequence[Position], moves: Sequence[str], budget: Budget
 ) -> list[Solution]:
     """Solve from the end, where proofs are quick and help with the positions before."""
-    end = positions[-1]
-    if end.status == "playing":
-        solutions = [solve(end, seconds=clock.left / 3)]
-    else:
-        solutions = [Solution("loss" if end.winner else "draw", None)]
-    for position, move in zip(positions[-2::-1], reversed(moves), strict=True):
-        if solutions[-1].value == "loss" and not is_small(position.rules):
-            solutions.append(Solution("win", move))
-        else:
-            solutions.append(solve(position, seconds=clock.left / 3))
-    return solutions[::-1]
+    solutions = [Solution("unknown", None)] * len(positions)
+    if positions[-1].status != "playing":
+        solutions[-1] = Solution("loss" if positions[-1].winner else "draw", None)
+    for seconds in _looks(budget):
+        unknown = [at for at in range(len(positions)) if solutions[at].value == "unknown"]
+        if not unknown:
+            break
+        for at in reversed(unknown):
+            solutions[at] = solver.solve(positions[at], budget.within(seconds))
+            leads_to_a_win = at < len(moves) and solutions[at + 1].value == "loss"
+            if solutions[at].value == "unknown" and leads_to_a_win:
+                solutions[at] = Solution("win", moves[at])
+        _carry_forwards(solutions, moves)
+    return solutions
+
+
+def _looks(budget: Budget) -> Iterator[float]:
+    """Yield the time for each position in each pass."""
+    yield GLANCE
+    seconds = SECOND_LOOK
+    while budget.left:
+        yield seconds
+        seconds *= 3
 
 
 def _carry_forwards(solutions: list[Solution], moves: Sequence[str]) -> None:
-    """Fill in the values that follow from an earlier proof: any move keeps a loss."""
+    """Fill in what follows from an earlier proof: the proven move keeps a win or a draw."""
     for index, move in enumerate(moves):
         value, best = solutions[index]
         if value and solutions[index + 1].value == "unknown" and (value == "loss" or move == best):
             solutions[index + 1] = Solution(OPPOSITE[value], None)
 
 
-def _better_moves(step: Step, solution: Solution, clock: Clock) -> tuple[str, ...]:
-    """Return moves that keep the value or, where that is unknown, the engine's choice."""
+def _better_moves(
+    solver: Solver, step: Step, proven: str | None, budget: Budget
+) -> tuple[str, ...]:
+    """Return moves that keep the value or, where that is unknown, one that seems to hold."""
     if is_small(step.position.rules):
-        return tuple(m.cell for m in analyse(step.position).moves if m.value == step.before)
-    if solution.move:
-        return (solution.move,)
-    choice = best_moves(step.position, clock.left)[0]
-    holds = choice.value != "loss" if step.before == "unknown" else choice.value == step.before
-    return (choice.cell,) if holds and choice.cell != step.cell else ()
+        moves = solver.analyse(step.position, budget).moves
+        return tuple(move.cell for move in moves if move.value == step.before)
+    if proven:
+        return (proven,)
+    if step.before != "unknown" or budget.left < ADVICE_SECONDS:
+        return ()
+    advice = advised_move(solver, step.position, budget.share(0.6))
+    return (advice.cell,) if advice.value != "loss" and advice.cell != step.cell else ()
+
+
+def _lead(solver: Solver, position: Position, value: Value, budget: Budget) -> float:
+    """Say how far X is ahead, given the value for the side to move."""
+    lead = {"win": 1.0, "loss": -1.0}.get(value, 0.0)
+    if value == "unknown":
+        opinion, board = (
+            Opinion(solver.prover.tables, budget.extended(GLANCE * 3)),
+            Board.of(position),
+        )
+        with suppress(OutOfTimeError):
+            # One ply and two flatter opposite sides, so their mean does not zigzag.
+            log_odds = (opinion.score(board, 1) + opinion.score(board, 2)) / 2
+            lead = OPINION_REACH * tanh(log_odds / 4)
+    return lead if position.turn == Mark.X else -lead

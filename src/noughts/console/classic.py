@@ -6,7 +6,6 @@ from random import Random
 from noughts.console.terminal import read_line
 from noughts.errors import AnswerError, IllegalMoveError
 from noughts.game import Game
-from noughts.grid import grid_of
 from noughts.position import Position
 from noughts.rules import Mark
 from noughts.text import JOINERS, MAX_NAME, same_name
@@ -85,10 +84,9 @@ def get_pos(name: str, axis: str) -> int:
 
 def print_board(position: Position) -> None:
     """Draw the board."""
-    marks = [position[cell] or " " for cell in grid_of(position.rules).names]
     print(RULE)
-    for start in 0, 3, 6:
-        print(f"| {' | '.join(marks[start : start + 3])} |")
+    for row in position.to_rows():
+        print(f"| {' | '.join(mark or ' ' for mark in row).lower()} |")
         print(RULE)
 
 
@@ -103,6 +101,6 @@ def _answer(prompt: str) -> str:
     """Prompt and read. The dialogue has no message for a line too long, so it counts as empty."""
     print(prompt, end="", flush=True)
     try:
-        return read_line()
+        return read_line().strip()
     except AnswerError:
         return ""

@@ -1,41 +1,59 @@
 """Saved games, for people."""
 
-from noughts.console.drawing import table
-from noughts.rules import Mark
-from noughts.store import SavedGame, Store
+from collections.abc import Sequence
+from pathlib import Path
+
+from noughts.console.tables import fits, table
+from noughts.console.terminal import columns, say
+from noughts.rules import Mark, short_name
+from noughts.store.games import Record, SavedGame
 from noughts.text import printable
 
-RECENT = 10
 
-
-def show_history(store: Store) -> None:
-    """List the recent games, and the record against each opponent."""
-    rows = []
-    try:
-        for game in store.games(newest=RECENT):
-            rows.append(_row(game))
-    finally:  # a damaged game is reported after the sound ones
-        if rows:
-            print(table(("Game", "Started", "X", "O", "Board", "Line", "Moves", "Result"), rows))
-    if not rows:
+def show_history(games: Sequence[SavedGame], records: Sequence[Record], path: Path) -> None:
+    """List games and records as tables or, where those would not fit, on two lines each."""
+    if not games:
         print("No games are saved yet.")
         return
-    if records := store.records():
-        print(f"\n{table(('Player', 'Opponent', 'Wins', 'Losses', 'Ties'), records)}")
-    print(f"\nTo delete every saved game, delete {printable(str(store.path))}")
+    rows = [_row(game) for game in games]
+    wide = table(("Game", "Started", "X", "O", "Board", "Line", "Moves", "Result"), rows)
+    if fits(wide, columns()):
+        print(wide)
+    else:
+        for number, started, x, o, board, _, _, result in rows:
+            say(f"{number}. {x} (X) against {o} (O)")
+            say(f"{started}, {board}, {result}", "dim", indent="   ")
+    if records:
+        print()
+        _show_records(records)
+    print()
+    say(f"To delete every saved game, delete {printable(str(path))}")
+
+
+def _show_records(records: Sequence[Record]) -> None:
+    """Give the totals against each opponent."""
+    rows = [(r.name, r.opponent, short_name(r.rules), r.wins, r.losses, r.ties) for r in records]
+    wide = table(("Player", "Opponent", "Board", "Wins", "Losses", "Ties"), rows)
+    if fits(wide, columns()):
+        print(wide)
+        return
+    for name, opponent, board, wins, losses, ties in rows:
+        say(f"{name} against {opponent}, {board}")
+        say(f"Wins: {wins}  Losses: {losses}  Ties: {ties}", "dim", indent="   ")
 
 
 def _row(game: SavedGame) -> list[str | int]:
     """Describe one game, in local time."""
     names, (width, height, line) = game.settings.names, game.settings.rules
-    result = {"playing": "unfinished", "draw": "tie", "x": "X won", "o": "O won"}[game.result]
+    started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
+    board = f"{width}x{height}"
     return [
         game.id or 0,
-        f"{game.started.astimezone():%Y-%m-%d %H:%M}",
+        started,
         names[Mark.X],
         names[Mark.O],
-        f"{width}x{height}",
+        board,
         line,
         len(game.moves),
-        f"{result} (retry)" if game.retry else result,
+        game.outcome,
     ]

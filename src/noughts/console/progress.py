@@ -3,11 +3,11 @@
 import sys
 from _thread import allocate_lock  # threading.Lock, without the cost of importing threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING, NoReturn
 
-from noughts.engine.clock import watcher
+from noughts.engine.budget import Budget
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -47,6 +47,13 @@ class Progress:
                     leave=False,
                 )
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Take the display away while something is printed. One thread prints at a time."""
+        with self._lock, nullcontext() if self._bar is None else self._bar.external_write_mode():
+            yield
+            sys.stdout.flush()
+
     def close(self) -> None:
         """Wipe the display."""
         with self._lock:
@@ -56,11 +63,7 @@ class Progress:
 
 
 @contextmanager
-def showing_progress() -> Iterator[None]:
-    """Count the steps of the searches made meanwhile."""
+def watched_budget(seconds: float) -> Iterator[Budget]:
+    """Lend a budget that counts the steps of its search."""
     with closing(Progress("Searching", "steps")) as progress:
-        token = watcher.set(progress.advance)
-        try:
-            yield
-        finally:
-            watcher.reset(token)
+        yield Budget(seconds, progress.advance)

@@ -1,35 +1,49 @@
 """Puzzles in the console."""
 
 from functools import partial
-from itertools import count
 
-from noughts.coach.puzzles import Course, Puzzle
 from noughts.console.drawing import draw
-from noughts.console.terminal import ask, say, styled
-from noughts.grid import grid_of
+from noughts.console.driver import Driver
+from noughts.console.review import show_note
+from noughts.console.terminal import ask, say
+from noughts.session.commands import HOST, Action, Play
+from noughts.session.puzzles import PuzzleSession
+
+COMMANDS = {"hint": Action.HINT, "answer": Action.SHOW_ANSWER, "skip": Action.NEXT_PUZZLE}
+HELP = "Play each puzzle out to the end. You can also type hint, answer, skip or quit."
 
 
-def set_puzzles(course: Course) -> None:
+def set_puzzles(session: PuzzleSession, driver: Driver) -> None:
     """Set puzzles until they run out. `quit` and the end of input raise EOFError."""
-    say("Find the move. Each right answer brings a harder puzzle. Type quit to stop.")
-    solved = 0
-    for number in count(1):
-        puzzle = course.next_puzzle()
-        if puzzle is None:
-            print("\nI can find no more puzzles on this board.")
+    say(HELP)
+    title, drawn = "", None
+    while True:
+        driver.catch_up(session)
+        view = session.view(HOST)
+        if view.title and view.title != title:
+            print()
+            say(f"{(title := view.title)}: {view.scene.position.rules}", "bold")
+        show_note(view.note)
+        if view.scene.playable:
+            if (title, view.scene.position) != drawn:
+                drawn = title, view.scene.position
+                print(draw(view.scene.position, view.scene.last))
+                say(view.headline)
+            ask("Your move", partial(_obey, session))
+        elif Action.TRY_AGAIN in view.actions:
+            session.apply(HOST, Action.TRY_AGAIN)
+        elif view.solved and Action.NEXT_PUZZLE in view.actions:
+            if view.scene.position.winner:
+                print(draw(view.scene.position, view.scene.last))
+            say("Solved: {} of {}".format(*view.solved))
+            session.apply(HOST, Action.NEXT_PUZZLE)
+        else:
             return
-        print(styled(f"\nPuzzle {number}, level {puzzle.level}: {puzzle.position.rules}", "bold"))
-        print(draw(puzzle.position))
-        print(puzzle.task)
-        cell = ask("Your move", partial(_read_move, puzzle))
-        say(puzzle.response(cell))
-        if cell in puzzle.answers:
-            course.solved()
-            solved += 1
-        print(f"Solved: {solved} of {number}")
 
 
-def _read_move(puzzle: Puzzle, text: str) -> str:
-    """Accept any legal move."""
-    puzzle.position.play(text)
-    return grid_of(puzzle.position.rules).name(text)
+def _obey(session: PuzzleSession, text: str) -> None:
+    """Carry out what was typed."""
+    if text.lower() in ("help", "?"):
+        say(HELP)
+    else:
+        session.apply(HOST, COMMANDS.get(text.lower()) or Play(text))

@@ -3,14 +3,19 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
-from noughts.errors import AnswerError, IllegalMoveError, UnreadableMoveError
+from noughts.errors import AnswerError, IllegalMoveError, RefusedError, UnreadableMoveError
 from noughts.text import MAX_LINE, clipped, listed, quoted
 
 Answer = TypeVar("Answer")
+Word = TypeVar("Word", bound=str)
 
 _CODES = {"bold": 1, "dim": 2, "reverse": 7, "yellow": 33, "cyan": 36}
+EASY_TO_READ = 100  # columns
+TOO_LONG = f"That line is too long: the limit is {MAX_LINE:,} characters."
+ROOM_TO_TYPE = 8  # columns after a prompt
 
 
 def has_colour() -> bool:
@@ -25,17 +30,24 @@ def styled(text: str, *styles: str) -> str:
     return f"\x1b[{';'.join(str(_CODES[style]) for style in styles)}m{text}\x1b[0m"
 
 
-def say(text: str, indent: str = "") -> None:
-    """Print a paragraph: wrapped between words on a terminal, and as one line in a pipe."""
-    if sys.stdout.isatty():
-        import shutil
-        import textwrap
+def columns() -> int:
+    """Return the width of the terminal. A pipe has no limit."""
+    if not sys.stdout.isatty():
+        return sys.maxsize
+    from shutil import get_terminal_size
 
-        width = min(shutil.get_terminal_size().columns - 1, 100)
-        wrapper = textwrap.TextWrapper(max(width, 20), indent, indent, break_on_hyphens=False)
-        print(wrapper.fill(text))
-    else:
+    return get_terminal_size().columns
+
+
+def say(text: str, *styles: str, indent: str = "") -> None:
+    """Print a paragraph: wrapped between words on a terminal, and as one line in a pipe."""
+    if not sys.stdout.isatty():
         print(indent + text)
+        return
+    from textwrap import TextWrapper
+
+    width = max(20, min(columns() - 1, EASY_TO_READ))
+    print(styled(TextWrapper(width, indent, indent, break_on_hyphens=False).fill(text), *styles))
 
 
 def print_json(fields: dict[str, object]) -> None:
@@ -52,37 +64,35 @@ def warn(message: str) -> None:
 
 
 def read_line() -> str:
-    """Return a line without its outer spaces. Raises EOFError, or AnswerError if it is too long."""
+    """Return a line without its end. Raises EOFError, or AnswerError if it is too long."""
     line = sys.stdin.readline(MAX_LINE + 1)
     if not line:
         raise EOFError
     if len(line.removesuffix("\n")) > MAX_LINE:
         while line and not line.endswith("\n"):
             line = sys.stdin.readline(MAX_LINE)
-        raise AnswerError(f"That line is too long: the limit is {MAX_LINE:,} characters.")
-    return line.strip()
+        raise AnswerError(TOO_LONG)
+    return line.removesuffix("\n")
 
 
 def ask(question: str, read: Callable[[str], Answer], default: str = "") -> Answer:
     """Ask until `read` accepts the answer. `quit`, like the end of input, raises EOFError."""
     prompt = f"{question} [{clipped(default, 60)}]: " if default else f"{question}: "
     while True:
-        print(styled(prompt, "bold"), end="", flush=True)
         try:
-            answer = _echoed_line()
+            answer = _prompted(prompt).strip()
             if answer.lower() == "quit":
                 raise EOFError
             return read(answer or default)
-        except (AnswerError, UnreadableMoveError, IllegalMoveError) as error:
-            print(error)
+        except (AnswerError, UnreadableMoveError, IllegalMoveError, RefusedError) as error:
+            say(str(error))
 
 
-def choose(question: str, choices: Sequence[str], default: str) -> str:
-    """Ask for one of a few words, in any letter case. A first letter will do."""
-    spellings = {key: word for word in choices for key in (word, word[0])}
+def choose(question: str, choices: Sequence[Word], default: Word) -> Word:
+    """Ask for one of a few words, in any letter case. A letter picks the first that it begins."""
+    spellings = {key: word for word in reversed(choices) for key in (word, word[0])}
 
-    def read(answer: str) -> str:
-        """Find the word."""
+    def read(answer: str) -> Word:
         if answer.lower() not in spellings:
             raise AnswerError(f"{quoted(answer)} is not a choice: type {listed(choices)}.")
         return spellings[answer.lower()]
@@ -90,14 +100,31 @@ def choose(question: str, choices: Sequence[str], default: str) -> str:
     return ask(f"{question} ({listed(choices)})", read, default)
 
 
-def _echoed_line() -> str:
-    """Read an answer, and finish the prompt's line where a terminal will not have done so."""
+def _prompted(prompt: str) -> str:
+    """Show a prompt and read the answer. In a pipe it is echoed, so that the output reads well."""
+    if len(prompt) + ROOM_TO_TYPE > columns():
+        say(prompt, "bold")
+        prompt = "> "
     try:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            return _edited_line(prompt)
+        print(styled(prompt, "bold"), end="", flush=True)
         answer = read_line()
-    except (EOFError, AnswerError) as error:
-        if isinstance(error, EOFError) or not sys.stdin.isatty():
-            print()
+    except (EOFError, AnswerError):
+        print()
         raise
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        print(clipped(answer, 60))
+    print(clipped(answer.strip(), 60))
     return answer
+
+
+def _edited_line(prompt: str) -> str:
+    """Read from a terminal, with the arrow keys and a history. Windows has these built in."""
+    with suppress(ImportError):
+        import readline  # noqa: F401 (importing it is what makes `input` use it)
+
+        if has_colour():  # these two bytes tell readline that a code takes no room
+            prompt = f"\x01\x1b[1m\x02{prompt}\x01\x1b[0m\x02"
+    line = input(prompt)
+    if len(line) > MAX_LINE:
+        raise AnswerError(TOO_LONG)
+    return line

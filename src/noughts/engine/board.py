@@ -1,171 +1,212 @@
-"""The position as the search sees it: which lines are still open, and how full they are.
+"""The position as a search sees it: for each side, the cells on which it can make each shape.
 
-A line is open for a side while the other side has no mark on it. A set of lines is an integer with
-one bit a line. Each side's open lines are stacked in one integer, a level for each number of marks
-that they still miss:
-
-    | miss 3 ... | miss 2 ... | miss 1 ... |  <- lowest bits
-
-A move shifts the mover's lines through that cell down a level, and erases the other side's.
+A move changes only the four tracks through its cell, so only those are looked up afresh.
 """
 
+import sys
+from collections.abc import Sequence
 from functools import lru_cache
 
-from noughts.grid import grid_of, members, mirrored
+from noughts.cells import ONLY, Cell, CellSet, members, set_of
+from noughts.engine.shapes import (
+    FOUR,
+    HEAT_BITS,
+    OPEN_FOUR,
+    SHAPES,
+    WIN,
+    Shape,
+    Track,
+    prospects_on,
+)
+from noughts.grid import Symmetry, grid_for, mirrored
 from noughts.position import Position, cell_sets
-from noughts.rules import Rules
+from noughts.rules import Mark, Rules
 
-LINE_WEIGHT = 3  # each mark on an open line multiplies its worth by this
-
-
-def several(cells: int) -> bool:
-    """Tell whether a set has two members or more."""
-    return cells & (cells - 1) != 0
-
-
-def first(cells: int) -> int:
-    """Return the lowest member of a set that is not empty."""
-    return (cells & -cells).bit_length() - 1
+SYMMETRY_MARKS = 4  # boards with more marks are too seldom symmetric to be worth testing
 
 
 class Layout:
-    """The sets of lines that every board with the same rules shares."""
+    """What every board with the same rules shares."""
 
     def __init__(self, rules: Rules) -> None:
-        """Find the lines through each cell."""
-        self.grid = grid = grid_of(rules)
-        self.size = len(grid.names)
-        self.level_bits = len(grid.lines)
-        self.one_level = (1 << self.level_bits) - 1
-        self.shifts = range(0, self.level_bits * rules.line, self.level_bits)
-        self.through = [0] * self.size
-        for index, line in enumerate(grid.lines):
-            for cell in members(line):
-                self.through[cell] |= 1 << index
-        every_level = sum(1 << shift for shift in self.shifts)
-        self.through_stack = [lines * every_level for lines in self.through]
-        self.weights = [LINE_WEIGHT**marks for marks in reversed(range(rules.line))]
-        self.joint_weights = [*self.weights[:-1], 2]  # an untouched line is open for both sides
-        # Less than one line's worth, so it only breaks ties: towards the centre.
+        """Find the tracks through each cell, and lay out the bits of a board's key.
+
+        From the lowest, these are: X's cells, O's cells, whether O is to move, and the rules.
+        """
+        self.grid = grid = grid_for(rules)
+        self.size = size = len(grid.names)
+        self.tracks = [[Track(cells, size, rules.line) for cells in run] for run in grid.tracks]
+        self.tracks_through: list[list[Track]] = [[] for _ in grid.names]
+        for direction in self.tracks:
+            for track in direction:
+                for cell in track.cells:
+                    self.tracks_through[cell].append(track)
+        self.turn_bit = 1 << 2 * size
+        # The rules go in the top bits of a fixed place, so that no two boards ever share a key.
+        self.empty_key = int.from_bytes(bytes(rules), "big") << 2 * len(ONLY) + 1
+        # For each side to move, where its own sets of cells start, and the other side's.
+        starts = [[(side * len(SHAPES) + shape) * size for shape in SHAPES] for side in (0, 1)]
+        self.starts = [(starts[0], starts[1]), (starts[1], starts[0])]
+        # Less than one line's heat, so it only breaks ties: towards the centre.
         self.centrality = [
             -((2 * row + 1 - rules.height) ** 2 + (2 * column + 1 - rules.width) ** 2) / 1000
             for row, column in grid.places
         ]
 
-    def stack(self, own: int, other: int) -> int:
-        """Stack the open lines of the side that holds `own`."""
-        lines = self.one_level
-        for cell in members(other):
-            lines &= ~self.through[cell]
-        stack = lines << self.shifts[-1]
-        for cell in members(own):
-            if advanced := stack & self.through_stack[cell]:
-                stack = stack ^ advanced | advanced >> self.level_bits
-        return stack
 
-    def levels(self, stack: int) -> list[int]:
-        """Split a stack into its sets of lines, those that miss one mark first."""
-        return [stack >> shift & self.one_level for shift in self.shifts]
-
-
-_layout_of = lru_cache(maxsize=16)(Layout)
+_layout_for = lru_cache(maxsize=16)(Layout)
 
 
 class Board:
     """An immutable search state, seen from the side to move. Nobody has a line yet."""
 
-    __slots__ = ("empty", "layout", "mine", "my_lines", "their_lines")
+    __slots__ = (
+        "_along", "_anywhere", "_heat", "_last", "_my_starts", "_parent", "_side", "_their_starts",
+        "_twice", "empty", "key", "layout",
+    )  # fmt: skip
 
     def __init__(
-        self, layout: Layout, mine: int, empty: int, my_lines: int, their_lines: int
+        self, layout: Layout, key: int, side: int, empty: CellSet, along: list[int]
     ) -> None:
-        """Hold two sets of cells and the two stacks of lines."""
+        """`side` is 0 if X is to move, else 1. `along` holds the shapes in each direction."""
         self.layout = layout
-        self.mine = mine
+        self.key = key
         self.empty = empty
-        self.my_lines = my_lines
-        self.their_lines = their_lines
+        self._side = side
+        self._my_starts, self._their_starts = layout.starts[side]
+        self._along = along
+        self._anywhere = along[0] | along[1] | along[2] | along[3]
+        # Most boards are never asked for these, so they wait until they are wanted.
+        self._twice: int | None = None
+        self._heat: int | None = None
+        self._parent: Board
+        self._last: Cell | None
 
     @staticmethod
     def of(position: Position) -> "Board":
         """Set up the board of a position that nobody has won."""
-        layout = _layout_of(position.rules)
+        layout, side = _layout_for(position.rules), int(position.turn == Mark.O)
         mine, theirs = cell_sets(position)
-        empty = layout.grid.all_cells ^ mine ^ theirs
-        return Board(layout, mine, empty, layout.stack(mine, theirs), layout.stack(theirs, mine))
+        xs, os = (theirs, mine) if side else (mine, theirs)
+        key = layout.empty_key | side * layout.turn_bit | os << layout.size | xs
+        studied = [
+            [prospects_on(track, key & track.marks) for track in run] for run in layout.tracks
+        ]
+        along = [sum(track.shapes for track in run) for run in studied]
+        board = Board(layout, key, side, layout.grid.all_cells ^ mine ^ theirs, along)
+        board._heat = sum(track.heat for run in studied for track in run)
+        return board
 
-    @property
-    def theirs(self) -> int:
-        """The other side's cells."""
-        return self.layout.grid.all_cells ^ self.empty ^ self.mine
-
-    @property
-    def key(self) -> int:
-        """A number that no other board with these rules has."""
-        return self.mine << self.layout.size | self.empty
-
-    def play(self, cell: int) -> "Board":
+    def play(self, cell: Cell) -> "Board":
         """Return the board after a move that does not win, seen from the other side."""
-        layout = self.layout
-        through = layout.through_stack[cell]
-        advanced = self.my_lines & through
-        return Board(
-            layout,
-            self.theirs,
-            self.empty ^ 1 << cell,
-            self.their_lines & ~through,
-            self.my_lines ^ advanced | advanced >> layout.level_bits,
-        )
+        layout, side = self.layout, self._side
+        key = self.key ^ layout.turn_bit | ONLY[cell] << side * layout.size
+        row, column, falling, rising = layout.tracks_through[cell]
+        rows, columns, fallings, risings = self._along
+        along = [  # no loop, as this is where the time goes
+            rows & row.elsewhere | prospects_on(row, key & row.marks)[0],
+            columns & column.elsewhere | prospects_on(column, key & column.marks)[0],
+            fallings & falling.elsewhere | prospects_on(falling, key & falling.marks)[0],
+            risings & rising.elsewhere | prospects_on(rising, key & rising.marks)[0],
+        ]
+        after = Board(layout, key, 1 - side, self.empty ^ ONLY[cell], along)
+        after._parent, after._last = self, cell
+        return after
 
     def passed(self) -> "Board":
         """Return the same marks with the other side to move."""
-        return Board(self.layout, self.theirs, self.empty, self.their_lines, self.my_lines)
-
-    def wins(self) -> int:
-        """Return the cells that win at once."""
-        return self._gaps(self.my_lines)
-
-    def blocks(self) -> int:
-        """Return the cells on which the other side threatens to win."""
-        return self._gaps(self.their_lines)
-
-    def forcing(self) -> int:
-        """Return the cells that make a threat."""
-        return self._gaps(self.my_lines >> self.layout.level_bits)
-
-    def forks(self) -> int:
-        """Return the cells that make two threats that one move cannot both block."""
-        return sum(1 << at for at in members(self.forcing()) if several(self.play(at).blocks()))
-
-    def _gaps(self, stack: int) -> int:
-        """Return the empty cells of the lines on a stack's lowest level."""
-        lines, cells = stack & self.layout.one_level, 0
-        while lines:  # `members`, written out: this is the hottest loop
-            index = lines.bit_length() - 1
-            cells |= self.layout.grid.lines[index]
-            lines ^= 1 << index
-        return cells & self.empty
-
-    def ranked(self, cells: int) -> list[int]:
-        """Order cells by the worth of both sides' open lines through them, best first."""
         layout = self.layout
-        choices = list(members(cells))
-        crossing = [layout.through[cell] for cell in choices]
-        scores = [layout.centrality[cell] for cell in choices]
-        levels = layout.levels(self.my_lines | self.their_lines)
-        for lines, weight in zip(levels, layout.joint_weights, strict=True):
-            if lines:
-                scores = [
-                    score + weight * (lines & through).bit_count()
-                    for score, through in zip(scores, crossing, strict=True)
-                ]
-        return [cell for _, cell in sorted(zip(scores, choices, strict=True), reverse=True)]
+        after = Board(layout, self.key ^ layout.turn_bit, 1 - self._side, self.empty, self._along)
+        after._parent, after._last, after._twice = self, None, self._twice
+        return after
 
-    def symmetries(self) -> list[tuple[int, ...]]:
+    @property
+    def mine(self) -> CellSet:
+        """The cells of the side to move."""
+        return self.layout.grid.all_cells & self.key >> self._side * self.layout.size
+
+    @property
+    def theirs(self) -> CellSet:
+        """The other side's cells."""
+        return self.layout.grid.all_cells ^ self.empty ^ self.mine
+
+    def my(self, shape: Shape) -> CellSet:
+        """Return the cells on which the side to move makes a shape, or a better one."""
+        return self.empty & self._anywhere >> self._my_starts[shape]
+
+    def their(self, shape: Shape) -> CellSet:
+        """Return the cells on which the other side would make a shape, or a better one."""
+        return self.empty & self._anywhere >> self._their_starts[shape]
+
+    def my_double(self, shape: Shape) -> CellSet:
+        """Return the cells on which the side to move makes such a shape in two directions."""
+        return self.empty & (self._twice or self._doubles()) >> self._my_starts[shape]
+
+    def their_double(self, shape: Shape) -> CellSet:
+        """Return the cells on which the other side would make such a shape in two directions."""
+        return self.empty & (self._twice or self._doubles()) >> self._their_starts[shape]
+
+    def wins(self) -> CellSet:
+        """Return the cells that win at once."""
+        return self.empty & self._anywhere >> self._my_starts[WIN]
+
+    def blocks(self) -> CellSet:
+        """Return the cells on which the other side threatens to win."""
+        return self.empty & self._anywhere >> self._their_starts[WIN]
+
+    def forks(self) -> CellSet:
+        """Return the cells that make two threats that one move cannot both block."""
+        return self.my(OPEN_FOUR) | self.my_double(FOUR)
+
+    def their_forks(self) -> CellSet:
+        """Return the cells on which the other side would make a fork."""
+        return self.their(OPEN_FOUR) | self.their_double(FOUR)
+
+    def heat(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Return each cell's heat for the side to move, and for the other side."""
+        size = self.layout.size
+        packed = self._packed_heat().to_bytes(2 * size * HEAT_BITS // 8, sys.byteorder)
+        both = memoryview(packed).cast("H")[:: 1 if sys.byteorder == "little" else -1]
+        return (both[size:], both[:size]) if self._side else (both[:size], both[size:])
+
+    def ranked(self, cells: CellSet) -> list[Cell]:
+        """Order cells by their heat for both sides, the hottest first."""
+        (mine, theirs), centrality = self.heat(), self.layout.centrality
+        scored = [(mine[at] + theirs[at] + centrality[at], at) for at in members(cells)]
+        return [cell for _, cell in sorted(scored, reverse=True)]
+
+    def symmetries(self) -> list[Symmetry]:
         """Return the symmetries that leave every mark as it is. Moves that they swap are equal."""
-        sides = self.mine, self.theirs
+        mine, theirs = self.mine, self.theirs
         return [
             symmetry
             for symmetry in self.layout.grid.symmetries
-            if all(mirrored(cells, symmetry) == cells for cells in sides)
+            if mirrored(mine, symmetry) == mine and mirrored(theirs, symmetry) == theirs
         ]
+
+    def distinct_moves(self) -> CellSet:
+        """Return the empty cells, keeping one of each group that a symmetry makes equal."""
+        if self.layout.size - self.empty.bit_count() > SYMMETRY_MARKS:
+            return self.empty
+        symmetries = self.symmetries()
+        if len(symmetries) == 1:
+            return self.empty
+        cells = members(self.empty)
+        return set_of(at for at in cells if all(at <= symmetry[at] for symmetry in symmetries))
+
+    def _doubles(self) -> int:
+        """Work out, for all shapes at once, where they are made in at least two directions."""
+        rows, columns, fallings, risings = self._along
+        straight, slanting = rows | columns, fallings | risings
+        self._twice = (rows & columns) | (fallings & risings) | (straight & slanting)
+        return self._twice
+
+    def _packed_heat(self) -> int:
+        """Work out the heat from that of the board before."""
+        if self._heat is None:
+            heat = self._parent._packed_heat()
+            for track in () if self._last is None else self.layout.tracks_through[self._last]:
+                heat -= prospects_on(track, self._parent.key & track.marks).heat
+                heat += prospects_on(track, self.key & track.marks).heat
+            self._heat = heat
+        return self._heat

@@ -2,21 +2,30 @@
 
 from contextlib import suppress
 
-from noughts.engine.analysis import Move, Value, is_small, perfect_moves, settle
+from noughts.cells import EVERYWHERE, Cell
+from noughts.engine.analysis import Move, Value
 from noughts.engine.board import Board
-from noughts.engine.clock import Clock, OutOfTimeError
-from noughts.engine.memory import EVERYWHERE, Outcome
-from noughts.engine.opinion import by_opinion
-from noughts.engine.proof import prove
-from noughts.engine.threats import threat_sequence
+from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.opinion import Opinion
+from noughts.engine.ordering import by_promise
+from noughts.engine.playout import quicker_move
+from noughts.engine.prover import WIDE_OPEN, Prover
+from noughts.engine.sequences import threat_sequence
+from noughts.engine.solver import Solver, is_small
+from noughts.engine.tables import Outcome
 from noughts.engine.traps import trappiest
 from noughts.position import Position
 from noughts.rules import STANDARD
 
-THINKING_SECONDS = 1.0
+# Shares of the time that is left, in the order in which they are spent.
+THINKING = 0.96  # the rest is for unwinding the search
+FIRST_LOOK = 0.08  # most wins that can be proven at all are proven in this
+SIFTING = 0.2  # an upper limit, which is seldom reached
+OPINION = 0.55  # on a wide-open board, where proofs are rare
+OPINION_IF_CROWDED, CROWDED_SECONDS = 0.15, 0.15  # where a proof will most likely overrule it
 
 
-def best_moves(position: Position, seconds: float) -> tuple[Move, ...]:
+def best_moves(solver: Solver, position: Position, budget: Budget) -> tuple[Move, ...]:
     """Return equally good moves for an unfinished position.
 
     Their value is `unknown` unless it is proven, and proven to be the best there is.
@@ -24,33 +33,71 @@ def best_moves(position: Position, seconds: float) -> tuple[Move, ...]:
     if position.rules == STANDARD:
         return trappiest(position)
     if is_small(position.rules):
-        return perfect_moves(position)
-    clock = Clock(0.97 * seconds)  # the rest is for unwinding the search
+        return solver.perfect_moves(position)
+    budget = budget.share(THINKING)
     board = Board.of(position)
-    symmetries = board.symmetries()
-    value, cell = _choose(board, clock)
-    twins = sorted({symmetry[cell] for symmetry in symmetries})
+    value, cell = _choose(solver.prover, board, budget)
+    if (
+        value == "win"
+        and budget.left > 0.1
+        and (quicker := quicker_move(board, budget)) is not None
+    ):
+        cell = quicker
+    twins = sorted({symmetry[cell] for symmetry in board.symmetries()})
     return tuple(Move(board.layout.grid.names[twin], value, None) for twin in twins)
 
 
-def _choose(board: Board, clock: Clock) -> tuple[Value, int]:
-    """Hunt for a win, and meanwhile try to refute the favourite move and then its successors."""
-    value, proven = settle(board, clock.share(0.05))
+def _choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
+    """Answer at once if there is nothing to think about, and else think."""
+    grid = board.layout.grid
+    if board.empty == grid.all_cells and grid.rules.line >= 5:  # no win can be proven from here
+        return "unknown", board.ranked(board.empty)[0]
+    blocks = board.blocks()
+    value, proven = prover.try_to_solve(board, budget.share(0 if blocks else FIRST_LOOK))
     if value == "win" and proven is not None:
         return value, proven
-    if blocks := board.blocks():
+    if blocks:
         return value, board.ranked(blocks)[0]
-    candidates = _unrefuted(board, clock.share(0.2))
+    candidates = _sifted(prover, board, budget.share(SIFTING))
     if not candidates:
         return "loss", board.ranked(board.empty)[0]
-    candidates = by_opinion(board, candidates, clock.share(0.3))
+    if len(candidates) == 1:
+        return value, candidates[0]
 
-    most_stubborn = candidates[0]
-    for allowance in clock.rounds():
-        attack = prove(board, clock.within(allowance), attacking=True)
+    thinking = budget.share(OPINION)
+    if board.empty.bit_count() <= WIDE_OPEN:
+        thinking = budget.share(OPINION_IF_CROWDED).within(CROWDED_SECONDS)
+    candidates = Opinion(prover.tables, thinking).best_first(board, candidates)
+    tested, cell = _put_to_the_test(prover, board, candidates, budget)
+    if tested == "unknown":
+        return value, cell if proven is None else proven
+    return tested, cell
+
+
+def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
+    """Rank the moves, leaving out those seen to lose to a threat sequence."""
+
+    def sequence(start: Board) -> Outcome | None:
+        """Search while time lasts; after that only forks are seen."""
+        with suppress(OutOfTimeError):
+            return threat_sequence(start, prover.tables, budget)
+        return None
+
+    danger = sequence(board.passed())
+    moves = by_promise(board, board.empty & (danger.zone if danger else EVERYWHERE))
+    return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
+
+
+def _put_to_the_test(
+    prover: Prover, board: Board, candidates: list[Cell], budget: Budget
+) -> tuple[Value, Cell]:
+    """Hunt for a win, and meanwhile try to refute the favourite move and then its successors."""
+    most_stubborn = candidates[0]  # the last to survive a whole round
+    for seconds in budget.rounds():
+        attack = prover.can_win(board, budget.within(seconds))
         if attack and attack.won and attack.cell is not None:
             return "win", attack.cell
-        while reply := prove(board.play(candidates[0]), clock.within(allowance), attacking=True):
+        while reply := prover.can_win(board.play(candidates[0]), budget.within(seconds)):
             if not reply.won:
                 break
             del candidates[0]
@@ -58,19 +105,7 @@ def _choose(board: Board, clock: Clock) -> tuple[Value, int]:
                 return "loss", most_stubborn
         if attack and reply:
             return "draw", candidates[0]
+        if len(candidates) == 1:
+            break
         most_stubborn = candidates[0]
-    return value, candidates[0] if proven is None else proven
-
-
-def _unrefuted(board: Board, clock: Clock) -> list[int]:
-    """Rank the moves, leaving out those seen to lose to a threat sequence."""
-
-    def sequence(start: Board) -> Outcome | None:
-        """Search while time lasts; after that only forks are seen."""
-        with suppress(OutOfTimeError):
-            return threat_sequence(start, clock)
-        return None
-
-    danger = sequence(board.passed())
-    moves = board.ranked(board.empty & (danger.zone if danger else EVERYWHERE))
-    return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
+    return "unknown", candidates[0]

@@ -7,8 +7,8 @@ Lines that overlap along a row, column or diagonal can share a pair, so they are
 Giving each run two cells of its own is then a bipartite matching.
 """
 
-from noughts.engine.board import Board, several
-from noughts.grid import members
+from noughts.cells import NOWHERE, CellSet, several
+from noughts.engine.board import Board
 
 
 class _Run:
@@ -16,46 +16,48 @@ class _Run:
 
     __slots__ = ("lines", "shared")
 
-    def __init__(self, lines: list[int]) -> None:
+    def __init__(self, lines: list[CellSet]) -> None:
         """The lines are in order along a track, so what the outer two share, all do."""
         self.lines = lines
         self.shared = lines[0] & lines[-1]
 
 
-def find_pairing(board: Board) -> int | None:
+def find_pairing(board: Board) -> CellSet | None:
     """Return the cells of a pairing against the side to move, or None if none was found."""
-    layout = board.layout
-    groups: list[list[int]] = []
-    shared = usable = 0
-    for index in members(sum(layout.levels(board.my_lines))):
-        line = layout.grid.lines[index] & board.empty
+    theirs, empty = board.theirs, board.empty
+    groups: list[list[CellSet]] = []
+    shared = usable = NOWHERE
+    for line in [line & empty for line in board.layout.grid.lines if not line & theirs]:
         usable |= line
         shared &= line
-        if several(shared):  # only lines on one track can meet in two cells
+        if shared.bit_count() > 1:  # only lines on one track can meet in two cells
             groups[-1].append(line)
         else:
             groups.append([line])
             shared = line
+    if 2 * len(groups) > usable.bit_count():  # how most attempts end, so it is tested early
+        return None
     return _Matching([_Run(lines) for lines in groups], usable).complete()
 
 
 class _Matching:
     """Cells handed out to runs, two each."""
 
-    def __init__(self, runs: list[_Run], usable: int) -> None:
+    def __init__(self, runs: list[_Run], usable: CellSet) -> None:
         """Start with every usable cell free."""
         self._runs = runs
         self._usable = self._free = usable
-        self._owners: dict[int, _Run] = {}  # by the set that holds just that cell
-        self._visited = 0
+        self._owners: dict[CellSet, _Run] = {}  # by the set that holds just that cell
+        self._visited = NOWHERE
 
-    def complete(self) -> int | None:
+    def complete(self) -> CellSet | None:
         """Serve every run, the least flexible first, and return the cells used."""
-        waiting = sorted(self._runs * 2, key=lambda run: -run.shared.bit_count())
+        runs = sorted(self._runs, key=lambda run: -run.shared.bit_count())
+        waiting = [run for run in runs for _ in range(2)]
         while waiting:
             if 2 * len(self._runs) > self._usable.bit_count():
                 return None
-            self._visited = 0
+            self._visited = NOWHERE
             if self._serve(waiting[-1]):
                 waiting.pop()
             elif unserved := self._split(crowded=self._visited):
@@ -67,7 +69,7 @@ class _Matching:
     def _serve(self, run: _Run) -> bool:
         """Give a run one more cell, moving other runs aside if need be (an augmenting path)."""
         if free := run.shared & self._free:
-            cell = free & -free
+            cell = free & -free  # the first of them
             self._free ^= cell
             self._owners[cell] = run
             return True
@@ -81,7 +83,7 @@ class _Matching:
                 return True
         return False
 
-    def _split(self, crowded: int) -> list[_Run]:
+    def _split(self, crowded: CellSet) -> list[_Run]:
         """Cut one run in two, so that it needs fewer of the `crowded` cells.
 
         Shorter runs share more cells, so they can reach outside the crowd. Returns a run for each

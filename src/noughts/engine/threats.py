@@ -1,40 +1,165 @@
-"""Threat sequences: wins in which every move forces the reply, until one makes two threats.
+"""The threat search, which finds wins by threes and fours, and by the odd quiet move.
 
-Sound because the defender never has a choice: any move but the block loses at once. The attacker
-must in turn block each threat that those replies make, and may go on only if that block threatens.
+The attacker tries only promising moves, so finding no win proves nothing. But every defence is
+met, so a win that is found is a proof. Most defences are met without being played: if the attacker
+would win by a threat sequence after a pass, every move outside that sequence's zone loses to it.
+
+Each board has a *cost*, a guess at the work still needed to prove it, as in proof-number search:
+the attacker needs just its cheapest move, and all of the defender's moves must be paid for. The
+search always works on the cheapest attack and its dearest defence, and leaves them when their cost
+passes the `limit` at which something else has become more promising. Costs only steer: no mistake
+in them can make a proof wrong.
 """
 
-from noughts.engine.board import Board, first, several
-from noughts.engine.clock import Clock
-from noughts.engine.memory import Outcome, memory_for
-from noughts.grid import members
+from math import inf
+
+from noughts.cells import EVERYWHERE, NOWHERE, ONLY, Cell, first_of, members, several
+from noughts.engine.board import Board
+from noughts.engine.budget import Budget
+from noughts.engine.ordering import promise
+from noughts.engine.sequences import threat_sequence
+from noughts.engine.shapes import FOUR, OPEN_THREE, OPEN_TWO, THREE
+from noughts.engine.tables import Choices, Outcome, Tables
+
+WON = 0.0  # the cost of a board that is proven
+
+# These were each varied on positions with a known win. None is delicate: halving or doubling one
+# changes the number proven in a second by a few in sixty.
+ATTACKS_TRIED = 20
+SELFISHNESS = 3  # an attack is built from the attacker's own lines
+FOUR_HEAT, OPEN_THREE_HEAT = -90, 60  # a four is hot, but the useful ones are found as sequences
+FOLLOW_UP = 1.3  # multiplies the promise of a move on a line with the attacker's last
+MOVE_COST = 0.5  # so that a long attack must be better than a short one; each rank adds 1
+GUESSES = {"four": 1, "open three": 2, "quiet": 4}  # the defences that a move leaves, roughly
+FADING = 0.7  # each defence seems this much less trouble than the one ranked before it
+UNFORCED_COST, FAR_OFF_COST = 4, 0.05  # with no threat to meet: the best defence, and any at all
+STAMINA = 1.3  # an attack is kept up until it costs this much more than the next, to limit hopping
+PROGRESS = 0.01  # every visit raises a cost, or a board forgotten by the tables could loop
 
 
-def threat_sequence(board: Board, clock: Clock) -> Outcome | None:
-    """Find such a win for a side that cannot win at once. A fork is found even with no time.
+class ThreatSearch:
+    """It raises OutOfTimeError, and asking again carries on from the tables."""
 
-    The zone holds the cells that the sequence uses, and those on which one more defending mark
-    would become a counter-threat along the way. A mark anywhere else changes none of the moves.
-    """
-    blocks = board.blocks()
-    candidates = board.forcing() & (blocks or board.empty)
-    if not candidates or several(blocks):
-        return None
-    no_sequence = memory_for(board.layout.grid.rules).no_sequence
-    if no_sequence.get(board.key):
-        return None
+    def __init__(self, tables: Tables, budget: Budget) -> None:
+        """Search with these tables, for this long."""
+        self._tables = tables
+        self._budget = budget
 
-    single_threats = []
-    for cell in members(candidates):
-        after = board.play(cell)
-        replies = after.blocks()
-        if several(replies):
-            return Outcome(True, cell, 1 << cell | replies | after.forcing())
-        single_threats.append((cell, after, replies))
+    def attack(self, board: Board, limit: float = inf, last: Cell | None = None) -> float:
+        """Return the cost with the attacker to move. `last` is the attacker's previous move."""
+        tables = self._tables
+        if known := tables.attacks.get(board.key):
+            return WON if known.won else inf
+        choices = tables.attacking_choices.get(board.key)
+        if choices is None:
+            if outcome := self._quick_win(board):
+                tables.attacks.put(board.key, outcome)
+                return WON
+            choices = self._attacks(board, last)
+            tables.attacking_choices.put(board.key, choices)
 
-    clock.tick()
-    for cell, after, reply in single_threats:
-        if rest := threat_sequence(after.play(first(reply)), clock):
-            return Outcome(True, cell, 1 << cell | reply | after.forcing() | rest.zone)
-    no_sequence.put(board.key, True)
-    return None
+        cells, costs = choices
+        while True:
+            cheapest, runner_up = sorted([*costs, inf, inf])[:2]
+            if cheapest >= limit:
+                return cheapest
+            self._budget.step()
+            rank = costs.index(cheapest)
+            cell, toll = cells[rank], MOVE_COST + rank
+            allowed = min(limit, runner_up * STAMINA + MOVE_COST)
+            cost = self.defend(board.play(cell), allowed - toll, cell)
+            if cost == WON:
+                tables.attacks.put(board.key, Outcome(True, cell))
+                tables.winning_moves.put(board.mine, cell)
+                return WON
+            costs[rank] = max(cost + toll, cheapest + PROGRESS)
+
+    def defend(self, board: Board, limit: float = inf, last: Cell | None = None) -> float:
+        """Return the cost with the defender to move."""
+        tables = self._tables
+        if known := tables.defences.get(board.key):
+            return WON if known.won else inf
+        choices = tables.defending_choices.get(board.key)
+        if choices is None:
+            if board.wins() or not board.empty:
+                return inf
+            if several(board.blocks()):
+                return WON
+            if threat_sequence(board, tables, self._budget):
+                return inf
+            choices = self._defences(board)
+            tables.defending_choices.put(board.key, choices)
+
+        cells, costs = choices
+        while total := sum(costs):
+            if total >= limit:
+                return total
+            self._budget.step()
+            dearest = max(costs)
+            rank = costs.index(dearest)
+            after = board.play(cells[rank])
+            cost = self.attack(after, limit - (total - dearest), last)
+            costs[rank] = WON if cost == WON else max(cost, dearest + PROGRESS)
+            if cost == WON:
+                self._dismiss_outside_zone(choices, after)
+        tables.defences.put(board.key, Outcome(True))
+        return WON
+
+    def _quick_win(self, board: Board) -> Outcome | None:
+        """Find a win at once, or by fours alone."""
+        if wins := board.wins():
+            return Outcome(True, first_of(wins), wins)
+        return threat_sequence(board, self._tables, self._budget)
+
+    def _dismiss_outside_zone(self, choices: Choices, beaten: Board) -> None:
+        """The win against one defence also beats every defence outside its zone."""
+        outcome = self._tables.attacks.get(beaten.key)
+        if outcome and outcome.zone != EVERYWHERE:
+            for rank, cell in enumerate(choices.cells):
+                if not outcome.zone & ONLY[cell]:
+                    choices.costs[rank] = WON
+
+    def _attacks(self, board: Board, last: Cell | None) -> Choices:
+        """Pick the attacker's moves, and guess their costs."""
+        if blocks := board.blocks():
+            return Choices([], []) if several(blocks) else Choices(members(blocks), [MOVE_COST])
+        cells = board.my(THREE) | board.my_double(OPEN_TWO) or board.empty
+        if board.their_forks() and (danger := self._quick_win(board.passed())):
+            cells = board.empty & danger.zone
+        scores = promise(board, cells & board.distinct_moves(), SELFISHNESS)
+
+        fours, open_threes, nearby = board.my(FOUR), board.my(OPEN_THREE), NOWHERE
+        for line in () if last is None else board.layout.grid.lines_through[last]:
+            nearby |= line
+        for cell in members(cells & open_threes):
+            if cell in scores:
+                scores[cell] += FOUR_HEAT if fours & ONLY[cell] else OPEN_THREE_HEAT
+        for cell in members(cells & nearby):
+            if cell in scores:
+                scores[cell] *= FOLLOW_UP
+        # What beat another defence from the same attacking marks will most likely beat this one.
+        proven_elsewhere = self._tables.winning_moves.get(board.mine)
+        if proven_elsewhere is not None and proven_elsewhere in scores:
+            scores[proven_elsewhere] = inf
+
+        moves = sorted(scores, key=scores.__getitem__, reverse=True)[:ATTACKS_TRIED]
+        costs = []
+        for rank, cell in enumerate(moves):
+            kind = (
+                "four"
+                if fours & ONLY[cell]
+                else "open three"
+                if open_threes & ONLY[cell]
+                else "quiet"
+            )
+            costs.append(PROGRESS if cell == proven_elsewhere else MOVE_COST + rank + GUESSES[kind])
+        return Choices(moves, costs)
+
+    def _defences(self, board: Board) -> Choices:
+        """List every move that is not already known to lose, and guess their costs."""
+        if block := board.blocks():
+            return Choices(members(block), [1.0])
+        danger = threat_sequence(board.passed(), self._tables, self._budget)
+        moves = board.ranked(board.distinct_moves() & (danger.zone if danger else EVERYWHERE))
+        best = 1 if danger else UNFORCED_COST
+        return Choices(moves, [FAR_OFF_COST + best * FADING**rank for rank in range(len(moves))])

@@ -1,1 +1,1 @@
-"""Outside bots: running them, checking them and matching them."""
+"""Judging bots: the check of one, the marking of a class, and matches."""

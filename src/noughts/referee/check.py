@@ -1,16 +1,20 @@
 """Proof that a 3x3 player cannot be beaten, or the game that beats it."""
 
+import traceback
 from collections import deque
 from functools import cache
+from os import PathLike, fspath
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from noughts.engine.analysis import Move, analyse, merit
-from noughts.errors import BotError, BotMoveError, IllegalMoveError, UnreadableMoveError
-from noughts.grid import grid_of
-from noughts.players import Player
+from noughts.engine.analysis import Move, preference
+from noughts.engine.library import analyse
+from noughts.errors import BotError, BotMoveError
+from noughts.game import Player
+from noughts.players.answers import legal_move
 from noughts.position import Position
 from noughts.rules import Mark
-from noughts.text import clipped, quoted
+from noughts.text import clipped
 
 Verdict = Literal["broken", "beatable", "unbeatable", "perfect"]
 Answers = dict[Position, set[str]]
@@ -46,19 +50,36 @@ class Report(NamedTuple):
         counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
         return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
 
+    def __str__(self) -> str:
+        """Write the report for people."""
+        from noughts.referee.wording import full_report
 
-def check(player: Player, *, repeat: int = 1) -> Report:
+        return full_report(self)
+
+
+class FileReport(Report):
+    """The report on a Python file, which also names the course's functions that it lacks."""
+
+    missing: tuple[str, ...] | None = None  # None if the file could not be loaded
+
+
+def check(player: Player | str | PathLike[str], *, repeat: int = 1) -> Report:
     """Ask a player `repeat` times in each unfinished 3x3 position, and judge it by the worst.
 
-    The first exception or illegal move ends the check, with the verdict `broken`.
+    The player is a function, or the path of a Python file. The first exception or illegal move
+    ends the check, with the verdict `broken`.
     """
     if repeat < 1:
         raise ValueError(f"repeat is at least 1, not {repeat}")
+    if isinstance(player, str | PathLike):
+        from noughts.referee.marking import check_file
+
+        return check_file(fspath(player), repeat)
     answers, faults = _interview(player, repeat)
     blunders, slow_wins = [], []
     for position, cells in answers.items():
-        moves = analyse(position).moves
-        best, worst = moves[0], min((move for move in moves if move.cell in cells), key=merit)
+        moves = _right_answers(position)
+        best, worst = moves[0], min((move for move in moves if move.cell in cells), key=preference)
         if worst.value != best.value:
             blunders.append(Mistake(position, worst, best))
         elif worst.value == "win" and worst.plies != best.plies:
@@ -80,22 +101,6 @@ def every_position() -> list[Position]:
     return found
 
 
-def legal_move(position: Position, answer: str | int) -> str:
-    """Return the cell that a bot's answer names, or raise BotMoveError."""
-    grid = grid_of(position.rules)
-    try:
-        cell = grid.name(answer)
-    except UnreadableMoveError:
-        problem = "is unreadable: write a cell such as b2, and anything else to standard error"
-    except IllegalMoveError:
-        problem = f"is off the board, which runs from a1 to {grid.names[-1]} and counts from 1"
-    else:
-        if position[cell] is None:
-            return cell
-        problem = "is a square that is taken"
-    raise BotMoveError(f"Its answer {quoted(str(answer))} {problem}.")
-
-
 def _interview(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:
     """Collect the player's answers, and the fault that stopped it if one did."""
     answers: Answers = {}
@@ -107,12 +112,30 @@ def _interview(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:
         except BotError as error:
             return answers, (str(error),)
         except (Exception, SystemExit) as error:
-            return answers, (f"In {position}: It raised {clipped(repr(error), 200)}.",)
+            return answers, (f"In {position}: It raised {_described(error)}.",)
         try:
             answers[position] = {legal_move(position, reply) for reply in replies}
         except BotMoveError as error:
             return answers, (f"In {position}: {error}",)
     return answers, ()
+
+
+@cache
+def _right_answers(position: Position) -> tuple[Move, ...]:
+    """Analyse a position once, however many bots are checked."""
+    return analyse(position).moves
+
+
+def _described(error: BaseException) -> str:
+    """Name an exception, and the innermost line outside Noughts that it came through."""
+    package = Path(__file__).parent.parent
+    frames = traceback.extract_tb(error.__traceback__)
+    for frame in reversed(frames):
+        if package not in Path(frame.filename).parents:
+            source = f" ({frame.line})" if frame.line else ""
+            place = f"{Path(frame.filename).name} line {frame.lineno}{source}"
+            return f"{clipped(repr(error), 200)} at {clipped(place, 150)}"
+    return clipped(repr(error), 200)
 
 
 def _shortest_loss(answers: Answers) -> LosingGame | None:
@@ -125,8 +148,7 @@ def _shortest_loss(answers: Answers) -> LosingGame | None:
             return game
         if (position, game.bot) not in seen:
             seen.add((position, game.bot))
-            moves = (
-                sorted(answers.get(position, ())) if position.turn == game.bot else position.moves
-            )
-            queue += ((position.play(m), LosingGame(game.bot, (*game.moves, m))) for m in moves)
+            bot_to_move = position.turn == game.bot
+            for move in sorted(answers.get(position, ())) if bot_to_move else position.moves:
+                queue.append((position.play(move), LosingGame(game.bot, (*game.moves, move))))
     return None

@@ -1,14 +1,15 @@
 """What the CS50 AI course asks of each function in a `tictactoe.py`, and how to say what failed."""
 
-import linecache
-import traceback
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from types import FrameType
+import json
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from noughts.grid import grid_of, members
-from noughts.position import Position, cell_sets
-from noughts.text import clipped
+from noughts.errors import BotError
+from noughts.players.python_bot import PythonBot
+from noughts.position import Position, grid_of
+from noughts.referee.check import every_position
+from noughts.text import printable
 
 FUNCTIONS = (
     "initial_state",
@@ -20,135 +21,93 @@ FUNCTIONS = (
     "utility",
     "minimax",
 )
-BATCH = 100  # positions tried under one deadline
-OFF_THE_BOARD = {
-    (3, 0): "too large",
-    (0, 3): "too large",
-    (-1, 0): "negative",
-    (0, -1): "negative",
+BATCH = 250  # cases tried under one deadline
+OFF_THE_BOARD = {(3, 0): "too large", (0, 3): "too large", (-1, 0): "negative", (0, -1): "negative"}
+
+# What each kind of failure means, the most serious first.
+_FAILURES = {
+    "raises": "{seen}",
+    "wrong": "returned {seen}, but should return {expected}",
+    "changes": "changed the board that it was given: copy every row, as copy.deepcopy does",
+    "shares": "uses one list for several rows, so a move marks them all",
+    "not a set": "returned {seen}, but should return a set, {expected}",
+    "not a tuple": "returned {seen}, but should return a tuple, (row, column)",
+    "exits": "{seen}, but should raise an Exception, which its caller can catch",
+    "accepts": "accepted a {illegal} square, but should raise an exception",
 }
 
-Lists = list[list[str | None]]
-Function = Callable[..., object]
-Faults = Iterator[tuple[str, str]]  # each a kind, and a sentence
+
+class Case(NamedTuple):
+    """One call, and its right answer. If the move is `illegal`, that says why it must raise."""
+
+    board: list[list[str | None]] | None
+    move: tuple[int, int] | None
+    expected: object
+    illegal: str = ""
 
 
-def as_lists(position: Position) -> Lists:
-    """Write a board as the course does. Whoever started is X there."""
-    mover, waiter = cell_sets(position)
-    width, height, _ = position.rules
-    board: Lists = [[None] * width for _ in range(height)]
-    marks = "XO" if mover.bit_count() == waiter.bit_count() else "OX"
-    for mark, cells in zip(marks, (mover, waiter), strict=True):
-        for cell in members(cells):
-            board[cell // width][cell % width] = mark
-    return board
-
-
-def faults(name: str, function: Function, position: Position, path: Path) -> Faults:
-    """Try one of the course's functions on a 3x3 position that X started."""
-    if name == "result":
-        yield from _result_faults(function, position, path)
-        return
-    allowed = _right_answers(name, position)
-    if not allowed:
-        return
-    arguments = [] if name == "initial_state" else [as_lists(position)]
-    try:
-        answer = function(*arguments)
-    except (Exception, SystemExit) as error:
-        if name != "utility" or not position.moves:
-            yield "raises", f"{_call(name, position)} {mishap(error, path)}."
-        return
-    if answer not in allowed:
-        kind = "type" if name == "actions" and not isinstance(answer, set) else "wrong"
-        right = ("a set, " if kind == "type" else "") + shown(allowed[0])
-        yield kind, f"{_call(name, position)} returned {shown(answer)}, but should return {right}."
-    elif name == "initial_state" and isinstance(answer, list) and len(set(map(id, answer))) < 3:
-        yield "shares", "initial_state() uses one list for several rows, so a move marks them all."
-    if arguments and arguments[0] != as_lists(position):
-        yield "changes", f"{_call(name, position)} changed the board that it was given."
-
-
-def _right_answers(name: str, position: Position) -> list[object]:
-    """Return the answers that the course accepts, the usual one first; none if it takes any."""
-    winner, playing = position.winner, position.status == "playing"
-    match name:
-        case "initial_state" if position == Position():
-            return [as_lists(position)]
-        case "player" if playing:
-            return [position.turn.upper()]
-        case "actions" if playing:
-            grid = grid_of(position.rules)
-            return [{grid.places[grid.indexes[cell]] for cell in position.moves}]
-        case "winner":
-            return [winner and winner.upper()]
-        case "terminal":
-            return [not playing]
-        case "utility":  # the course lets it assume a finished board
-            return [0, None] if playing else [{"x": 1, "o": -1, "draw": 0}[position.status]]
-        case "minimax" if not playing:
-            return [None]
-    return []
-
-
-def _result_faults(result: Function, position: Position, path: Path) -> Faults:
-    """Try `result` with every square, and with some that are off the board."""
-    original, grid = as_lists(position), grid_of(position.rules)
-    legal = {grid.places[grid.indexes[cell]]: cell for cell in position.moves}
-    taken = {(row, column): "taken" for row, column in grid.places if original[row][column]}
-    illegal = taken | OFF_THE_BOARD
-    for move in [*legal, *illegal]:
-        board = [row.copy() for row in original]
+def course_faults(bot: PythonBot) -> list[str]:
+    """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
+    functions = bot.functions or []
+    if not set(functions) - {"minimax"}:
+        return []
+    faults = [
+        _fault("minimax", Case(position.to_rows(), None, None), kind, seen)
+        for kind, (position, seen) in bot.habits.items()
+    ]
+    for function in functions:
         try:
-            answer = result(board, move)
-        except (Exception, SystemExit) as error:
-            if move in legal:
-                yield "raises", f"{_call('result', position, move)} {mishap(error, path)}."
-            continue
-        if move in illegal:
-            problem = f"accepted a {illegal[move]} square, but should raise an exception"
-            yield illegal[move], f"{_call('result', position, move)} {problem}."
-            continue
-        if board != original:
-            problem = "changed its argument in place: copy every row, as copy.deepcopy does"
-            yield "changes", f"{_call('result', position, move)} {problem}."
-        if answer != (right := as_lists(position.play(legal[move]))):
-            problem = f"returned {shown(answer)}, but should return {shown(right)}"
-            yield "wrong", f"{_call('result', position, move)} {problem}."
+            for cases, as_json in _batches(function):
+                failures = bot.try_cases(function, as_json)
+                faults += [_fault(function, cases[at], kind, seen) for at, kind, seen in failures]
+        except BotError as error:
+            faults.append((-1, str(error)))
+    return [sentence for _, sentence in sorted(faults, key=lambda fault: fault[0])]
 
 
-def _call(name: str, position: Position, *move: tuple[int, int]) -> str:
-    """Write a call, with the board in short form."""
-    board = "" if name == "initial_state" else str(position).split()[0]
-    return f"{name}({', '.join([board, *map(str, move)])})"
+def _fault(function: str, case: Case, kind: str, seen: str) -> tuple[int, str]:
+    """Word a failure as a call that can be pasted into Python, and rank it."""
+    arguments = ", ".join(str(argument) for argument in (case.board, case.move) if argument)
+    expected = repr(case.expected)
+    if function == "actions":
+        expected = f"{{{expected[1:-1]}}}"
+    problem = _FAILURES[kind].format(seen=printable(seen), expected=expected, illegal=case.illegal)
+    return list(_FAILURES).index(kind), f"{function}({arguments}) {problem}."
 
 
-def shown(value: object) -> str:
-    """Show a value that the bot returned."""
-    return clipped(repr(value), 90)
+@cache
+def _batches(function: str) -> list[tuple[list[Case], str]]:
+    """Make a function's cases once, however many bots are checked."""
+    cases = [case for position in every_position() for case in _cases(function, position)]
+    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
+    return [(batch, json.dumps(batch)) for batch in batches]
 
 
-def mishap(error: BaseException, path: Path) -> str:
-    """Say what the bot did wrong and where, as in 'raised KeyError: 3 at bot.py line 7 (...)'."""
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        return f"has a syntax error, {error.msg},{_at(error.filename, error.lineno)}"
-    where = place(reversed(list(traceback.walk_tb(error.__traceback__))), path)
-    if isinstance(error, NotImplementedError):
-        return f"reached code that is not written yet{where}"
-    if isinstance(error, SystemExit):
-        return f"called sys.exit{where}"
-    message = f": {clipped(str(error), 150)}" if str(error) else ""
-    return f"raised {type(error).__name__}{message}{where}"
+def _cases(function: str, position: Position) -> Iterator[Case]:
+    """Yield what the course asks of a function on one board. Often that is nothing."""
+    board, grid, playing = _rows(position), grid_of(position), position.status == "playing"
+    match function:
+        case "initial_state" if position == Position():
+            yield Case(None, None, board)
+        case "player" if playing:
+            yield Case(board, None, position.turn.upper())
+        case "actions" if playing:
+            yield Case(board, None, [grid.places[grid.cells[cell]] for cell in position.moves])
+        case "result" if playing:
+            for cell, place in zip(grid.names, grid.places, strict=True):
+                if cell in position.moves:
+                    yield Case(board, place, _rows(position.play(cell)))
+                else:
+                    yield Case(board, place, None, "taken")
+            yield from (Case(board, place, None, why) for place, why in OFF_THE_BOARD.items())
+        case "winner":
+            yield Case(board, None, position.winner and position.winner.upper())
+        case "terminal":
+            yield Case(board, None, not playing)
+        case "utility" if not playing:
+            yield Case(board, None, {"x": 1, "o": -1, "draw": 0}[position.status])
+        case "minimax" if not playing:
+            yield Case(board, None, None)
 
 
-def place(innermost_first: Iterable[tuple[FrameType, int]], path: Path) -> str:
-    """Point to the innermost frame in the bot's file or in one beside it."""
-    spots = ((frame.f_code.co_filename, line) for frame, line in innermost_first)
-    return next((_at(file, line) for file, line in spots if Path(file).parent == path.parent), "")
-
-
-def _at(filename: str, line: int) -> str:
-    """Name a line of source, and quote it."""
-    source = clipped(linecache.getline(filename, line).strip(), 80)
-    return f" at {Path(filename).name} line {line}" + (f" ({source})" if source else "")
+_rows = cache(Position.to_rows)

@@ -1,41 +1,128 @@
-"""A series of games between two players."""
+"""A series of games between two players, and its score."""
 
-from collections.abc import Iterator
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import combinations
+from random import Random
 from typing import NamedTuple
 
+from noughts.engine.library import THINKING_SECONDS
+from noughts.engine.solver import is_small
 from noughts.errors import BotError, BotMoveError
-from noughts.game import Game
-from noughts.players import Player
+from noughts.game import Game, Player
+from noughts.players.names import RUN
+from noughts.players.roster import DEADLINE_SECONDS, Terms, ready_to_play
+from noughts.position import Status
 from noughts.rules import Mark, Rules
 
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
-SIDES = tuple(Mark)
 
 
-class Result(NamedTuple):
-    """One game. `winner` is 0, 1 or None; `forfeit` is why the other player lost, if it did so."""
+class Plan(NamedTuple):
+    """What is to be played. Each of the `openings`, which X begins, is played with both colours."""
 
-    winner: int | None
+    rules: Rules
+    games: int
+    openings: Sequence[Sequence[str]] = ()
+
+
+class Played(NamedTuple):
+    """One game, in which player `x`, 0 or 1, had X. `forfeit` is why the loser lost, if it did so."""
+
+    number: int
+    x: int
+    first: Mark
+    moves: tuple[str, ...]
+    result: Status
     forfeit: str | None = None
 
+    @property
+    def loser(self) -> int | None:
+        """Which player lost."""
+        return {"x": 1 - self.x, "o": self.x}.get(self.result)
 
-def play_match(players: tuple[Player, Player], rules: Rules, games: int) -> Iterator[Result]:
-    """Play the games, the first player starting the first, and then by turns."""
-    game = Game(rules, x=players[0], o=players[1])
+
+class Score(NamedTuple):
+    """Two players, and their games. Every total comes from here."""
+
+    players: tuple[str, str]
+    games: list[Played]
+
+    def losses(self, side: int) -> list[Played]:
+        """Return the games that a player lost."""
+        return [game for game in self.games if game.loser == side]
+
+    def forfeits(self, side: int) -> list[Played]:
+        """Return those that it lost by a fault."""
+        return [game for game in self.losses(side) if game.forfeit]
+
+    def totals(self, side: int) -> tuple[int, int, int]:
+        """Count a player's wins, losses and ties."""
+        wins, losses = len(self.losses(1 - side)), len(self.losses(side))
+        return wins, losses, len(self.games) - wins - losses
+
+
+def all_play_all(
+    players: Sequence[str],
+    plan: Plan,
+    rng: Random,
+    terms: Terms,
+    on_game: Callable[[tuple[str, str], Played], None],
+) -> list[Score]:
+    """Play a match between each pair, several at once. `on_game` may be called from any thread."""
+    pairs = [(pair, rng.getrandbits(64)) for pair in combinations(players, 2)]
+    crowded = len(pairs) > 1 and not is_small(plan.rules)
+
+    def play_pair(pair_and_seed: tuple[tuple[str, str], int]) -> Score:
+        score, luck = Score(pair_and_seed[0], []), Random(pair_and_seed[1])
+        with ExitStack() as stack:
+            entered = []
+            for player in score.players:
+                apart = crowded and player == "expert"
+                spec, own_terms = _expert_apart(luck, terms) if apart else (player, terms)
+                entered.append(stack.enter_context(ready_to_play(spec, luck, own_terms)))
+            for game in play_match(entered, plan):
+                score.games.append(game)
+                on_game(score.players, game)
+        return score
+
+    if len(pairs) == 1:
+        return [play_pair(pairs[0])]
+    from noughts.referee.parallel import as_finished
+
+    return [score for _, score in sorted(as_finished(play_pair, pairs), key=lambda done: done[0])]
+
+
+def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
+    """Play the games. Without openings the first player has X, and the start alternates."""
     breakdowns = [0, 0]
-    for number in range(games):
+    for index in range(plan.games):
+        x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
+        game = Game(plan.rules, first=first, x=players[x], o=players[1 - x])
         if BREAKDOWNS in breakdowns:
+            loser = breakdowns.index(BREAKDOWNS)
             reason = f"Not played: it had crashed or hung in {BREAKDOWNS} games running."
-            yield Result(1 - breakdowns.index(BREAKDOWNS), reason)
+            yield Played(index + 1, x, first, (), "o" if loser == x else "x", reason)
             continue
-        game.restart(SIDES[number % 2])
+        for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
+            game.play(move)
         try:
             while player := game.computer:
                 game.play(player(game.position))
         except BotError as error:
-            loser = SIDES.index(game.position.turn)
+            loser = x if game.position.turn == Mark.X else 1 - x
             breakdowns[loser] = 0 if isinstance(error, BotMoveError) else breakdowns[loser] + 1
-            yield Result(1 - loser, str(error))
+            yield Played(index + 1, x, first, game.moves, "o" if loser == x else "x", str(error))
         else:
             breakdowns = [0, 0]
-            yield Result(SIDES.index(game.position.winner) if game.position.winner else None)
+            yield Played(index + 1, x, first, game.moves, game.position.status)
+
+
+def _expert_apart(rng: Random, terms: Terms) -> tuple[str, Terms]:
+    """Run the expert as a bot. In threads, two experts would share one core and think half as well."""
+    seconds = terms.seconds or THINKING_SECONDS
+    python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
+    command = f"{python} -P -m noughts bot --time {seconds} --seed {rng.getrandbits(32)}"
+    return RUN + command, Terms(deadline=2 * seconds + DEADLINE_SECONDS)

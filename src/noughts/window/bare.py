@@ -1,7 +1,8 @@
-"""The window at its barest: a label, a grid and one menu, over a `Game`."""
+"""The window at its barest: a label, a grid and one menu."""
 
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
@@ -9,10 +10,11 @@ from noughts.errors import IllegalMoveError
 from noughts.game import Game
 from noughts.position import Position
 from noughts.rules import Mark
+from noughts.session.view import Scene
 from noughts.window.board import BoardView
-from noughts.window.label import Label
+from noughts.window.label import StatusLabel
 from noughts.window.menus import add_action
-from noughts.window.painting import Scene
+from noughts.window.theme import Theme, current_theme, style_sheet
 
 OCCUPIED = "Square already occupied--choose another"
 
@@ -25,66 +27,87 @@ def status_of(position: Position) -> str:
 
 
 class BareWindow(QMainWindow):
-    """Passes chosen squares to `game`, and repaints from it."""
-
-    game: Game
+    """A subclass lays out `status` and `board`, and says what a move and a reset do."""
 
     def __init__(self) -> None:
-        """Build the widgets. A subclass sets `game`, and then calls `refresh`."""
+        """Build the widgets."""
         super().__init__()
+        self._theme: Theme | None = None
+        self._follow_theme()
         self.setWindowTitle("Noughts")
         self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
-        self.status = Label("Status", lines=1, headline=True)
-        self.board = BoardView()
-        self.board.chosen.connect(self.choose)
-        page = QWidget()
-        self.setCentralWidget(page)
-        self.column = QVBoxLayout(page)
-        self.column.setContentsMargins(14, 12, 14, 12)
-        self.column.setSpacing(8)
-        self.column.addWidget(self.status)
-        self.column.addWidget(self.board, stretch=1)
-        self.board.setFocus()
+        self.status, self.board = StatusLabel(), BoardView()
+        self.board.chosen.connect(self._choose)
+        self.page = QWidget()
+        self.page.setObjectName("page")
+        self.setCentralWidget(self.page)
 
         keys = QKeySequence.StandardKey
         self.game_menu = self.menuBar().addMenu("&Game")
-        self.reset_action = add_action(self.game_menu, "Reset", self.reset, keys.New)
+        add_action(self.game_menu, "Reset", self.reset, keys.New)
         self.exit_action = add_action(self.game_menu, "Exit", self.close, "Ctrl+Q", keys.Close)
 
-    def choose(self, cell: str) -> None:
-        """Play a square, if it is a person's turn."""
-        if not self.board.scene.playable:
-            return
-        try:
-            self.game.play(cell)
-        except IllegalMoveError:
-            self.status.announce(OCCUPIED)
-        else:
-            self.refresh()
+    def play(self, cell: str) -> None:
+        """Make a person's move, or raise IllegalMoveError."""
+        raise NotImplementedError
 
     def reset(self) -> None:
         """Start another round."""
-        self.game.restart(Mark.X)
-        self.refresh()
+        raise NotImplementedError
 
     def refresh(self) -> None:
         """Show the game as it stands."""
-        position, moves = self.game.position, self.game.moves
-        playable = position.status == "playing" and not self.game.computer
-        self.show_scene(Scene(position, moves[-1] if moves else None, playable))
+        raise NotImplementedError
 
-    def show_scene(self, scene: Scene) -> None:
-        """Show a position on the board and in the label."""
-        self.board.display(scene)
-        self.status.announce(status_of(scene.position))
+    def event(self, event: QEvent) -> bool:
+        """Follow the system from light to dark."""
+        if event.type() == QEvent.Type.ApplicationPaletteChange and self._follow_theme():
+            self.refresh()
+        return super().event(event)
+
+    def _follow_theme(self) -> bool:
+        """Restyle the window, and tell whether that was needed."""
+        before, self._theme = self._theme, current_theme()
+        if self._theme != before:
+            self.setStyleSheet(style_sheet(self._theme))
+        return self._theme != before
+
+    def _choose(self, cell: str) -> None:
+        """Play a square, if it is a person's turn."""
+        if self.board.scene.playable:
+            try:
+                self.play(cell)
+            except IllegalMoveError:
+                self.status.announce(OCCUPIED)
 
 
 class ClassicWindow(BareWindow):
-    """Two people, at a fixed size, with nothing saved."""
+    """Two people over a `Game`, at a fixed size, with nothing saved."""
 
     def __init__(self) -> None:
         """O starts."""
         super().__init__()
+        column = QVBoxLayout(self.page)
+        column.setContentsMargins(14, 12, 14, 12)
+        column.addWidget(self.status)
+        column.addWidget(self.board, stretch=1)
         self.setFixedSize(400, 456)
+        self.board.setFocus()
         self.game = Game(first=Mark.O)
         self.refresh()
+
+    def play(self, cell: str) -> None:
+        """Move for the side whose turn it is."""
+        self.game.play(cell)
+        self.refresh()
+
+    def reset(self) -> None:
+        """Clear the grid, and give X the first move."""
+        self.game.restart(Mark.X)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Repaint from the game."""
+        position, moves = self.game.position, self.game.moves
+        self.board.display(Scene(position, moves[-1] if moves else None, bool(position.moves)))
+        self.status.announce(status_of(position))

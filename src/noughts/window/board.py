@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from noughts.coach import words
-from noughts.grid import grid_of
-from noughts.position import Position
-from noughts.window.painting import BoardPainter, Geometry, Scene
+from noughts.position import Position, grid_of
+from noughts.session.view import Scene
+from noughts.window.geometry import Geometry
+from noughts.window.painting import BoardPainter
+from noughts.window.theme import current_theme
 
 STROKE_MS = 170
 SMALLEST_SQUARE = 12
@@ -73,8 +74,8 @@ class BoardView(QWidget):
                 self._drawing.setEndValue(float(strokes))
                 self._drawing.setDuration(strokes * STROKE_MS)
                 self._drawing.start()
-        values = {move.cell: f", {words.worth(move)}" for move in scene.values}
-        grid = grid_of(scene.position.rules)
+        values = {badge.cell: f", {badge.text}" for badge in scene.badges}
+        grid = grid_of(scene.position)
         for (row, column), (cell, square) in zip(grid.places, self.squares.items(), strict=True):
             content = (scene.position[cell] or "").upper() or f"empty{values.get(cell, '')}"
             name = f"{grid.label(cell)}, row {row + 1}, column {column + 1}: {content}"
@@ -88,9 +89,9 @@ class BoardView(QWidget):
         progress = self._drawing.currentValue() if drawing else 2.0
         focused = self._focused if self._keys_in_use else None
         with QPainter(self) as painter:
-            board = BoardPainter(painter, self.palette(), self._geometry)
+            board = BoardPainter(painter, current_theme(), self._geometry)
             board.paint(self.scene, progress, self._hovered, focused)
-            if self.show_numbers and grid_of(self.scene.position.rules).numbered:
+            if self.show_numbers and grid_of(self.scene.position).numbered:
                 board.number_squares()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -117,14 +118,16 @@ class BoardView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows move the focus, Enter and Space choose it, and on 3x3 a digit chooses a square."""
-        grid = grid_of(self.scene.position.rules)
+        grid = grid_of(self.scene.position)
         digit = event.key() - Qt.Key.Key_0
         if event.key() in ARROWS:
-            row, column = grid.places[grid.indexes[self._focused]]
+            row, column = grid.places[grid.cells[self._focused]]
             down, right = ARROWS[event.key()]
-            if (row + down, column + right) in grid.places:
+            if grid.holds(row + down, column + right):
                 row, column = row + down, column + right
-            self._focus(grid.names[grid.places.index((row, column))], by_key=True)
+            self._focus(grid.names[grid.cell_at(row, column)], by_key=True)
+        elif not self.scene.playable:
+            event.ignore()
         elif event.key() in CONFIRM or (grid.numbered and 1 <= digit <= 9):
             self._focus(self._focused if event.key() in CONFIRM else grid.name(digit), by_key=True)
             self.chosen.emit(self._focused)
@@ -152,11 +155,11 @@ class BoardView(QWidget):
         for square in self.squares.values():
             square.hide()
             square.deleteLater()
-        rules = self.scene.position.rules
-        self.squares = {cell: Square(cell, self) for cell in grid_of(rules).names}
+        grid, rules = grid_of(self.scene.position), self.scene.position.rules
+        self.squares = {cell: Square(cell, self) for cell in grid.names}
         self.setMinimumSize(*(max(120, SMALLEST_SQUARE * (side + 2)) for side in rules[:2]))
         self._place_squares()
-        middle = grid_of(rules).name(f"{(rules.height + 1) // 2} {(rules.width + 1) // 2}")
+        middle = grid.names[grid.cell_at((rules.height - 1) // 2, (rules.width - 1) // 2)]
         self._focus(middle, by_key=self._keys_in_use)
 
     def _place_squares(self) -> None:

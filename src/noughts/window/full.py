@@ -1,226 +1,222 @@
-"""The full window: the bare one, with opponents, boards, undo, the tally and the coach."""
+"""The full window: it draws the view of a session, and passes on what is pressed."""
 
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from noughts.engine.analysis import is_small
-from noughts.errors import NoughtsError
-from noughts.players import LEVELS
+from noughts.errors import IllegalMoveError, NoughtsError
 from noughts.rules import Mark, Rules
-from noughts.settings import HUMAN, Settings, Wishes
-from noughts.sitting import Autosave, Sitting, against
-from noughts.store import SavedGame, Store
-from noughts.window.bare import BareWindow
-from noughts.window.coaching import Coach
+from noughts.session import listing
+from noughts.session.activity import Activity
+from noughts.session.archive import Archive
+from noughts.session.commands import HOST, Action, Change, Command, NewRound, Open, Play
+from noughts.session.play import Session, chosen
+from noughts.session.puzzles import PuzzleSession
+from noughts.settings import HUMAN, Choices, Settings
+from noughts.store.games import SavedGame
+from noughts.window.bare import BareWindow, status_of
+from noughts.window.board import CONFIRM
+from noughts.window.header import Header, Page, PuzzleSource
+from noughts.window.history import HistoryPage
 from noughts.window.label import Label
-from noughts.window.menus import Choice, add_action
+from noughts.window.menus import add_action
+from noughts.window.panel import Panel
+from noughts.window.scoreboard import Scoreboard
 from noughts.window.worker import Worker
 
-PAUSE_SECONDS = 0.45  # so that the computer's reply is seen as a move of its own
-COIN = "coin"
-BOARDS = [Rules(), Rules(4, 4), Rules(5, 5), Rules(6, 6), Rules(9, 9), Rules(15, 15), Rules(19, 19)]
+OPENING_SIZE, NARROWEST = QSize(900, 660), 420
+WIDE = 720  # pixels, from which the panel goes beside the board
+USABLE_SQUARE = 38  # pixels
+AROUND_THE_BOARD, TITLE_BAR = QSize(380, 190), 40
 
 
 class FullWindow(BareWindow):
-    """Drives a `Sitting`. Other settings start a new one, with a new tally."""
-
-    game: Sitting
+    """`games` is the session of the Play page, and `session` that of the page that is open."""
 
     def __init__(
-        self, wishes: Wishes, resumed: SavedGame | None, rng: Random, autosave: Autosave
+        self, choices: Choices, resumed: SavedGame | None, rng: Random, archive: Archive
     ) -> None:
         """Open ready for two people with O to start, unless asked otherwise."""
         super().__init__()
-        self._rng, self._autosave, self._friend = rng, autosave, wishes.friend
-        self._opponent = Worker(self)
-        self._opponent.failed.connect(self._opponent_failed)
-        self.tally, self.note = Label("Tally", lines=2), Label("Coach", lines=4)
-        self.warning = Label("Warning", lines=3)
-        autosave.warn = self._warn
-        self.board.show_numbers = True
-        self._build_menus()
-        self._build_footer()
-        self.resize(480, 660)
-
-        name, mark = wishes.name or autosave.last_settings().name, wishes.mark or Mark.X
-        settings = Settings(wishes.rules, name, mark, seconds=wishes.seconds)
-        settings = against(settings, wishes.opponent or HUMAN, self._friend)
-        starters: dict[str | None, str] = {"me": mark, "opponent": mark.other, COIN: COIN}
-        self._starter = starters.get(wishes.first, Mark.X)
-        self._starters.tick(self._starter)
-        self._unfinished = None if resumed else autosave.attempt(Store.last_unfinished)
-        self.resume_action.setVisible(self._unfinished is not None)
+        self._rng, self._archive = rng, archive
+        usual = Settings(name=archive.last_settings().name, opponent=HUMAN, opponent_name="Friend")
+        self.games = Session(chosen(usual, choices), archive, rng, NewRound(choices.starter or "o"))
+        self.games.starter = choices.starter or Mark.X.value
         if resumed:
-            self._adopt(Sitting.resume(resumed, rng, autosave))
+            self.games.apply(HOST, Open(resumed))
         else:
-            self._adopt(Sitting(settings, self._first() if wishes.first else Mark.O, rng, autosave))
-        if self._unfinished:
-            rival = self._unfinished.settings.opponent_name
-            self.note.announce(f"You have an unfinished game against {rival}: see Game > Resume.")
+            self.games.offer_to_resume()
+        self.session: Activity = self.games
+        self._puzzles: PuzzleSession | None = None
+        self._page: Page = "Play"
+        self._source: PuzzleSource = "by level"
+        self._fitted = Rules()
 
-    def reset(self) -> None:
-        """Start another round, with the chosen starter."""
-        self.game.restart(self._first())
+        self._worker = Worker(self)
+        self._worker.delivered.connect(self.refresh)
+        self._build_page()
+        self._build_menus()
+        self.resize(OPENING_SIZE)
         self.refresh()
 
+    def send(self, command: Command) -> None:
+        """Pass a command to the open page's session. A taken square is the label's business."""
+        refusal = ""
+        try:
+            self.session.apply(HOST, command)
+        except IllegalMoveError:
+            raise
+        except NoughtsError as error:
+            refusal = str(error)
+        self.refresh()
+        if refusal:
+            self.panel.note.setText(refusal)
+
+    def play(self, cell: str) -> None:
+        """Make a person's move."""
+        self.send(Play(cell))
+
+    def reset(self) -> None:
+        """Start another game."""
+        self.games.apply(HOST, Action.NEW_GAME)
+        self.turn_to("Play")
+
+    def turn_to(self, page: Page) -> None:
+        """Open one of the three pages."""
+        self._page, self.session = page, self.games
+        if page == "Puzzles":
+            rules = self._source if isinstance(self._source, Rules) else None
+            mine = self._source == "mine"
+            self._puzzles = self._puzzles or PuzzleSession(
+                rules, self._archive, self._rng, mine=mine
+            )
+            self.session = self._puzzles
+        elif page == "History":
+            self.history.display(listing.history(self._archive))
+        self.refresh()
+        (self.history.games if page == "History" else self.board).setFocus()
+
     def refresh(self) -> None:
-        """Show the game, drop any stale thinking, and let the computer think if it is to move."""
-        self._opponent.cancel()
-        super().refresh()
-        self.tally.announce(self._tally_text())
-        self.undo_action.setEnabled(self.game.can_undo)
-        self.coach.follow(self.game)
-        self._show_buttons()
-        if computer := self.game.computer:
-            if not is_small(self.game.settings.rules):
-                self.note.announce("Thinking...")
-            job = partial(computer, self.game.position)
-            self._opponent.start(job, self._opponent_moved, PAUSE_SECONDS)
+        """Show the view, and set the worker on what the session wants next."""
+        view, on_the_board = self.session.view(HOST), self._page != "History"
+        self.header.display(self._page, view, self._source)
+        self._body.setVisible(on_the_board)
+        self.history.setVisible(not on_the_board)
+        self.board.display(view.scene)
+        plain_game = self.session is self.games and not view.review
+        self.status.announce(status_of(view.scene.position) if plain_game else view.headline)
+        self.scoreboard.setVisible(bool(view.sides) and not (view.review and self.width() < WIDE))
+        self.scoreboard.display(view.sides, view.ties)
+        self.panel.display(view)
+        self.warning.setText("\n".join(view.warnings[-3:]))
+        self.warning.setVisible(bool(view.warnings))
+        for action, item in self._items.items():
+            item.setEnabled(on_the_board and action in view.actions)
+        for item in self._review_keys:
+            item.setEnabled(on_the_board and view.review is not None)
+        for item in self._line_keys:
+            item.setEnabled(on_the_board and bool(view.line))
+        self.setWindowTitle(f"Noughts: {view.settings.rules}")
+        self._make_room(view.scene.position.rules)
+        self._worker.follow(self.session)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, or else the one that stands out."""
+        default, focused = self.session.view(HOST).default_action, self.focusWidget()
+        if event.key() in CONFIRM and isinstance(focused, QPushButton):
+            focused.click()
+        elif event.key() in CONFIRM and default and self._page != "History":
+            self.send(default)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """Put the panel beside the board if there is room, and else below it."""
+        wide, directions = self.width() >= WIDE, QBoxLayout.Direction
+        self._halves.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
+        self.header.lay_out(wide=wide)
+        self.panel.lay_out(beside=wide)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         """Stop every thread and process."""
-        self._opponent.cancel()
-        self.coach.stop()
-        self.game.close()
+        self._worker.close()
+
+    def _build_page(self) -> None:
+        """Lay out the header above either the board and its panel, or the history."""
+        self.header = Header(self.turn_to, lambda to: self.send(Change(to)), self._set_puzzles)
+        self.scoreboard, self.panel, self.history = Scoreboard(), Panel(self.send), HistoryPage()
+        self.history.chosen.connect(self._open)
+        self.warning = Label(role="warning")
+        self.board.show_numbers = True
+        table = QVBoxLayout()
+        table.setSpacing(8)
+        table.addWidget(self.status)
+        table.addWidget(self.board, stretch=1)
+        table.addWidget(self.scoreboard)
+        self._body = QWidget()
+        self._halves = QBoxLayout(QBoxLayout.Direction.LeftToRight, self._body)
+        self._halves.setContentsMargins(0, 0, 0, 0)
+        self._halves.setSpacing(14)
+        self._halves.addLayout(table, stretch=1)
+        self._halves.addWidget(self.panel)
+        column = QVBoxLayout(self.page)
+        column.setContentsMargins(16, 4, 16, 16)
+        column.setSpacing(10)
+        column.addWidget(self.header)
+        column.addWidget(self._body, stretch=1)
+        column.addWidget(self.history, stretch=1)
+        column.addWidget(self.warning)
+        self.setMinimumWidth(NARROWEST)  # or the wide layout would stop it getting narrow
+        self.board.setFocus()
 
     def _build_menus(self) -> None:
-        """Add to the Game menu, and make the others."""
-        menu, bar = self.game_menu, self.menuBar()
-        self.undo_action = add_action(menu, "Undo", self._undo, QKeySequence.StandardKey.Undo)
-        self.resume_action = add_action(menu, "Resume the unfinished game", self._resume)
-        menu.addSeparator()
-        menu.addAction(self.exit_action)  # moves it to the end
+        """Give each action a menu item, for its key."""
+        self._items: dict[Action, QAction] = {}
 
-        players = bar.addMenu("&Players")
-        self._opponents = Choice[str](players.addMenu("Opponent"), self._change_opponent)
-        self._opponents.add(HUMAN, "A second person")
-        for level in LEVELS:
-            self._opponents.add(level, level.title())
-        self._marks = Choice[Mark](players.addMenu("Your mark"), self._change_mark)
-        self._starters = Choice[str](players.addMenu("First move"), self._change_starter)
-        for mark in Mark:
-            self._marks.add(mark, mark.upper())
-            self._starters.add(mark, mark.upper())
-        self._starters.add(COIN, "Toss a coin")
-        self._boards = Choice[Rules](bar.addMenu("&Board"), self._change_board)
-        for rules in BOARDS:
-            self._boards.add(rules, str(rules))
-        self.coach = Coach(self, bar.addMenu("&Coach"), self.note)
+        def add(menu: QMenu, action: Action, *keys: QKeySequence.StandardKey | str) -> None:
+            self._items[action] = add_action(menu, action, partial(self.send, action), *keys)
 
-    def _build_footer(self) -> None:
-        """Put the tally above the board, and the coach's note and a few buttons below."""
-        self.column.insertWidget(1, self.tally)
-        self.column.addWidget(self.note)
-        bar, coach = QWidget(), self.coach
-        bar.setMinimumWidth(290)  # whichever buttons show, so that the window never jumps
-        bar.setFixedHeight(32)
-        row = QHBoxLayout(bar)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addStretch()
-        self._buttons: dict[QAction, QToolButton] = {}
-        playing = self.reset_action, self.undo_action, coach.hint, coach.retry, coach.review
-        for action in *playing, coach.back, coach.forward, coach.done:
-            button = self._buttons[action] = QToolButton()
-            button.setDefaultAction(action)
-            # Each has a key, and the arrows should stay on the board.
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setMinimumSize(76, 30)
-            action.enabledChanged.connect(lambda: self._show_buttons())
-            row.addWidget(button)
-        row.addStretch()
-        self.column.addWidget(bar)
-        self.column.addWidget(self.warning)
-        self.warning.hide()
+        add(self.game_menu, Action.UNDO, QKeySequence.StandardKey.Undo)
+        add(self.game_menu, Action.RESUME)
+        self.game_menu.addSeparator()
+        self.game_menu.addAction(self.exit_action)  # moves it to the end
+        coach = self.menuBar().addMenu("&Coach")
+        for action, key in (
+            (Action.HINT, "H"),
+            (Action.VALUES, "V"),
+            (Action.REVIEW, "R"),
+            (Action.RETRY, "T"),
+        ):
+            add(coach, action, key)
+        coach.addSeparator()
+        self._review_keys = [
+            add_action(coach, "Previous move", partial(self.panel.step_move, -1), "Left"),
+            add_action(coach, "Next move", partial(self.panel.step_move, +1), "Right"),
+        ]
+        self._line_keys = [
+            add_action(coach, "Less of the line", partial(self.panel.step_line, -1), "Shift+Left"),
+            add_action(coach, "More of the line", partial(self.panel.step_line, +1), "Shift+Right"),
+        ]
+        add(coach, Action.END_REVIEW, "Esc")
 
-    def _show_buttons(self) -> None:
-        """Show the few buttons that suit the moment."""
-        coach = self.coach
-        if coach.reviewing:
-            wanted = [coach.back, coach.forward, coach.done]
-        elif self.game.position.status == "playing":
-            wanted = [self.reset_action, self.undo_action, coach.hint]
-        else:
-            second = coach.retry if coach.retry.isEnabled() else self.undo_action
-            wanted = [self.reset_action, second, coach.review]
-        for action, button in self._buttons.items():
-            button.setVisible(action in wanted)
+    def _set_puzzles(self, source: PuzzleSource) -> None:
+        """Start a run of puzzles of another kind."""
+        self._source, self._puzzles = source, None
+        self.turn_to("Puzzles")
 
-    def _tally_text(self) -> str:
-        """Say who plays which mark, what wins, and how it has gone."""
-        settings = self.game.settings
-        return f"{settings.sides}, {settings.rules.line} in a row\n{self.game.tally_line}"
+    def _open(self, game: SavedGame) -> None:
+        """Take up a saved game."""
+        self.games.apply(HOST, Open(game))
+        self.turn_to("Play")
 
-    def _adopt(self, sitting: Sitting) -> None:
-        """Switch to a sitting, and tick its settings in the menus."""
-        self.game, settings = sitting, sitting.settings
-        self._opponents.add(settings.opponent, settings.opponent_name)
-        self._opponents.tick(settings.opponent)
-        self._boards.add(settings.rules, str(settings.rules))
-        self._boards.tick(settings.rules)
-        self._marks.tick(settings.mark)
-        self.setWindowTitle(f"Noughts: {settings.rules}")
-        self.refresh()
-
-    def _replace_sitting(self, make: "partial[Sitting]") -> None:
-        """End this sitting for another, unless the other's bot has gone missing."""
-        self._opponent.cancel()
-        self.game.close()
-        try:
-            self._adopt(make(self._rng, self._autosave))
-        except NoughtsError as error:
-            self._adopt(self.game)
-            self.note.announce(str(error))
-
-    def _change(self, settings: Settings) -> None:
-        """Start afresh with other settings."""
-        self._replace_sitting(partial(Sitting, settings, self._first()))
-
-    def _change_opponent(self, opponent: str) -> None:
-        """Play someone else."""
-        self._change(against(self.game.settings, opponent, self._friend))
-
-    def _change_mark(self, mark: Mark) -> None:
-        """Swap sides."""
-        self._change(self.game.settings._replace(mark=mark))
-
-    def _change_board(self, rules: Rules) -> None:
-        """Play on another board."""
-        self._change(self.game.settings._replace(rules=rules))
-
-    def _change_starter(self, starter: str) -> None:
-        """Start again with another starter. The tally stays."""
-        self._starter = starter
-        self.reset()
-
-    def _resume(self) -> None:
-        """Carry on the game that was unfinished when the window opened."""
-        assert self._unfinished
-        self.resume_action.setVisible(False)
-        self._replace_sitting(partial(Sitting.resume, self._unfinished))
-
-    def _first(self) -> Mark:
-        """Return who starts the next round."""
-        return self._rng.choice(list(Mark)) if self._starter == COIN else Mark(self._starter)
-
-    def _undo(self) -> None:
-        """Take back a turn."""
-        self.game.undo()
-        self.refresh()
-
-    def _opponent_moved(self, move: str | int) -> None:
-        """Play the computer's reply."""
-        self.game.play(move)
-        self.refresh()
-
-    def _opponent_failed(self, reason: str) -> None:
-        """Say why a bot gave no move. Undo or Reset starts it again."""
-        self.note.announce(f"{self.game.settings.opponent_name} cannot go on. {reason}")
-
-    def _warn(self, message: str) -> None:
-        """Keep a warning in sight."""
-        self.warning.announce(message)
-        self.warning.show()
+    def _make_room(self, rules: Rules) -> None:
+        """For a larger board, grow until its squares are usable, as far as the screen allows."""
+        larger = rules.width * rules.height > self._fitted.width * self._fitted.height
+        self._fitted = rules
+        if not larger or self.isMaximized():
+            return
+        board = QSize(rules.width + 2, rules.height + 2) * USABLE_SQUARE
+        wanted = self.size().expandedTo(board + AROUND_THE_BOARD)
+        screen = self.screen().availableSize() - QSize(0, TITLE_BAR)
+        self.resize(wanted.boundedTo(screen).expandedTo(self.size()))

@@ -1,4 +1,4 @@
-"""A label that shows text as it is, in a fixed space, and tells screen readers when it changes."""
+"""Labels that show text as it is, and a way to have it read aloud."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -8,35 +8,48 @@ from PySide6.QtGui import (
     QFontMetrics,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 SMALLEST_POINTS = 5
 
 
-class Label(QLabel):
-    """Centred text that shrinks to fit its lines, so that it never moves or covers the board."""
+def read_aloud(widget: QWidget, text: str) -> None:
+    """Have a screen reader say something."""
+    if text:
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
-    def __init__(self, name: str, lines: int, *, headline: bool = False) -> None:
-        """`name` says what the label is for."""
-        super().__init__()
-        self.setAccessibleDescription(name)
-        self.setTextFormat(Qt.TextFormat.PlainText)  # or a name like <b> would be taken for markup
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+class Label(QLabel):
+    """Text that wraps. `role` picks its look from the style sheet."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        """Never take it for markup, as a name might be `<b>`."""
+        super().__init__(text)
+        self.setObjectName(role)
+        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+
+
+class StatusLabel(Label):
+    """One large line, which shrinks to fit so that it never moves or covers the board."""
+
+    def __init__(self) -> None:
+        """Fix the height."""
+        super().__init__()
+        self.setAccessibleDescription("Status")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._full_size = QFont(self.font())
-        if headline:
-            self._full_size.setPointSizeF(self._full_size.pointSizeF() * 1.9)
-            self._full_size.setWeight(QFont.Weight.DemiBold)
+        self._full_size.setPointSizeF(self._full_size.pointSizeF() * 1.9)
+        self._full_size.setWeight(QFont.Weight.DemiBold)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(lines * (QFontMetrics(self._full_size).lineSpacing() + 1))
+        self.setFixedHeight(QFontMetrics(self._full_size).lineSpacing() + 1)
 
     def announce(self, text: str) -> None:
         """Show text, and have it read aloud."""
         if text != self.text():
             self.setText(text)
             self._fit()
-            if text:
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+            read_aloud(self, text)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """Fit the new width."""

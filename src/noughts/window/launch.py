@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
-from noughts.errors import WindowError
-from noughts.settings import Wishes
-from noughts.sitting import Autosave
-from noughts.store import SavedGame
+from noughts.errors import LaunchError
+from noughts.extras import how_to_install
+from noughts.session.archive import Archive
+from noughts.settings import Choices
+from noughts.store.games import SavedGame
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication, QWidget
@@ -31,27 +32,27 @@ def classic() -> int:
     return _run(application, ClassicWindow())
 
 
-def full(wishes: Wishes, resumed: SavedGame | None, rng: Random, autosave: Autosave) -> int:
+def full(choices: Choices, resumed: SavedGame | None, rng: Random, archive: Archive) -> int:
     """Run the full window."""
     application = _start_qt()
     from noughts.window.full import FullWindow
 
-    return _run(application, FullWindow(wishes, resumed, rng, autosave))
+    return _run(application, FullWindow(choices, resumed, rng, archive))
 
 
 def _start_qt() -> "QApplication":
-    """Create the application, or raise WindowError."""
+    """Create the application, or raise LaunchError."""
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ModuleNotFoundError:
-        cure = 'In the Noughts folder, run: make window (or: pip install ".[gui]")'
-        raise WindowError(f"The window needs Qt, which is not installed.\n{cure}") from None
+        cure = how_to_install("gui", "make window")
+        raise LaunchError(f"The window needs Qt, which is not installed.\n{cure}") from None
     except ImportError as error:
-        raise WindowError(f"Qt cannot be loaded: {error}\n{INSTALL_LIBRARIES}") from None
+        raise LaunchError(f"Qt cannot be loaded: {error}\n{INSTALL_LIBRARIES}") from None
     screens = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
-        raise WindowError(NO_DISPLAY)
+        raise LaunchError(NO_DISPLAY)
 
     def exit_if_fatal(kind: QtMsgType, _context: object, _message: str) -> None:
         """Qt aborts the process when this returns from a fatal message, so it cannot raise."""

@@ -1,10 +1,13 @@
-"""Menu items."""
+"""Menu items, and a button that drops a menu down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from noughts.text import clipped
 
 Option = TypeVar("Option")
 
@@ -23,30 +26,39 @@ def add_action(
     return action
 
 
-class Choice(Generic[Option]):
-    """Menu items of which exactly one is ticked."""
+class Picker(QPushButton, Generic[Option]):
+    """A button that shows a setting, and offers the others."""
 
-    def __init__(self, menu: QMenu, respond: Callable[[Option], None]) -> None:
-        """`respond` hears of a change, but not of the ticked item being picked again."""
-        self._menu, self._respond = menu, respond
-        self._group = QActionGroup(menu)
-        self._actions: dict[Option, QAction] = {}
-        self._current: Option | None = None
+    def __init__(self, name: str, caption: str, respond: Callable[[Option], None]) -> None:
+        """`caption` has {} where the setting goes. `respond` hears of each pick."""
+        super().__init__()
+        self.setObjectName("picker")
+        self.setAccessibleDescription(name)
+        self._caption, self._respond = caption, respond
+        self._options = QMenu(self)
+        self.setMenu(self._options)
+        self._group = QActionGroup(self)
+        self._shown: object = None
 
-    def add(self, option: Option, text: str) -> None:
-        """Offer an option, unless it is there already."""
-        if option not in self._actions:
-            action = add_action(self._menu, text.replace("&", "&&"), lambda: self._pick(option))
+    def offer(self, options: Mapping[Option, str], current: Option) -> None:
+        """List the options, and show which one holds."""
+        if self._shown == (options, current):
+            return
+        self._shown = options, current
+        for old in self._options.actions():  # one of them may be what called this
+            self._options.removeAction(old)
+            old.deleteLater()
+        for option, text in options.items():
+            action = add_action(self._options, _literal(text), partial(self._respond, option))
             action.setCheckable(True)
-            self._actions[option] = self._group.addAction(action)
+            action.setChecked(option == current)
+            self._group.addAction(action)
+        short_text = clipped(options[current].partition(",")[0], 16)
+        self.setText(
+            _literal(self._caption.format(short_text)) + "  \N{BLACK DOWN-POINTING SMALL TRIANGLE}"
+        )
 
-    def tick(self, option: Option) -> None:
-        """Show which option holds."""
-        self._current = option
-        self._actions[option].setChecked(True)
 
-    def _pick(self, option: Option) -> None:
-        """Pass on a change."""
-        if option != self._current:
-            self._current = option
-            self._respond(option)
+def _literal(text: str) -> str:
+    """Keep an & from being taken for a shortcut."""
+    return text.replace("&", "&&")

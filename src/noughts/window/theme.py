@@ -1,29 +1,104 @@
-"""Colours, taken from the system's palette. Blue and orange suit every kind of colour vision."""
+"""Colours, light or dark as the system is. Blue and orange suit every kind of colour vision."""
 
-from PySide6.QtGui import QColor, QPalette, QPen, Qt
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QPen, Qt
+from PySide6.QtWidgets import QApplication
 
 from noughts.rules import Mark
 
-_ON_LIGHT = {Mark.X: "#1f66d6", Mark.O: "#d9690a"}
-_ON_DARK = {Mark.X: "#6cb0ff", Mark.O: "#ffb054"}
+
+class Theme(NamedTuple):
+    """`good` and `bad` are for values and mistakes, which must not look like either player."""
+
+    page: str
+    card: str
+    text: str
+    muted: str
+    rule: str
+    grid: str
+    x: str
+    o: str
+    good: str
+    bad: str
+
+    def of(self, mark: Mark) -> str:
+        """Return a side's colour."""
+        return self.x if mark == Mark.X else self.o
 
 
-def mark_colour(palette: QPalette, mark: Mark, opacity: float = 1.0) -> QColor:
-    """Return a side's colour, in the shade that suits the background."""
-    dark = palette.base().color().lightnessF() < 0.5
-    return _faded(QColor((_ON_DARK if dark else _ON_LIGHT)[mark]), opacity)
+LIGHT = Theme(
+    page="#f2f1ed", card="#ffffff", text="#1c2029", muted="#5f6775", rule="#dddcd6", grid="#cfd2d9",
+    x="#1f66d6", o="#d9690a", good="#177a48", bad="#c22f3d",
+)  # fmt: skip
+DARK = Theme(
+    page="#13161c", card="#1e222b", text="#e9ebf0", muted="#9ba4b4", rule="#323846", grid="#465063",
+    x="#6cb0ff", o="#ffb054", good="#5fd39a", bad="#ff8591",
+)  # fmt: skip
+HIGH_CONTRAST = DARK._replace(
+    page="#000000", card="#000000", text="#ffffff", muted="#e0e0e0", rule="#c0c0c0", grid="#c0c0c0"
+)
+
+_STYLE = """
+QMainWindow, #page {{ background: {page}; }}
+QWidget {{ color: {text}; }}
+QMenuBar {{ background: {page}; color: {muted}; }}
+QMenuBar::item:selected, QMenu::item:selected {{ background: {rule}; color: {text}; }}
+QMenu {{ background: {card}; border: 1px solid {rule}; padding: 4px; }}
+QMenu::item {{ padding: 6px 22px 6px 10px; border-radius: 5px; }}
+QMenu::item:disabled {{ color: {grid}; }}
+#card {{ background: {card}; border: 1px solid {rule}; border-radius: 14px; }}
+#title {{ font-weight: 600; }}
+#muted, #plain:disabled {{ color: {muted}; }}
+#section {{ color: {muted}; border-top: 1px solid {rule}; padding-top: 8px; }}
+#warning {{ color: {bad}; }}
+#proven, #opinion {{ border-radius: 8px; padding: 1px 8px; font-weight: 600; }}
+#proven {{ color: {card}; background: {good}; }}
+#opinion {{ color: {muted}; border: 1px dashed {muted}; }}
+QPushButton {{ background: {card}; border: 1px solid {rule}; border-radius: 9px; padding: 8px 10px; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {muted}; }}
+QPushButton:checked, QPushButton:pressed {{ background: {rule}; }}
+QPushButton:disabled {{ color: {grid}; }}
+QPushButton::menu-indicator {{ width: 0; image: none; }}
+#primary {{ background: {text}; color: {card}; border-color: {text}; font-weight: 600; }}
+#picker {{ padding: 6px 11px; }}
+#step {{ padding: 4px 12px; }}
+#moment {{ padding: 4px 6px; color: {bad}; }}
+#tab {{ background: none; border: none; border-bottom: 2px solid transparent; border-radius: 0;
+        padding: 6px 2px; margin-right: 12px; color: {muted}; font-weight: 600; }}
+#tab:checked, #tab:focus, #tab:hover {{ color: {text}; }}
+#tab:checked {{ border-color: {text}; }}
+QListWidget, QScrollArea, #plain {{ background: transparent; border: none; outline: none; }}
+QListWidget::item {{ border-radius: 7px; padding: 3px 5px; }}
+QListWidget::item:hover {{ background: {page}; }}
+QListWidget::item:selected, QListWidget::item:focus {{ background: {rule}; color: {text}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 7px; }}
+QScrollBar:horizontal {{ height: 7px; }}
+QScrollBar::handle {{ background: {grid}; border-radius: 3px; min-height: 24px; min-width: 24px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+"""
 
 
-def ink(palette: QPalette, opacity: float) -> QColor:
-    """Return the colour of text, thinned."""
-    return _faded(palette.text().color(), opacity)
+def current_theme() -> Theme:
+    """Return the theme that suits the system's palette."""
+    lightness = QApplication.palette().window().color().lightnessF()
+    return HIGH_CONTRAST if lightness == 0 else DARK if lightness < 0.5 else LIGHT
 
 
-def round_pen(colour: QColor, width: float) -> QPen:
+def style_sheet(theme: Theme) -> str:
+    """Return the look of the ordinary widgets."""
+    return _STYLE.format(**theme._asdict())
+
+
+def faded(colour: str, opacity: float = 1.0) -> QColor:
+    """Return a colour that can be seen through."""
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def round_pen(colour: QColor | str, width: float) -> QPen:
     """Return a pen with round ends."""
-    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
-
-
-def _faded(colour: QColor, opacity: float) -> QColor:
-    """Return a see-through copy."""
-    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)

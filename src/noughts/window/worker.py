@@ -1,71 +1,81 @@
-"""Thinking off the UI thread."""
+"""Running a session's jobs off the thread that draws."""
 
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Thread
 from time import monotonic
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from noughts.engine.clock import watcher
-from noughts.errors import BotError
+from noughts.session.activity import Activity
+from noughts.session.jobs import Job, Workshop, why_it_failed
 
-Result = TypeVar("Result")
+PAUSE_SECONDS = 0.45  # so that the computer's reply is seen as a move of its own
 
 
-class _CancelledError(Exception):
-    """Unwinds a job whose answer is no longer wanted."""
+class _CancelledError(BaseException):
+    """Unwinds a job whose result is no longer wanted."""
 
 
 class Worker(QObject):
-    """Runs one job at a time. A job that was cancelled delivers nothing, however far it had got."""
+    """Runs one job at a time, and signals `delivered` when the session has had its result."""
 
-    failed = Signal(str)
+    delivered = Signal()
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         """Start idle."""
         super().__init__(parent)
+        self._workshop = Workshop()
+        self._running: tuple[Activity, Job | None] | None = None
         self._thread: Thread | None = None
         self._cancelled = Event()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def start(
-        self, job: Callable[[], Result], deliver: Callable[[Result], None], pause: float = 0
-    ) -> None:
-        """Replace any running job. `deliver` runs on the UI thread, after at least `pause`."""
-        self.cancel()
-        cancelled = self._cancelled = Event()
-        due = monotonic() + pause
+    def follow(self, session: Activity) -> None:
+        """Work on what the session wants now, giving up anything else."""
+        job = session.pending()
+        if (session, job) != self._running:
+            self._cancel()
+            self._running, self._cancelled = (session, job), Event()
+            if job:
+                self._thread = Thread(
+                    target=self._run, args=(session, job, self._cancelled), daemon=True
+                )
+                self._thread.start()
 
-        def stop_if_cancelled() -> None:
-            """Searches and waits for a bot call this many times a second."""
-            if cancelled.is_set():
-                raise _CancelledError
+    def close(self) -> None:
+        """Stop the thread, and any bot."""
+        self._cancel()
+        self._workshop.close()
 
-        def run() -> None:
-            """Do the job, and wait out the pause."""
-            watcher.set(stop_if_cancelled)
-            try:
-                outcome = partial(deliver, job())
-            except _CancelledError:
-                return
-            except BotError as error:
-                outcome = partial(self.failed.emit, str(error))
-            if not cancelled.wait(due - monotonic()):
-                self._finished.emit(cancelled, outcome)
-
-        self._thread = Thread(target=run, daemon=True)
-        self._thread.start()
-
-    def cancel(self) -> None:
-        """Stop the job. It has ended when this returns, so two never share a bot."""
+    def _cancel(self) -> None:
+        """Stop the job. It has ended when this returns, so two never share the workshop."""
         self._cancelled.set()
         if self._thread:
             self._thread.join()
 
+    def _run(self, session: Activity, job: Job, cancelled: Event) -> None:
+        """Do a job in this thread. The session is only touched back on the drawing thread."""
+        due = monotonic() + (PAUSE_SECONDS if job.is_a_move else 0)
+
+        def stop_if_cancelled() -> None:
+            if cancelled.is_set():
+                raise _CancelledError
+
+        outcome: Callable[[], None]
+        try:
+            outcome = partial(session.finish, job, self._workshop.do(job, stop_if_cancelled))
+        except _CancelledError:
+            return
+        except Exception as error:
+            outcome = partial(session.fail, job, why_it_failed(error))
+        if not cancelled.wait(due - monotonic()):
+            self._finished.emit(cancelled, outcome)
+
     def _deliver(self, cancelled: Event, outcome: Callable[[], None]) -> None:
         """Pass on a result, unless it was cancelled on its way here."""
         if not cancelled.is_set():
+            self._running = None
             outcome()
+            self.delivered.emit()

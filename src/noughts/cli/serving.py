@@ -1,0 +1,33 @@
+"""The command that serves a level to other programs: `bot`."""
+
+from argparse import Namespace
+from random import Random
+
+from noughts.cli.solving import for_each_line
+from noughts.console.terminal import read_line
+from noughts.errors import AnswerError
+from noughts.players.gomocup_brain import Brain
+from noughts.players.roster import Terms, ready_to_play
+from noughts.position import Position
+
+
+def bot(arguments: Namespace) -> int:
+    """Answer each position with a cell, or each Gomocup command as that protocol asks."""
+    rng = Random(arguments.seed)
+    if arguments.gomocup:
+        _serve_gomocup(Brain(arguments.level, rng, arguments.time))
+        return 0
+    with ready_to_play(arguments.level, rng, Terms(arguments.time)) as player:
+        return for_each_line(lambda line: print(player(Position.parse(line))), as_json=False)
+
+
+def _serve_gomocup(brain: Brain) -> None:
+    """Pass lines to the brain until the manager ends it."""
+    while not brain.ended:
+        try:
+            line = read_line()
+            answer = brain.answer(line) if line.strip() else None
+        except AnswerError as error:
+            answer = f"ERROR {error}"
+        if answer:
+            print(answer, flush=True)

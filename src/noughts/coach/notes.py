@@ -1,0 +1,287 @@
+"""The coach's notes: a few sentences, and what to draw on the board beside them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from noughts.coach import words
+from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, Fact, facts_of
+from noughts.coach.hints import Hint
+from noughts.coach.puzzles import Attempt, Puzzle
+from noughts.coach.review import Step, key_moments, losing_step
+from noughts.coach.values import worth
+from noughts.engine.solver import is_small
+from noughts.position import Position
+from noughts.rules import Mark
+
+Certainty = Literal["proven", "opinion", ""]
+
+
+class Highlight(NamedTuple):
+    """A stretch of the board that matters to one side."""
+
+    mark: Mark
+    cells: tuple[str, ...]
+
+
+class ForcingLine(NamedTuple):
+    """Both sides' moves, from a position to a win."""
+
+    start: Position
+    moves: tuple[str, ...]
+
+
+class Note(NamedTuple):
+    """`rings` are recommended squares. `certainty` is left empty where all is always proven."""
+
+    text: str = ""
+    certainty: Certainty = ""
+    highlights: tuple[Highlight, ...] = ()
+    rings: tuple[str, ...] = ()
+    line: ForcingLine | None = None
+
+    @property
+    def spelt_out(self) -> str:
+        """The note for a reader who sees no drawing."""
+        parts = [self.text]
+        if self.line:
+            parts.append(f"The win: {words.sequence(*self.line)}.")
+        if self.certainty:
+            parts.append(f"[{self.certainty}]")
+        return " ".join(parts)
+
+
+def hint_note(hint: Hint) -> Note:
+    """Recommend a move, and give the reason."""
+    position, move = hint.position, hint.move
+    square, deeds = words.squares(position, [move.cell]), words.deeds(position, hint.facts)
+    if move.value == "draw" and hint.equals == len(position.moves) > 1:
+        return Note(
+            f"Play {square}, or anywhere: with best play every move draws.", rings=(move.cell,)
+        )
+    kinds = {fact.kind for fact in hint.facts}
+    forced = move.value == "unknown" and "block" in kinds
+    if "win" in kinds:
+        outlook = ""
+    elif move.value == "win":
+        outlook = f"That is a {worth(move)}." if move.plies else "That wins by force."
+    elif move.value == "draw":
+        outlook = "No other move holds the draw." if hint.equals == 1 else "That holds the draw."
+    elif move.value == "loss":
+        outlook = f"Even so, {position.turn.other.upper()} can force a win."
+    elif forced:
+        outlook = "Any other move loses at once."
+    else:
+        outlook = "" if deeds else "It looks like the best place to build."
+    return Note(
+        _sentences(f"Play {square}: it {deeds}." if deeds else f"Play {square}.", outlook),
+        _certainty(position, proven=forced or move.value != "unknown"),
+        _highlights(position, hint.facts),
+        (move.cell,),
+        _line(position, hint.line),
+    )
+
+
+def step_title(step: Step) -> str:
+    """Name a move, as in 'Move 2, O on square 5'."""
+    return f"Move {step.number}, {move_title(step.position, [step.cell])}"
+
+
+def move_title(start: Position, moves: Sequence[str]) -> str:
+    """Name the last of some moves, as in 'O on square 5'."""
+    mover = start.turn if len(moves) % 2 else start.turn.other
+    return f"{mover.upper()} on {words.squares(start, moves[-1:])}"
+
+
+def step_flag(step: Step) -> str:
+    """Mark a move as chess players do: ?? changed the result, and ? is a lesser slip."""
+    if step.mistake and step.after != "unknown":
+        return "??"
+    return "?" if step.mistake or step.overlooked else ""
+
+
+def step_note(step: Step) -> Note:
+    """Say what a move did, and what it cost. A quiet, sound move gets no words."""
+    position, deeds = step.position, words.deeds(step.position, step.facts)
+    if step.reached.status == "draw":
+        return Note("It fills the board: a tie.")
+    if not step.mistake:
+        telling = deeds and step.facts[0].kind != "open two"
+        text = f"It {deeds}." if telling else ""
+        return Note(text, "", _highlights(position, step.facts) if telling else (), step.better)
+
+    oversight = deeds and step.facts[0].kind.startswith(("missed", "ignored"))
+    line = _line(step.reached, step.line) if step.after == "loss" else None
+    highlights = _highlights(position, step.facts) if oversight else ()
+    return Note(
+        _sentences(
+            f"It {deeds}." if oversight else "",
+            _cost(step),
+            punishment(step.reached, step.line, wins=step.after == "loss"),
+            _advice(step),
+        ),
+        _certainty(position, proven=True),
+        highlights,
+        step.better,
+        line or _line(position, step.missed),
+    )
+
+
+def verdict(steps: Sequence[Step], mark: Mark | None = None) -> Note:
+    """Sum a game up in one line: for the side `mark`, or else for both."""
+    end = steps[-1].reached
+    if end.winner and end.winner != mark:
+        step = losing_step(steps, end.winner.other)
+        if step is None:
+            if steps[0].before == "win":
+                return Note("No one move lost it: on this board, whoever starts can force a win.")
+            return Note("The game was lost earlier than I can prove.")
+        cost = {"win": "turned a win into a loss", "draw": "lost the game"}
+        what = cost.get(step.before, f"let {end.winner.upper()} force a win")
+    else:
+        own = [step for step in steps if mark in (None, step.position.turn)]
+        chances = [step for step in own if step.before == "win" and step_flag(step)]
+        slips = [step for step in own if step.mistake and step.after == "loss"]
+        if not chances and not slips:
+            return Note()
+        step = max(chances or slips, key=lambda step: (step.mistake, bool(step.overlooked)))
+        what = f"gave {step.position.turn.other.upper()} a forced win"
+        if chances:
+            what = "missed a win in one" if step.overlooked else "passed over a forced win"
+    text = _sentences(f"{step_title(step)}, {what}.", _advice(step))
+    return Note(text, _certainty(end, proven=True))
+
+
+def summary(steps: Sequence[Step]) -> str:
+    """Say how the game went, when there is no mistake to point at."""
+    if key_moments(steps):
+        return ""
+    return "Nobody made a mistake." if all(step.proven for step in steps) else "I found no mistake."
+
+
+def task(puzzle: Puzzle) -> str:
+    """Say what a puzzle asks."""
+    mover, moves = puzzle.position.turn.upper(), puzzle.moves_to_win
+    if puzzle.goal == "draw":
+        return f"{mover} to move: save the game."
+    return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
+
+
+def right_note(attempt: Attempt) -> Note:
+    """Say why a move in a puzzle is right, and what the defence does."""
+    position, rival = attempt.position, attempt.position.turn.other.upper()
+    facts = attempt.facts
+    if attempt.value == "win":  # what it stops is not why it wins
+        facts = tuple(
+            fact for fact in facts if fact.kind not in ABOUT_THE_OTHER_SIDE | {"open two"}
+        )
+    if facts and facts[0].kind == "missed win":
+        return Note(f"That still wins, but it {words.deeds(position, facts)}.")
+    deeds = words.deeds(position, facts)
+    quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
+    text = f"Right: it {deeds}." if deeds else f"Right: {quiet}."
+    if attempt.value == "win" and attempt.line:
+        text += f" {rival} tries {words.squares(position, attempt.line[:1])}."
+    return Note(text, highlights=_highlights(position, facts))
+
+
+def wrong_note(attempt: Attempt) -> Note:
+    """Refute a move in a puzzle, without giving the answer away."""
+    after = attempt.position.play(attempt.cell)
+    if attempt.value == "unknown":
+        return Note(
+            "I can prove neither that this wins nor that it fails. Look for a more forcing move."
+        )
+    if not attempt.line:
+        return Note("No: that ends in a tie." if attempt.value == "draw" else "No: that loses.")
+    refutation = punishment(after, attempt.line, wins=attempt.value == "loss")
+    line = _line(after, attempt.line) if attempt.value == "loss" else None
+    return Note(f"No. {refutation}", line=line)
+
+
+def answer_note(hint: Hint, refutation: str) -> Note:
+    """Give a puzzle's answer, after the refutation of the last try if there was one."""
+    square, deeds = (
+        words.squares(hint.position, [hint.move.cell]),
+        words.deeds(hint.position, hint.facts),
+    )
+    answer = f"The answer was {square}" + (f": it {deeds}." if deeds else ".")
+    return hint_note(hint)._replace(
+        text=_sentences(refutation.replace("can now", "could then"), answer)
+    )
+
+
+def puzzle_hint(hint: Hint) -> Note:
+    """Point towards the answer without naming its square."""
+    clues = {
+        "win": "You can win at once.",
+        "block": "Look at what the other side threatens.",
+        "threat": "Start with a threat that must be answered.",
+        "fork": "One move makes two threats at once.",
+        "open four": "One move threatens to win at both ends of a line.",
+        "four and three": "One move forces a reply, and prepares a second attack.",
+        "open three": "Start with a move that prepares two threats on one line.",
+        "double three": "One move attacks along two lines at once.",
+    }
+    fact = next((fact for fact in reversed(hint.facts) if fact.kind in clues), None)
+    if fact is None:
+        return Note("The move is a quiet one: it makes no threat yet.")
+    return Note(clues[fact.kind], highlights=_highlights(hint.position, [fact]))
+
+
+def _cost(step: Step) -> str:
+    """Say what a mistake did to the value."""
+    if step.before == "unknown":
+        return "This loses by force."
+    if step.after == "unknown":
+        return "" if step.overlooked else "This passes over a forced win."
+    if (step.before, step.after) == ("win", "loss"):
+        return "This turns a win into a loss."
+    return f"This gives away the {step.before}."
+
+
+def punishment(position: Position, line: Sequence[str], *, wins: bool) -> str:
+    """Say how the side to move takes its chance."""
+    if not line:
+        return ""
+    mover, square = position.turn.upper(), words.squares(position, line[:1])
+    if wins and len(line) == 1:
+        return f"{mover} can now win on {square}."
+    deeds = words.deeds(position, facts_of(position, line[0]))
+    goal = "force a win" if wins else "hold the draw"
+    return f"{mover} can now {goal} with {square}" + (f", which {deeds}." if deeds else ".")
+
+
+def _advice(step: Step) -> str:
+    """Say what should have been played, if that is known."""
+    if not step.better:
+        return ""
+    squares = words.squares(step.position, step.better)
+    if step.before == "unknown":
+        return f"In my opinion {squares} was better."
+    return f"Playing {squares} would have {'won' if step.before == 'win' else 'held the draw'}."
+
+
+def _highlights(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, ...]:
+    """Return the lines of the facts that are told, each in its owner's name."""
+    return tuple(
+        Highlight(position.turn.other if fact.kind in ABOUT_THE_OTHER_SIDE else position.turn, line)
+        for fact in words.telling(facts)
+        for line in fact.lines
+    )
+
+
+def _line(start: Position, moves: tuple[str, ...]) -> ForcingLine | None:
+    """Return a line that is long enough to be worth drawing."""
+    return ForcingLine(start, moves) if len(moves) > 1 else None
+
+
+def _certainty(position: Position, *, proven: bool) -> Certainty:
+    """Tell proof from opinion, on a board where there are both."""
+    if is_small(position.rules):
+        return ""
+    return "proven" if proven else "opinion"
+
+
+def _sentences(*sentences: str) -> str:
+    """Join those that are not empty."""
+    return " ".join(filter(None, sentences))

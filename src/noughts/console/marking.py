@@ -1,0 +1,78 @@
+"""The results of `check` for a class: rows for a terminal or a spreadsheet, and a file for each."""
+
+import csv
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from noughts.console.tables import width_of
+from noughts.console.terminal import columns, say
+from noughts.referee import wording
+from noughts.referee.check import Report
+from noughts.referee.marking import Entry
+from noughts.text import clipped, printable
+
+VERDICT_WIDTH = len("unbeatable, with faults")
+SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note"
+
+
+def show_report(entry: Entry, report: Report, repeat: int) -> None:
+    """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
+    verdict, *lines = wording.full_report(report, repeat).splitlines()
+    say(f"{printable(entry.player)}: {verdict}", "bold")
+    for line in lines:
+        (print if line.startswith(" ") or not line else say)(line)
+
+
+class ClassTable:
+    """A table whose rows can be printed one by one, as its widths are known from the start."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        """Make room for the longest name."""
+        self._width = max(width_of(printable(entry.name)) for entry in entries)
+        self.header = self._line("Bot", "Verdict", "Blunders", "Note")
+
+    def row(self, entry: Entry, report: Report) -> str:
+        """Describe one bot."""
+        blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
+        return self._line(
+            printable(entry.name), wording.verdict(report), blunders, wording.main_point(report)
+        )
+
+    def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
+        """Pad the columns. A board in the note gives way to what is said about it."""
+        start = f"{name}{' ' * (max(3, self._width) - width_of(name))}  {verdict:{VERDICT_WIDTH}}  {blunders:>8}  "
+        room = max(30, min(columns() - width_of(start) - 4, 150))
+        return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
+
+
+def print_spreadsheet_row(entry: Entry, report: Report) -> None:
+    """Print one row of CSV. A cell that would be taken for a formula gets a ' before it."""
+    cells = (
+        entry.name,
+        entry.player,
+        report.verdict,
+        "yes" if wording.passed(report) else "no",
+        "" if report.verdict == "broken" else str(len(report.blunders)),
+        str(len(report.faults)),
+        " ".join(wording.missing(report)),
+        wording.main_point(report),
+    )
+    safe = [re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in cells]
+    csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
+
+
+def report_paths(entries: Sequence[Entry], folder: Path) -> list[Path]:
+    """Give each bot a file of its own in a folder, on any file system."""
+    taken: set[str] = set()
+    paths = []
+    for entry in entries:
+        name = stem = re.sub(r"[^\w=+ -]+", "_", entry.name)[:60].strip() or "bot"
+        copies = 1
+        while name.lower() in taken:
+            copies += 1
+            name = f"{stem}-{copies}"
+        taken.add(name.lower())
+        paths.append(folder / f"{name}.txt")
+    return paths

@@ -1,0 +1,92 @@
+"""An outside program as a player. This kind speaks the line protocol; the others build on it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from noughts.engine.budget import carry_on
+from noughts.errors import (
+    BotError,
+    BotTimeoutError,
+)
+from noughts.players.answers import legal_move
+from noughts.players.process import Process
+from noughts.position import Position, cell_sets
+
+START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM to start
+
+
+class Bot:
+    """It is started when needed, and afresh after a fault. It must be closed."""
+
+    _remarks: tuple[str, ...] = ()
+    _environment: Mapping[str, str] = {}
+
+    def __init__(self, command: Sequence[str], deadline: float, flag: str) -> None:
+        """`deadline` is the seconds for each answer, and `flag` the one that would change it."""
+        self._command = command
+        self._deadline = deadline
+        self._flag = flag
+        self._process: Process | None = None
+        self._on_wait: Callable[[], None] = carry_on
+
+    def __call__(self, position: Position, on_wait: Callable[[], None] = carry_on) -> str:
+        """Return a legal move, or raise BotError. `on_wait` may raise to cancel the wait."""
+        self._on_wait = on_wait
+        self._get_ready()
+        with self._conversation(lambda: f"In {self._describe(position)}"):
+            return legal_move(position, self._move(position))
+
+    def close(self) -> None:
+        """End the process."""
+        if self._process:
+            self._process.close()
+        self._process = None
+
+    def _get_ready(self) -> None:
+        """Do whatever must come before a move. A program of this kind needs nothing."""
+
+    def _describe(self, position: Position) -> str:
+        """Write a position as the bot saw it."""
+        return str(started_by_x(position))
+
+    def _move(self, position: Position) -> str:
+        """Return the bot's answer as it gave it."""
+        return self._ask(str(started_by_x(position)))
+
+    def _ask(self, line: str) -> str:
+        """Exchange one line."""
+        seconds = self._deadline
+        if self._process is None:
+            self._process = Process(self._command, self._remarks, self._environment)
+            seconds += START_SECONDS
+        try:
+            return self._process.ask(line, seconds, self._on_wait)
+        except BotTimeoutError:
+            late = f"It gave no answer within {self._deadline:g} s{self._why_late(self._process)}"
+            raise BotError(f"{late}. {self._flag} sets the limit.") from None
+
+    def _why_late(self, process: Process) -> str:
+        """Finish the sentence about a missed deadline."""
+        if process.answers_once_input_ends():
+            return ", but did once its input was closed: too slow, or a missing flush"
+        return ": it hangs or is too slow"
+
+    @contextmanager
+    def _conversation(self, where: Callable[[], str]) -> Iterator[None]:
+        """Say `where` a fault happened, and drop a process that may be out of step."""
+        try:
+            yield
+        except BaseException as error:
+            self.close()
+            if isinstance(error, BotError):
+                raise type(error)(f"{where()}: {error}") from None
+            raise
+
+
+def started_by_x(position: Position) -> Position:
+    """Swap the marks if O started, as many bots tell whose turn it is by counting them."""
+    mine, theirs = cell_sets(position)
+    starter = position.turn if mine.bit_count() == theirs.bit_count() else position.turn.other
+    if starter == "x":
+        return position
+    return Position.parse(str(position).translate(str.maketrans("xo", "ox")))

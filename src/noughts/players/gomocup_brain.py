@@ -1,0 +1,128 @@
+"""A level as an engine in a Gomocup manager: the other end of that protocol."""
+
+import re
+from math import inf
+from random import Random
+
+from noughts import __version__
+from noughts.engine.budget import Budget
+from noughts.engine.library import THINKING_SECONDS
+from noughts.engine.solver import Solver
+from noughts.errors import AnswerError, NoughtsError
+from noughts.players.levels import level_move
+from noughts.position import Position, grid_of
+from noughts.rules import Mark, Rules
+
+LINE = 5
+# A manager forfeits a late move, so some of the time is left for the pipe and for a busy machine.
+SAFE_SHARE, SAFE_SECONDS = 0.85, 0.03
+MOVES_TO_GO = 20  # of the time left in a match, one move gets this share
+OWN, OTHER = 1, 2
+
+
+class Brain:
+    """Takes one line from the manager at a time."""
+
+    def __init__(self, level: str, rng: Random, seconds: float | None) -> None:
+        """`seconds` is the most to think. Without it, the manager's limit is used in full."""
+        self._level, self._rng, self._seconds, self._solver = level, rng, seconds, Solver()
+        self._rules: Rules | None = None
+        self._marks: dict[tuple[int, int], int] = {}  # by column and row
+        self._info: dict[str, int] = {}
+        self._board_lines: list[str] | None = None  # while a BOARD command is coming in
+        self.ended = False
+
+    def answer(self, line: str) -> str | None:
+        """Carry out a line, and return the reply if it calls for one."""
+        command, _, rest = line.strip().partition(" ")
+        try:
+            return self._obey(command.upper(), rest, line)
+        except NoughtsError as error:
+            return f"ERROR {error}"
+
+    def _obey(self, command: str, rest: str, line: str) -> str | None:
+        """Carry out one command."""
+        match command:
+            case "END":
+                self.ended = True
+            case "DONE" if self._board_lines is not None:
+                lines, self._board_lines, self._marks = self._board_lines, None, {}
+                for column, row, owner in (_numbers(line, 3) for line in lines):
+                    self._place(column, row, owner)
+                return self._move()
+            case _ if self._board_lines is not None:
+                self._board_lines.append(line)
+            case "BOARD":
+                self._board_lines = []
+            case "START" | "RECTSTART":
+                sizes = _numbers(rest, 1) * 2 if command == "START" else _numbers(rest, 2)
+                self._rules, self._marks = Rules(sizes[0], sizes[1], LINE), {}
+                return "OK"
+            case "RESTART":
+                self._marks = {}
+                return "OK"
+            case "INFO":
+                if found := re.fullmatch(r"\s*(\w+)\s+(-?\d{1,18})\s*", rest):
+                    self._info[found[1].lower()] = int(found[2])
+            case "BEGIN":
+                return self._move()
+            case "TURN":
+                column, row = _numbers(rest, 2)
+                self._place(column, row, OTHER)
+                return self._move()
+            case "TAKEBACK":
+                column, row = _numbers(rest, 2)
+                if self._marks.pop((column, row), None) is None:
+                    raise AnswerError(f"There is no mark on {column},{row}.")
+                return "OK"
+            case "ABOUT":
+                return f'name="Noughts", version="{__version__}"'
+            case _:
+                return "UNKNOWN command"
+        return None
+
+    def _board(self) -> Rules:
+        """Return the rules, which START gives."""
+        if self._rules is None:
+            raise AnswerError("START must come first.")
+        return self._rules
+
+    def _place(self, column: int, row: int, owner: int) -> None:
+        """Add a mark."""
+        width, height, _ = self._board()
+        if owner not in (OWN, OTHER):
+            raise AnswerError("A mark is 1 or 2: continuous games and renju are not played.")
+        if not (0 <= column < width and 0 <= row < height) or (column, row) in self._marks:
+            raise AnswerError(f"{column},{row} is taken or off the board.")
+        self._marks[column, row] = owner
+
+    def _move(self) -> str:
+        """Choose a move, and make it."""
+        budget = Budget(self._thinking_time())
+        if rule := self._info.get("rule"):
+            raise AnswerError(f"Rule {rule} is not played, only rule 0: five or more in a row.")
+        width, height, _ = self._board()
+        letters = {OWN: "x", OTHER: "o", None: "."}
+        rows = [[letters[self._marks.get((x, y))] for x in range(width)] for y in range(height)]
+        position = Position.from_rows(rows, turn=Mark.X, line=LINE)
+        grid = grid_of(position)
+        move = level_move(self._level, position, self._rng, self._solver, budget)
+        row, column = grid.places[grid.cells[move]]
+        self._place(column, row, OWN)
+        return f"{column},{row}"
+
+    def _thinking_time(self) -> float:
+        """Keep within every limit that is known."""
+        turn, match = (self._info.get(key, inf) / 1000 for key in ("timeout_turn", "time_left"))
+        if self._info.get("timeout_match") == 0:
+            match = inf
+        allowed = min(turn, match / MOVES_TO_GO) * SAFE_SHARE - SAFE_SECONDS
+        most = self._seconds or (THINKING_SECONDS if turn == inf else inf)
+        return max(0, min(allowed, most))
+
+
+def _numbers(text: str, count: int) -> list[int]:
+    """Read so many numbers with commas between."""
+    if not re.fullmatch(",".join([r"\s*-?\d{1,9}\s*"] * count), text):
+        raise AnswerError(f"Expected {count} whole number{'s, with commas between' * (count > 1)}.")
+    return [int(number) for number in text.split(",")]

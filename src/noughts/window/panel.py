@@ -1,0 +1,190 @@
+"""The panel beside the board: the coach's note, the review's controls, the moves and the buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from noughts.session.commands import Action, Command, ShowLine, ShowMove
+from noughts.session.view import View
+from noughts.window.graph import LeadGraph
+from noughts.window.label import Label, read_aloud
+from noughts.window.move_list import MoveList
+
+BACK, FORWARD = (
+    "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
+    "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
+)
+WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 330, 190, 315
+MOMENTS, BUTTONS_ACROSS = 3, 3
+NOTE_LINES = 7
+ANY_SIZE = 10_000
+
+
+class Panel(QFrame):
+    """It shows a view, and `send`s the command of whatever is pressed."""
+
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        """Build every part. `display` shows those that the moment needs."""
+        super().__init__()
+        self.setObjectName("card")
+        self._send, self._beside = send, True
+        self._view: View | None = None
+        self.title, self.note = Label(role="title"), Label()
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.certainty = {kind: Label(kind.title(), kind) for kind in ("proven", "opinion")}
+        self.graph, self.moves = LeadGraph(), MoveList()
+        for source in self.graph, self.moves:
+            source.chosen.connect(lambda number: send(ShowMove(number)))
+        self._moves_title = Label("Moves", "section")
+        self.line_label = Label(role="muted")
+        self._line_steps = self._steppers("move of the line", self.step_line)
+        self._move_steps = self._steppers("move", self.step_move)
+        self._moments = [
+            self._button("", "moment", partial(self._show_moment, at)) for at in range(MOMENTS)
+        ]
+        self.buttons = {
+            action: self._button(action, "", partial(send, action)) for action in Action
+        }
+        self.buttons[Action.VALUES].setCheckable(True)
+
+        self._note_area = QScrollArea()
+        self._note_area.setWidgetResizable(True)
+        self._note_area.setWidget(self.note)
+        self._note_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.note.setObjectName("plain")
+        self._line = _row(self.line_label, *self._line_steps, stretch=self.line_label)
+        self._review = _row(self._move_steps[0], *self._moments, self._move_steps[1])
+        self._button_rows = QHBoxLayout(), QHBoxLayout()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 12, 14, 14)
+        column.setSpacing(8)
+        column.addWidget(_row(self.title, *self.certainty.values(), stretch=self.title))
+        column.addWidget(self._note_area, stretch=1)
+        for part in self._line, self.graph, self._review, self._moves_title:
+            column.addWidget(part)
+        column.addWidget(self.moves, stretch=9)
+        for row in self._button_rows:
+            column.addLayout(row)
+
+    def lay_out(self, *, beside: bool) -> None:
+        """Be tall beside the board, or wide below it."""
+        self._beside = beside
+        reviewing = bool(self._view and self._view.review)
+        height = NARROW_REVIEW_HEIGHT if reviewing else NARROW_HEIGHT
+        self.setMinimumSize(WIDTH, 0 if beside else height)
+        self.setMaximumSize(WIDTH if beside else ANY_SIZE, ANY_SIZE if beside else height)
+        self._note_area.setMinimumHeight(NOTE_LINES * self.fontMetrics().lineSpacing() * beside)
+        self.moves.lay_out(strip=not beside)
+        if self._view:
+            has_list = self._view.solved is None and (beside or not reviewing)
+            self.moves.setVisible(has_list)
+            self._moves_title.setVisible(has_list and beside)
+            self._show_buttons(self._view)
+
+    def display(self, view: View) -> None:
+        """Show a view."""
+        before, self._view = self._view, view
+        if before is None or before.note != view.note:
+            read_aloud(self, view.note.spelt_out)
+        self.title.setText(view.title or "Coach")
+        self.note.setText(view.note.text or view.prompt)
+        self.note.setEnabled(bool(view.note.text))
+        for kind, chip in self.certainty.items():
+            chip.setVisible(view.note.certainty == kind)
+        self._line.setVisible(bool(view.line))
+        shown = len(view.scene.ghosts)
+        self.line_label.setText(f"The win: {shown} of {len(view.line)} moves shown")
+        self._line_steps[0].setEnabled(shown > 0)
+        self._line_steps[1].setEnabled(shown < len(view.line))
+        self._show_review(view)
+        self.moves.display(view.moves, view.review and view.review.number)
+        if before is None or _kind(before) != _kind(view):
+            self.lay_out(beside=self._beside)
+        elif (before.actions, before.over) != (view.actions, view.over):
+            self._show_buttons(view)
+        self.buttons[Action.VALUES].setChecked(view.showing_values)
+
+    def step_move(self, direction: int) -> None:
+        """Go one move back or on in a review."""
+        if self._view and self._view.review:
+            self._send(ShowMove(self._view.review.number + direction))
+
+    def step_line(self, direction: int) -> None:
+        """Show one move fewer or more of the forcing line."""
+        if self._view and self._view.line:
+            self._send(ShowLine(len(self._view.scene.ghosts) + direction))
+
+    def _show_review(self, view: View) -> None:
+        """Show the graph and the key moments, during a review."""
+        review = view.review
+        self.graph.setVisible(review is not None)
+        self._review.setVisible(review is not None)
+        if review is None:
+            return
+        mistakes = [move.number for move in view.moves if move.flag]
+        self.graph.display([step.lead for step in review.steps], mistakes, review.number)
+        self._move_steps[0].setEnabled(review.number > 1)
+        self._move_steps[1].setEnabled(review.number < len(view.moves))
+        for at, button in enumerate(self._moments):
+            button.setVisible(at < len(review.moments))
+            if at < len(review.moments):
+                button.setText(f"Move {review.moments[at]}")
+
+    def _show_moment(self, at: int) -> None:
+        """Go to one of the moves that decided the game."""
+        if self._view and self._view.review:
+            self._send(ShowMove(self._view.review.moments[at]))
+
+    def _show_buttons(self, view: View) -> None:
+        """Lay out the actions on offer. Beside the board, those that do not fit get a second row."""
+        for button in self.buttons.values():
+            button.hide()
+        count = len(view.actions)
+        in_first_row = (
+            count if count <= BUTTONS_ACROSS or not self._beside else count - BUTTONS_ACROSS
+        )
+        in_first_row = 1 if view.review and self._beside else in_first_row
+        for at, action in enumerate(view.actions):
+            button = self.buttons[action]
+            button.setObjectName("primary" if action == view.default_action else "")
+            button.style().polish(button)
+            for row in self._button_rows:
+                row.removeWidget(button)
+            self._button_rows[at >= in_first_row].addWidget(button)
+            button.show()
+
+    def _steppers(self, what: str, step: Callable[[int], None]) -> tuple[QPushButton, QPushButton]:
+        """Make a pair of arrows."""
+        back, on = (
+            self._button(BACK, "step", partial(step, -1)),
+            self._button(FORWARD, "step", partial(step, +1)),
+        )
+        back.setAccessibleName(f"Previous {what}")
+        on.setAccessibleName(f"Next {what}")
+        return back, on
+
+    def _button(self, text: str, role: str, respond: Callable[[], None]) -> QPushButton:
+        """Make a button. A click leaves the focus on the board, so that its keys go on working."""
+        button = QPushButton(text, self)
+        button.setObjectName(role)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(lambda: respond())
+        return button
+
+
+def _kind(view: View) -> tuple[bool, bool]:
+    """Tell whether a view is of a review, and whether of a puzzle: each has its own layout."""
+    return view.review is not None, view.solved is not None
+
+
+def _row(*widgets: QWidget, stretch: QWidget | None = None) -> QWidget:
+    """Put widgets side by side, with one of them taking the spare room."""
+    row = QWidget()
+    layout = QHBoxLayout(row)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(5)
+    for widget in widgets:
+        layout.addWidget(widget, stretch=int(widget is stretch))
+    return row

@@ -1,0 +1,175 @@
+"""Matches that can be seen, and both ends of the Gomocup protocol."""
+
+import re
+import shlex
+from functools import reduce
+
+import pytest
+
+from noughts import Position, Rules
+from tests.conftest import NOUGHTS, against, command
+
+# Plays the first empty square, and notes all that it is told.
+FAKE_ENGINE = """
+import sys
+log, taken = open(sys.argv[0] + ".log", "a", buffering=1), set()
+def move():
+    x, y = next((x, y) for y in range(size) for x in range(size) if f"{x},{y}" not in taken)
+    taken.add(f"{x},{y}")
+    print("MESSAGE thinking", "DEBUG 1,1", ANSWER.format(x, y), sep="\\r\\n", flush=True)
+for line in sys.stdin:
+    print(line.strip(), file=log)
+    word, _, rest = line.strip().partition(" ")
+    if word == "START": size = int(rest); print("OK" if size < 20 else "ERROR too big", flush=True)
+    elif word == "RESTART": print("UNKNOWN", flush=True)
+    elif word == "TURN": taken.add(rest); move()
+    elif word == "PLAY": print(rest, flush=True)
+    elif word in ("BEGIN", "DONE"): move()
+    elif word == "END": break
+    elif "," in word: taken.add(word.rpartition(",")[0])
+"""
+FIVE = "--board", "9x9"
+
+
+def engine(program, answer="{},{}"):
+    return program(f"ANSWER = {answer!r}{FAKE_ENGINE}", "gomocup")
+
+
+def test_list_gives_each_game_before_the_summary(run):
+    *games, score = run("match", "expert", "random", "--games", 4, "--list", "--json").json
+    assert [game["first"] for game in games] == list("xoxo")
+    for game in games:
+        assert (game["x"], game["o"]) == ("expert", "random")
+        assert (
+            reduce(Position.play, game["moves"], Position(turn=game["first"])).status
+            == game["result"]
+        )
+    assert score["wins"] == [sum(game["result"] == "x" for game in games), 0]
+
+
+def test_the_summary_gives_a_command_that_reviews_a_loss(run):
+    out = run("match", "expert", "expert", "--board", "4x3", "--games", 2, "--list").out
+    commands = re.findall("noughts (review .*)", out)
+    assert "2. expert (X) against expert (O): O won, O first: " in out
+    assert [re.search("(.) won after", run(*shlex.split(line)).out)[1] for line in commands] == [
+        "O",
+        "X",
+    ]
+
+
+def test_three_players_all_play_all(run):
+    flags = "random", "expert", "easy", "--games", 10, "--seed", 1
+    scores = run("match", *flags, "--json").json
+    assert [score["players"] for score in scores] == [
+        ["random", "expert"],
+        ["random", "easy"],
+        ["expert", "easy"],
+    ]
+    top = run("match", *flags).out.splitlines()[1].split()
+    assert top[:4] == ["1", "expert", str(scores[0]["wins"][1] + scores[2]["wins"][0]), "0"]
+    large = run("match", "random", "expert", "easy", *FIVE, "--games", 1, "--time", 0.02, "--json")
+    assert large.json[0]["wins"] == [0, 1]
+
+
+def test_each_opening_is_played_with_both_colours(run, tmp_path):
+    (book := tmp_path / "book.txt").write_bytes(b"\xef\xbb\xbfE5 f6\r\n\r\n1. a1 b2 2. c3\r\n")
+    *games, _ = run("match", "easy", "random", *FIVE, "--openings", book, "--list", "--json").json
+    assert [(game["x"], game["moves"][0]) for game in games] == [
+        ("easy", "e5"),
+        ("random", "e5"),
+        ("easy", "a1"),
+        ("random", "a1"),
+    ]
+    assert "line 1: Move 1" in run("match", "easy", "easy", "--openings", book).err
+
+
+def test_a_program_that_counts_marks_is_always_shown_a_game_that_x_started(run, program):
+    counter = program("""import sys, noughts
+for line in sys.stdin:
+    print(noughts.solve(noughts.Position.parse(line.split()[0])).move, flush=True)""")
+    (score,) = run("match", "expert", counter, "--games", 4, "--json").json
+    assert score["draws"] == 4
+
+
+def test_deadline_is_for_bots_and_time_for_the_expert(run, program):
+    out = run(
+        "match",
+        "expert",
+        program("input(); input()"),
+        "--games",
+        1,
+        "--time",
+        500,
+        "--deadline",
+        0.05,
+    ).out
+    assert "within 0.05 s" in out
+    assert "--deadline sets the limit" in out
+
+
+@pytest.mark.parametrize("answer", ["{},{}", "SUGGEST {},{}"])
+def test_a_gomocup_engine_is_managed_by_the_protocol(run, program, tmp_path, answer):
+    flags = *FIVE, "--games", 2, "--time", 10, "--list", "--json"
+    first, _, score = run("match", engine(program, answer), "medium", *flags).json
+    assert first["moves"][0:3:2] == ["a1", "b1"]
+    assert score["forfeits"] == [0, 0]
+    told = (tmp_path / "program.txt.log").read_text()
+    reply = first["moves"][1]
+    assert re.match(r"START 9\n(INFO .*\n)*INFO timeout_turn 9000\n(INFO .*\n)*BEGIN", told)
+    assert f"TURN {ord(reply[0]) - ord('a')},{int(reply[1]) - 1}\n" in told
+    assert re.search(r"RESTART\nEND\nSTART 9\n(INFO .*\n)*BOARD\n\d,\d,2\nDONE", told)
+    assert told.endswith("END\n")
+
+
+@pytest.mark.parametrize(
+    ("answer", "board", "reason"),
+    [
+        ("{},{}", "20x20", "refused a 20x20 board: ERROR too big"),
+        ("ERROR no memory", "9x9", "no memory"),
+        ("9,0", "9x9", "off the board"),
+        ("0,0", "9x9", "taken"),
+        ("e5", "9x9", "unreadable"),
+        ("", "9x9", "no answer within 0.3 s"),
+    ],
+)
+def test_a_gomocup_engine_that_misbehaves(run, program, answer, board, reason):
+    flags = "--board", board, "--games", 1, "--time", 0.3, "--json"
+    (score,) = run("match", engine(program, answer), "medium", *flags).json
+    assert reason in score["forfeit_reasons"][0][0]
+
+
+def test_a_gomocup_engine_in_the_console_follows_an_undo(run, program):
+    out = run(*against(engine(program), *FIVE), typed="a1|undo|e5").out
+    assert re.findall(r"plays (\w+)", out) == ["b1", "a1"]
+
+
+def test_our_brain_plays_our_manager_on_a_rectangle(run):
+    brain = "gomocup:" + command(*NOUGHTS, "bot", "medium", "--gomocup")
+    *games, score = run(
+        "match", brain, "random", "--board", "12x7", "--games", 2, "--list", "--json"
+    ).json
+    assert score["wins"] == [2, 0]
+    assert reduce(Position.play, games[0]["moves"], Position(Rules(12, 7))).winner == "x"
+
+
+def test_the_brain_answers_as_the_protocol_asks(run):
+    four = "|".join(f"{x},3,1|{x},9,2" for x in (0, 1, 2, 3))
+    dialogue = [
+        ("BEGIN", "ERROR START must"),
+        ("START 21", "ERROR"),
+        ("about", 'name="Noughts"'),
+        ("INFO timeout_turn 0|INFO folder C:\\x||start 20\r", "OK"),
+        ("BEGIN", r"(9|10),(9|10)"),
+        ("TURN 20,0", "ERROR"),
+        ("RESTART", "OK"),
+        (f"BOARD|{four}|DONE", "4,3"),
+        ("TAKEBACK 4,3", "OK"),
+        ("BOARD|1,1,3|DONE", "ERROR"),
+        ("SWAP2BOARD", "UNKNOWN"),
+        ("INFO rule 1|BEGIN", "ERROR Rule 1"),
+    ]
+    result = run(
+        "bot", "--gomocup", typed="|".join([*(asked for asked, _ in dialogue), "END", "ABOUT"])
+    )
+    for answer, (_, expected) in zip(result.out.splitlines(), dialogue, strict=True):
+        assert re.match(expected, answer)

@@ -1,0 +1,166 @@
+"""Puzzles: they are right, they are played out, and they follow the solver."""
+
+import re
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from noughts import Position, Rules
+from noughts.coach.puzzles import Attempt, Puzzle
+from noughts.engine.budget import Budget
+from noughts.engine.playout import quick_win
+from noughts.engine.solver import Solver
+from noughts.session.archive import Archive
+from noughts.session.commands import HOST, Action, Play
+from noughts.session.puzzles import PuzzleSession
+from noughts.store.database import default_path
+from tests import reference
+from tests.conftest import two_people
+from tests.test_session import work
+
+
+def puzzles(rules=None, archive=None, seed=0, **options):
+    session = PuzzleSession(rules, archive or Archive(), Random(seed), **options)
+    work(session)
+    return session
+
+
+def posed(text, level):
+    session = PuzzleSession(None, Archive(), Random(0))
+    session.finish(session.pending(), Puzzle(Position.parse(text), "win", level))
+    return session
+
+
+def do(session, command):
+    session.apply(HOST, command)
+    return work(session)
+
+
+def best_move(position):
+    if position.rules != Rules():
+        return quick_win(Solver(), position, Budget(60))
+    worths = reference.minimax(position)
+    return max(sorted(worths), key=lambda cell: reference.preference(worths[cell]))
+
+
+def solve_it(session):
+    view = session.view(HOST)
+    while view.scene.playable:
+        view = do(session, Play(best_move(view.scene.position)))
+    assert view.headline == "Solved!"
+    return view
+
+
+def images(position):
+    """Each rotation and reflection, with the marks named by whose turn it is."""
+    rows = str(position).split()[0].replace(position.turn, "+").replace(position.turn.other, "-")
+    grid, found = [tuple(row) for row in rows.split("/")], set()
+    for _ in range(4):
+        grid = list(zip(*grid[::-1], strict=True))
+        found |= {"".join(map("".join, image)) for image in (grid, grid[::-1])}
+    return frozenset(found)
+
+
+def test_3x3_puzzles_are_sound_never_repeat_and_never_follow_a_near_twin():
+    session, seen = puzzles(Rules()), []
+    for number in range(30):
+        view = session.view(HOST)
+        position = view.scene.position
+        seen.append(images(position))
+        values = [value for value, _ in reference.minimax(position).values()]
+        if "win" in view.headline:
+            assert "win" in values and set(values) != {"win"}
+        else:
+            assert (values.count("win"), values.count("draw")) == (0, 1)
+        if number % 5 == 4:
+            solve_it(session)
+        do(session, Action.NEXT_PUZZLE)
+    assert len(set(seen)) == 30
+    for one, two in pairwise(seen):
+        assert min(sum(map(str.__ne__, min(one), image)) for image in two) >= 2
+
+
+def test_a_win_is_played_out_against_the_longest_defence():
+    session = posed(".o./.x./... x", 5)
+    played = []
+    while (view := session.view(HOST)).scene.playable:
+        played.append(
+            reference.minimax(view.scene.position)[move := best_move(view.scene.position)]
+        )
+        assert "stops" not in do(session, Play(move)).note.text
+    assert played == [("win", 5), ("win", 3), ("win", 1)]
+    assert view.scene.position.winner == "x"
+    assert view.solved == (1, 1)
+
+
+def test_one_wrong_move_is_forgiven_and_the_second_shows_the_answer():
+    session = posed("xx./oo./... x", 1)
+    start = session.view(HOST).scene.position
+    view = do(session, Play("a3"))
+    assert view.note.text == "No. O can now win on square 6."
+    assert do(session, view.default_action).scene.position == start
+    view = do(session, Play("b3"))
+    assert "The answer was square 3" in view.note.text
+    assert view.scene.rings == ("c1",)
+    assert view.solved == (0, 1)
+
+
+def test_a_hint_is_a_clue_first_and_then_the_move():
+    session = posed("x.o/.o./..x x", 3)
+    clue = do(session, Action.HINT)
+    assert clue.note.text == "One move makes two threats at once."
+    assert clue.scene.rings == ()
+    assert do(session, Action.HINT).scene.rings == ("a3",)
+
+
+def test_an_answer_that_cannot_be_proven_is_never_called_wrong():
+    session = puzzles(Rules(15, 15))
+    position = session.view(HOST).scene.position
+    for cell in position.moves[:3]:
+        session.apply(HOST, Play(cell))
+        session.finish(session.pending(), Attempt(position, cell, "unknown", (), ()))
+        view = session.view(HOST)
+        assert view.note.text.startswith("I can prove neither")
+        assert view.scene.position == position
+    solve_it(session)
+    assert "level 3" not in do(session, Action.NEXT_PUZZLE).title
+
+
+@pytest.mark.parametrize("side", [5, 9, 15])
+def test_larger_boards_have_puzzles_that_end_in_a_win(side):
+    session = puzzles(Rules(side, side))
+    for _ in range(2):
+        mover = session.view(HOST).scene.position.turn
+        assert solve_it(session).scene.position.winner == mover
+        do(session, Action.NEXT_PUZZLE)
+
+
+def test_the_level_is_remembered_and_leads_on_to_a_larger_board():
+    titles = []
+    for seed in range(7):
+        archive = Archive.at(default_path())
+        session = puzzles(archive=archive, seed=seed)
+        view = session.view(HOST)
+        titles.append((view.scene.position.rules.width, view.title))
+        solve_it(session)
+        archive.close()
+    assert titles[:6] == [(3, f"Puzzle 1, level {level}") for level in range(1, 7)]
+    assert titles[6][0] == 5
+
+
+def test_puzzles_in_the_console(run):
+    first = puzzles(seed=5).view(HOST).scene.position
+    out = run("puzzle", "--seed", 5, typed=f"abc|{best_move(first)}|hint|answer|skip").out
+    assert re.search(
+        "not a move.*Right: it wins.*Solved: 1 of 1.*level 2.*The answer was.*Puzzle 4", out, re.S
+    )
+
+
+def test_mine_serves_the_chances_missed_in_your_own_games(run):
+    assert "no missed chances" in run("puzzle", "--mine").out
+    run(*two_people(), typed="1|5|2|3|7|4|8|9")  # O passes over 6
+    out = run("puzzle", "--mine", typed="6|skip|skip|skip").out
+    assert re.search(
+        "Puzzle 1, from game 1.*O to move: find the win in 1.*Right.*no more missed", out, re.S
+    )
