@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip compiles what it installs, but not an editable checkout.
 COMPILE := $(BIN)/python -m compileall -q src
 
-.PHONY: play window test lint bench pictures
+.PHONY: play window web test test-windows lint bench pictures
 
 play: .venv/has-game
 	@$(BIN)/noughts $(ARGS)
@@ -13,21 +13,34 @@ play: .venv/has-game
 window: .venv/extra-gui
 	@$(BIN)/noughts window $(ARGS)
 
-test: .venv/extra-test
-	$(BIN)/pytest $(ARGS)
+web: .venv/extra-web
+	@$(BIN)/noughts web $(ARGS)
 
-lint: .venv/extra-lint
+# The browser's tests use axe-core, so it is installed if there is an npm to do that.
+test: .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-windows: .venv/has-game
+	.ci/wine $(ARGS)
+
+lint: .venv/extra-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome ci
+	npx tsc
 
 bench: .venv/extra-bench
 	@$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
 
-pictures: .venv/extra-gui
+pictures: .venv/extra-test
 	$(BIN)/python docs/pictures.py
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel error
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Noughts needs Python 3.11 or later: try make PYTHON=python3.11")'

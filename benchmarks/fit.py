@@ -1,4 +1,4 @@
-"""Fit the evaluation's weights to the results of self-play: python -m benchmarks.fit [GAMES]."""
+"""Fit the evaluation's weights to self-play: python -m benchmarks.fit [GAMES]."""
 
 import sys
 from math import inf, tanh
@@ -54,7 +54,7 @@ def fitted(counts: np.ndarray, results: np.ndarray) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    rng, games = Random(0), int(sys.argv[1]) if sys.argv[1:] else 2000
+    rng, games = Random(0), int(sys.argv[1]) if sys.argv[1:] else 500
     samples = [sample for _ in range(games) for sample in self_play(rng)]
     counts, results = (np.array(column, dtype=float) for column in zip(*samples, strict=True))
     for name, weights in ("in use", np.array(WEIGHTS)), ("fitted", fitted(counts, results)):

@@ -18,6 +18,7 @@ EXAMPLES = """examples:
   noughts                              play, after a few questions
   noughts --vs expert --board 15x15    five in a row against the computer
   noughts window                       play in a desktop window
+  noughts web --share                  play in a browser, on phones too
   noughts analyse x../.o./...          the value of every move
   noughts review --moves "5 2 1 9"     where a game was won and lost
   noughts check tictactoe.py           can this bot be beaten?
@@ -116,6 +117,19 @@ def _window(parser: _Parser) -> None:
     parser.add_argument("--classic", action="store_true", help="the bare form, for two people")
 
 
+def _web(parser: _Parser) -> None:
+    """Add the flags of `web`."""
+    add = parser.add_argument
+    add("--share", action="store_true", help="let other devices on the local network connect")
+    add("--host", metavar="ADDRESS", help="listen on this address (this computer alone)")
+    port = "listen on this port, or 0 for any (3333, or the next free one)"
+    add("--port", metavar="N", type=flags.reader(flags.port), help=port)
+    add("--url", type=flags.reader(flags.site), help="the public address, behind a proxy")
+    add("--no-open", action="store_true", help="do not open a browser")
+    flags.add_time(parser, "for a move by the expert or the coach (1)")
+    add("--no-save", action="store_true", help="leave the saved games alone")
+
+
 def _position(parser: _Parser, seconds: float) -> None:
     """Add the arguments of `analyse` and `solve`."""
     parser.add_argument(
@@ -202,6 +216,7 @@ _COMMANDS = {
         "playing", flags.add_seed, "play two people in a fixed dialogue", "--seed 1"
     ),
     "window": _Command("playing", _window, "play in a desktop window", "--vs medium --board 6x6"),
+    "web": _Command("browsing", _web, "play in a browser, or with a friend by link", "--share"),
     "analyse": _Command(
         "solving",
         partial(_position, seconds=ANALYSE_SECONDS),

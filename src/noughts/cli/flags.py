@@ -104,3 +104,22 @@ def whole_number(text: str, most: int = MAX_COUNT) -> int:
     if re.fullmatch(r"\d{1,19}", text.strip()) and 1 <= int(text) <= most:
         return int(text)
     raise AnswerError(f"{quoted(text)} is not a whole number from 1 to {most:,}")
+
+
+def port(text: str) -> int:
+    """Read a port."""
+    if re.fullmatch(r"\d{1,5}", text.strip()) and int(text) < 2**16:
+        return int(text)
+    raise AnswerError(f"{quoted(text)} is not a port from 0 to 65535")
+
+
+def site(text: str) -> str:
+    """Read a site's address, and write it as a browser writes an origin."""
+    found = re.fullmatch(r"(https?)://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", word(text), re.ASCII)
+    if not found:
+        raise AnswerError(
+            f"{quoted(text)} is not an address with no path, such as https://example.org"
+        )
+    scheme, host, given_port = found.groups("")
+    usual_port = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{host}{'' if given_port == usual_port else given_port}"

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from random import Random
 
+from noughts import __version__
 from noughts.cli.solving import for_each_line
 from noughts.console.terminal import read_line
 from noughts.errors import AnswerError
@@ -15,7 +16,7 @@ def bot(arguments: Namespace) -> int:
     """Answer each position with a cell, or each Gomocup command as that protocol asks."""
     rng = Random(arguments.seed)
     if arguments.gomocup:
-        _serve_gomocup(Brain(arguments.level, rng, arguments.time))
+        _serve_gomocup(Brain(arguments.level, rng, arguments.time, __version__))
         return 0
     with ready_to_play(arguments.level, rng, Terms(arguments.time)) as player:
         return for_each_line(lambda line: print(player(Position.parse(line))), as_json=False)

@@ -231,7 +231,7 @@ def puzzle_hint(hint: Hint) -> Note:
 def _cost(step: Step) -> str:
     """Say what a mistake did to the value."""
     if step.before == "unknown":
-        return "This loses by force."
+        return "After this the game is lost."
     if step.after == "unknown":
         return "" if step.overlooked else "This passes over a forced win."
     if (step.before, step.after) == ("win", "loss"):

@@ -1,4 +1,4 @@
-"""Who seems to be ahead on a quiet board, from the shapes that each side can make. Never a proof."""
+"""Who seems to be ahead, from the shapes that each side can make. Never a proof."""
 
 from collections.abc import Callable
 from operator import mul
@@ -8,11 +8,13 @@ from noughts.engine.board import Board
 from noughts.engine.shapes import FOUR, OPEN_THREE, OPEN_TWO, THREE, Shape
 
 # What each count of `features` adds to the log of the odds that the side to move wins. They were
-# fitted to the results of self-play on 15x15, by `python -m benchmarks.fit`.
+# fitted to self-play on 15x15, by `python -m benchmarks.fit`.
 WEIGHTS = (
-    0.303,
-    0.074, 0.125, 0.036, 0.002, 0.492, -0.092, 0.090, 1.267, 0.094, 0.281,
-    -0.102, -0.082, -0.042, 0.001, 0.053, 0.005, -0.060, -0.714, -0.222, -0.055,
+    0.346,
+    0.090, 0.200, 0.064, 0.015, 0.224, -0.035, 0.114, -0.040, -0.033, 0.315, -0.266,
+    -0.040, 0.130, 0.322, -0.036, 0.246,
+    -0.220, -0.150, -0.059, -0.003, -0.018, -0.004, -0.089, -0.466, -0.253, -0.047, -0.022,
+    -0.447, 0.022, 0.135, 0.020, -0.327,
 )  # fmt: skip
 
 
@@ -32,6 +34,7 @@ def _counts(
     """Count one side's cells by their best shape, and by their best in another direction."""
     fours, open_threes = single(FOUR), single(OPEN_THREE)
     two_open_threes, two_threes, two_twos = double(OPEN_THREE), double(THREE), double(OPEN_TWO)
+    four_and_three, three_and_two = fours & two_open_threes, open_threes & two_twos
     return (
         fours.bit_count(),
         open_threes.bit_count(),
@@ -40,7 +43,14 @@ def _counts(
         two_open_threes.bit_count(),
         two_threes.bit_count(),
         two_twos.bit_count(),
-        (fours & two_open_threes).bit_count(),
+        four_and_three.bit_count(),
         (fours & two_twos).bit_count(),
-        (open_threes & two_twos).bit_count(),
+        three_and_two.bit_count(),
+        (open_threes & two_threes).bit_count(),
+        # The first of a kind is not worth the same as each one more.
+        bool(four_and_three),
+        bool(two_open_threes),
+        bool(fours),
+        bool(open_threes),
+        bool(three_and_two),
     )

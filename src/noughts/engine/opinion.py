@@ -13,9 +13,11 @@ from noughts.engine.shapes import FOUR, OPEN_TWO, THREE
 from noughts.engine.tables import Tables
 
 DECISIVE = 100.0  # the score of a win, far beyond any evaluation
-ROOT_WIDTH = 20
-WIDTH = 10  # moves tried below the root; matches were lost with many more, and with many fewer
+ROOT_WIDTH = 20  # wider, as an oversight here is played
+WIDTH = 10  # moves tried below the root; 6 and 14 each did a little worse in self-play
 LATE = 3  # moves from this rank on are searched less deeply, unless they then look best
+PAST_THE_HORIZON = 3  # threats that are still answered, as the evaluation cannot judge them
+SLIVER = 0.001  # the narrowest window, which asks only whether a move beats the best so far
 DEEPEST = 20  # only a nearly full board gets this far
 
 
@@ -37,7 +39,7 @@ class Opinion:
                     break
         return leading + moves[ROOT_WIDTH:]
 
-    def score(self, board: Board, depth: float, floor: float = -inf, ceiling: float = inf) -> float:
+    def score(self, board: Board, depth: int, floor: float = -inf, ceiling: float = inf) -> float:
         """Score a board for a side that cannot win at once. Past either bound, it is a bound."""
         if blocks := board.blocks():  # a forced move costs no depth
             if several(blocks):
@@ -50,18 +52,16 @@ class Opinion:
         if board.their_forks():
             defences = self._defences(board)
             if depth > 0:
-                return self._best_of(
-                    board, self._ordered(board, defences), depth + 0.5, floor, ceiling
-                )
+                return self._best_of(board, self._ordered(board, defences), depth, floor, ceiling)
             defences = defences & ~board.my(FOUR) or defences
-            if depth > -3:  # past the horizon, a few threats are still answered
+            if depth > -PAST_THE_HORIZON:
                 return self._best_of(board, members(defences), depth, floor, ceiling)
         if depth <= 0:
             return evaluate(board)
         return self._best_of(board, self._ordered(board, None), depth, floor, ceiling)
 
     def _best_of(
-        self, board: Board, moves: list[Cell], depth: float, floor: float, ceiling: float
+        self, board: Board, moves: list[Cell], depth: int, floor: float, ceiling: float
     ) -> float:
         """Search the moves, and bring the best to the front of their list as it is found."""
         self._budget.step()
@@ -71,7 +71,7 @@ class Opinion:
             if rank and depth > 1:
                 # Most moves are worse than the first, and showing just that is cheap.
                 shallower = depth - (1 if rank < LATE else 2)
-                score = -self.score(after, shallower, -floor - 0.001, -floor)
+                score = -self.score(after, shallower, -floor - SLIVER, -floor)
                 if score > floor:
                     score = -self.score(after, depth - 1, -ceiling, -floor)
             else:
@@ -85,7 +85,7 @@ class Opinion:
         return best
 
     def _ordered(self, board: Board, cells: CellSet | None) -> list[Cell]:
-        """Return the moves to try among `cells`, or else among those that build or spoil a shape."""
+        """Return the moves to try among `cells`, or else of those that build or spoil a shape."""
         moves = self._moves.get(board.key)
         if moves is None:
             if cells is None:

@@ -4,7 +4,6 @@ import re
 from math import inf
 from random import Random
 
-from noughts import __version__
 from noughts.engine.budget import Budget
 from noughts.engine.library import THINKING_SECONDS
 from noughts.engine.solver import Solver
@@ -23,9 +22,10 @@ OWN, OTHER = 1, 2
 class Brain:
     """Takes one line from the manager at a time."""
 
-    def __init__(self, level: str, rng: Random, seconds: float | None) -> None:
+    def __init__(self, level: str, rng: Random, seconds: float | None, version: str) -> None:
         """`seconds` is the most to think. Without it, the manager's limit is used in full."""
         self._level, self._rng, self._seconds, self._solver = level, rng, seconds, Solver()
+        self._version = version
         self._rules: Rules | None = None
         self._marks: dict[tuple[int, int], int] = {}  # by column and row
         self._info: dict[str, int] = {}
@@ -76,7 +76,7 @@ class Brain:
                     raise AnswerError(f"There is no mark on {column},{row}.")
                 return "OK"
             case "ABOUT":
-                return f'name="Noughts", version="{__version__}"'
+                return f'name="Noughts", version="{self._version}"'
             case _:
                 return "UNKNOWN command"
         return None

@@ -19,6 +19,12 @@ class Activity(ABC):
         self._obey(seat, command)
         self.revision += 1
 
+    def arrive(self, seat: Seat) -> None:  # noqa: B027 (most sessions do not mind)
+        """Note a screen that has opened."""
+
+    def leave(self, seat: Seat) -> None:  # noqa: B027
+        """Note a screen that has closed."""
+
     @abstractmethod
     def view(self, seat: Seat) -> View:
         """Return what that seat's screen shows."""

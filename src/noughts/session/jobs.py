@@ -19,6 +19,8 @@ from noughts.text import clipped
 if TYPE_CHECKING:
     from noughts.players.bots import Bot
 
+PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
+
 
 class Job(NamedTuple):
     """One of the tasks below, with its arguments. Equal jobs have equally good results."""

@@ -157,8 +157,7 @@ class LinkSession(Series):
         """Say whose turn it is, once there is a game."""
         if self._guest is not None:
             return super()._headline(seat)
-        return (
-            "Waiting for your friend"
-            if seat.role == "host"
-            else f"{self.settings.name} invites you"
-        )
+        if seat.role == "host":
+            return "Waiting for your friend"
+        has_a_name = self.settings.name != Settings().name
+        return f"{self.settings.name} invites you" if has_a_name else "You are invited to play"

@@ -46,7 +46,7 @@ def history(archive: Archive) -> Listing:
 
 def opponents(settings: Settings) -> dict[str, str]:
     """Name the opponents on offer: the usual ones, and a bot that is being played."""
-    usual = {HUMAN: "Friend, at this screen", **{level: level.title() for level in LEVELS}}
+    usual = {HUMAN: "Friend, here", **{level: level.title() for level in LEVELS}}
     return (
         usual if settings.opponent in usual else usual | {settings.opponent: settings.opponent_name}
     )

@@ -59,7 +59,8 @@ class Session(Series):
     def offer_to_resume(self) -> None:
         """Point out a game that an earlier run left unfinished."""
         if saved := self._archive.unfinished():
-            self._left = Round.of(saved)
+            seconds = self.settings.seconds or saved.settings.seconds
+            self._left = Round.of(saved._replace(settings=saved.settings._replace(seconds=seconds)))
             rival = saved.settings.opponent_name
             self._coaching.note = Note(f"You have an unfinished game against {rival}.")
 

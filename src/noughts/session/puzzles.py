@@ -41,6 +41,7 @@ class PuzzleSession(Activity):
         """With `mine`, the puzzles come from the person's own games: on any board, or on `rules`."""
         self._chosen, self._archive, self._rng, self._mine = rules, archive, rng, mine
         recent = archive.recent(OWN_GAMES) if mine else []
+        recent = [game for game in recent if game.result != "playing" or game.guest is None]
         self._own_games = deque(
             _own_game(game, archive.person)
             for game in recent

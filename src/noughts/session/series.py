@@ -3,10 +3,11 @@
 What else each seat may do depends on where the sides sit, and is left to the two subclasses.
 """
 
+import os
 from abc import abstractmethod
 from collections import Counter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from noughts.coach import notes
 from noughts.engine.library import THINKING_SECONDS
@@ -20,20 +21,11 @@ from noughts.session.commands import Action, Coin, Command, NewRound, Play, Seat
 from noughts.session.jobs import Job
 from noughts.session.round import Round
 from noughts.session.view import Scene, Side, View, entries
-from noughts.settings import HUMAN, LEVELS, Settings, Starter
+from noughts.settings import HUMAN, LEVELS, Settings
 from noughts.store.games import SavedGame
+from noughts.store.rooms import Bookmark
 
 COIN: tuple[Coin, Coin] = ("heads", "tails")
-
-
-class Bookmark(NamedTuple):
-    """All that a series needs, beside its saved game, to carry on after a restart."""
-
-    settings: Settings
-    starter: Starter
-    first: Mark
-    token: str
-    earlier: Counter[Status]
 
 
 class Series(Activity):
@@ -52,16 +44,20 @@ class Series(Activity):
     def bookmark(self) -> Bookmark:
         """Note where the series has got to. The token ties it to the round's saved game."""
         round_ = self._round
-        round_.token = round_.token or f"{Random().getrandbits(64):016x}"
-        return Bookmark(self.settings, self.starter, round_.game.first, round_.token, self._earlier)
+        if round_.token is None:
+            round_.token = os.urandom(8).hex()
+            if round_.game.moves and not round_.closed:
+                self._archive.save(round_.slot, round_.as_saved(self._archive.person, self._guest))
+        token = "" if round_.closed else round_.token
+        return Bookmark(self.settings, self.starter, round_.game.first, token, self._earlier)
 
     def return_to(self, bookmark: Bookmark, game: SavedGame | None) -> None:
         """Carry on from a bookmark, and from its game if that had begun."""
         self.settings, self.starter = bookmark.settings, bookmark.starter
         self._earlier = bookmark.earlier
-        self._round = Round.of(game) if game else Round(self.settings, bookmark.first)
-        self._round.token = bookmark.token
-        self._round.closed = self._round.settings.opponent != self.settings.opponent
+        fits = game and game.settings.rules == self.settings.rules
+        self._round = Round.of(game) if game and fits else Round(self.settings, bookmark.first)
+        self._round.settings, self._round.token = self.settings, bookmark.token or None
         self._moved_on()
 
     def leave(self, seat: Seat) -> None:
@@ -98,6 +94,7 @@ class Series(Activity):
             starter="coin" if self.starter == "coin" else game.first.value,
             toss=self._toss,
             review=review,
+            record=(game.first, game.moves) if game.moves and not round_.to_move else None,
             showing_values=self._showing_values,
             over=round_.to_move is None,
             thinking=self.pending() is not None,

@@ -93,6 +93,7 @@ class View(NamedTuple):
     starter: Starter = "x"
     toss: Coin | None = None
     review: ReviewView | None = None
+    record: tuple[Mark, tuple[str, ...]] | None = None  # the starter and moves, once it is over
     solved: tuple[int, int] | None = None  # puzzles, out of so many
     showing_values: bool = False
     over: bool = False

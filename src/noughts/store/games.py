@@ -15,7 +15,7 @@ from noughts.text import folded, printable, read_name
 
 PAGE = 1000  # games fetched at a time, so that memory and locks stay small however many there are
 _LAST_ID = 2**63 - 1
-_BAD_DATA = (ValueError, TypeError, AttributeError, OverflowError)
+BAD_DATA = (ValueError, TypeError, AttributeError, OverflowError)
 
 
 class SavedGame(NamedTuple):
@@ -174,7 +174,7 @@ class Games:
         totals: dict[tuple[str, str, Rules], Counter[str]] = defaultdict(Counter)
         spellings: dict[tuple[str, str, Rules], Settings] = {}
         for row in rows:
-            with suppress(*_BAD_DATA):  # whoever lists such a game names it
+            with suppress(*BAD_DATA):  # whoever lists such a game names it
                 settings = read_settings(row)
                 key = folded(settings.name), _opponent_key(settings), settings.rules
                 spellings.setdefault(key, settings)
@@ -192,7 +192,7 @@ class Games:
         for row in rows:
             try:
                 game = _replayed(row)
-            except _BAD_DATA:
+            except BAD_DATA:
                 self._on_damage(row["id"])
             else:
                 yield game

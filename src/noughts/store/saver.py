@@ -37,7 +37,7 @@ class Saver:
         self._games: dict[Slot, SavedGame] = {}
         self._statements: dict[Hashable, tuple[str, Row]] = {}
         self._waiting: list[Callable[[], None]] = []
-        self._writing = self._locked = self._closing = False
+        self._writing = self.locked = self._closing = False
         self._thread: Thread | None = None
 
     def save(self, slot: Slot, game: SavedGame) -> None:
@@ -55,7 +55,7 @@ class Saver:
     def when_settled(self, callback: Callable[[], None]) -> None:
         """Call back, perhaps from another thread, once all that is queued is safe or held up."""
         with self._changed:
-            if self.behind and not self._locked:
+            if self.behind and not self.locked:
                 self._waiting.append(callback)
                 return
         callback()
@@ -102,7 +102,7 @@ class Saver:
                 self._writing = True
             locked = not self._commit(games, statements)
             with self._changed:
-                self._writing, self._locked = False, locked
+                self._writing, self.locked = False, locked
                 if locked:
                     self._games = games | self._games
                     self._statements = statements | self._statements

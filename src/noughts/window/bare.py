@@ -35,7 +35,7 @@ class BareWindow(QMainWindow):
         self._theme: Theme | None = None
         self._follow_theme()
         self.setWindowTitle("Noughts")
-        self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
+        self.setWindowIcon(QIcon(str(Path(__file__).parent.with_name("icon.svg"))))
         self.status, self.board = StatusLabel(), BoardView()
         self.board.chosen.connect(self._choose)
         self.page = QWidget()

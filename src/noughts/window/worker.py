@@ -8,9 +8,7 @@ from time import monotonic
 from PySide6.QtCore import QObject, Qt, Signal
 
 from noughts.session.activity import Activity
-from noughts.session.jobs import Job, Workshop, why_it_failed
-
-PAUSE_SECONDS = 0.45  # so that the computer's reply is seen as a move of its own
+from noughts.session.jobs import PAUSE_SECONDS, Job, Workshop, why_it_failed
 
 
 class _CancelledError(BaseException):

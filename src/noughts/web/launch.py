@@ -1,0 +1,150 @@
+"""Running the server: starting it, telling the owner, keeping house, and stopping at once."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from threading import Thread
+
+import segno
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from noughts.errors import StoreError
+from noughts.store import rooms as stored
+from noughts.store.database import Database
+from noughts.store.saver import Saver
+from noughts.web import limits
+from noughts.web.addresses import BACKLOG, Site
+from noughts.web.lobby import Lobby
+from noughts.web.outbox import Outbox
+from noughts.web.people import People
+from noughts.web.rooms import Services
+from noughts.web.server import Server
+from noughts.web.thinkers import Thinkers
+
+GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and it halves the cost of a move
+CLOSING_SECONDS = 1.0  # for the last commit
+
+
+def serve(
+    listener: socket.socket,
+    site: Site,
+    *,
+    store: Path | None,
+    seconds: float | None,
+    open_browser: bool,
+) -> int:
+    """Serve until a signal comes, and return the exit code."""
+    _allow_many_sockets()
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    saver = Saver(store, GATHER_SECONDS) if store else None
+    lobby = Lobby(Services(site, Outbox(saver), Thinkers(), saver), seconds)
+    people = People(_owners(saver), saver)
+    try:
+        return asyncio.run(_run(listener, lobby, people, open_browser))
+    finally:
+        lobby.services.thinkers.close()
+        if saver and not saver.failure:
+            saver.close(CLOSING_SECONDS)
+            if saver.failure:
+                print(saver.failure, file=sys.stderr)
+
+
+async def _run(listener: socket.socket, lobby: Lobby, people: People, open_browser: bool) -> int:
+    """Start the server, and go on sending and tidying until a signal."""
+    site, outbox, _, saver = lobby.services
+    server, signals = Server(lobby, people), _catch_signals()
+    runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.SockSite(runner, listener, backlog=BACKLOG).start()
+    owners_address = f"{site.address}/?key={people.key}"
+    _announce(site, owners_address)
+    if open_browser:  # in a thread, as some browsers do not return until they are closed
+        Thread(target=webbrowser.open, args=[owners_address], daemon=True).start()
+    async with asyncio.TaskGroup() as group:
+        chores = (
+            group.create_task(outbox.keep_sending()),
+            group.create_task(_keep_house(lobby, saver)),
+        )
+        caught = await signals.get()
+        for chore in chores:
+            chore.cancel()
+    server.drop_everyone()
+    await runner.cleanup()
+    return 128 + caught
+
+
+def _catch_signals() -> asyncio.Queue[int]:
+    """Queue the signals that end the program, or they would be raised in the middle of a move."""
+    loop, caught = asyncio.get_running_loop(), asyncio.Queue[int]()
+
+    def queue(number: int, _frame: object) -> None:
+        with suppress(RuntimeError):  # a second one, while it is stopping
+            loop.call_soon_threadsafe(caught.put_nowait, number)
+
+    for number in signal.valid_signals():
+        if callable(signal.getsignal(number)):
+            signal.signal(number, queue)
+    return caught
+
+
+async def _keep_house(lobby: Lobby, saver: Saver | None) -> None:
+    """Warn once if saving fails, drop idle rooms, and expire what visitors have left."""
+    warned = False
+    for second in count():
+        if saver and saver.failure and not warned:
+            warned = True
+            print(f"{saver.failure} Play goes on unsaved.", file=sys.stderr, flush=True)
+        if second % limits.TIDY_SECONDS == 0:
+            lobby.tidy(limits.IDLE_SECONDS)
+        if saver and second % limits.EXPIRE_SECONDS == 0 and os.path.exists(saver.path):  # noqa: PTH110
+            stored.expire(saver, limits.EXPIRY_DAYS, limits.GAMES_A_VISITOR)
+        await asyncio.sleep(1)
+
+
+def _announce(site: Site, owners_address: str) -> None:
+    """Print the owner's address first, and then how others can come."""
+    print(f"Noughts is at {owners_address}")
+    print("That address is yours alone: it opens your saved games.")
+    if site.shared:
+        print(f"Others can play at {site.address}")
+        segno.make_qr(site.address).terminal(compact=True, border=2)
+    else:
+        print(
+            "Only this computer can connect. To let phones on your network in: noughts web --share"
+        )
+    print("Ctrl-C stops it.", flush=True)
+
+
+def _owners(saver: Saver | None) -> set[str]:
+    """Read which browsers are the owner's. A file that cannot be read is not written to either."""
+    if saver:
+        try:
+            return stored.read_owners(Database(saver.path))
+        except StoreError as error:
+            saver.failure = str(error)
+    return set()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Keep a stranger's malformed request, which is answered with 400, out of the terminal."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+def _allow_many_sockets() -> None:
+    """Raise the limit on open files, which is often just 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.CONNECTIONS + 1000
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

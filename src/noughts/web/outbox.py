@@ -1,0 +1,75 @@
+"""Sending to pages, in order, and only once what they will show is safe on disk."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+
+from noughts.session.commands import Seat
+from noughts.store.saver import Saver
+from noughts.web import limits
+
+if TYPE_CHECKING:
+    from noughts.web.messages import Message
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Screen:
+    """One open page: its socket, whose browser it is, and where it sits."""
+
+    __slots__ = ("person", "seat", "socket", "transport")
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, person: str
+    ) -> None:
+        """It watches until a room seats it."""
+        self.socket, self.transport, self.person = socket, transport, person
+        self.seat = Seat("watcher", id(self))
+        # Sending waits only past this mark, which is never reached: a slow page holds up no other.
+        transport.set_write_buffer_limits(high=4 * limits.UNSENT_BYTES)
+
+
+class Outbox:
+    """Messages wait here for the commit that covers them, so many games share each commit."""
+
+    def __init__(self, saver: Saver | None) -> None:
+        """Nothing is sent until `keep_sending` runs."""
+        self._saver = saver
+        self._waiting: list[tuple[Screen, str]] = []
+        self._has_mail = asyncio.Event()
+
+    def send(self, screen: Screen, message: "Message") -> None:
+        """Queue a message."""
+        self._waiting.append((screen, _encode(message)))
+        self._has_mail.set()
+
+    async def keep_sending(self) -> None:
+        """Send for ever."""
+        while True:
+            await self._has_mail.wait()
+            self._has_mail.clear()
+            mail, self._waiting = self._waiting, []
+            await self.saved()
+            for screen, text in mail:
+                if screen.transport.is_closing():
+                    continue
+                if screen.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+                    screen.transport.abort()
+                    continue
+                with suppress(ConnectionError):
+                    await screen.socket.send_str(text)
+
+    async def saved(self) -> None:
+        """Wait until all that has changed so far is on disk, or cannot be put there for now."""
+        if self._saver and self._saver.behind:
+            loop, settled = asyncio.get_running_loop(), asyncio.Event()
+
+            def wake() -> None:
+                with suppress(RuntimeError):  # the server has stopped meanwhile
+                    loop.call_soon_threadsafe(settled.set)
+
+            self._saver.when_settled(wake)
+            await settled.wait()

@@ -1,0 +1,160 @@
+"""The routes: the page, its few files and its socket, and who may use them."""
+
+from collections import Counter
+from pathlib import Path
+
+from aiohttp import WSCloseCode, web
+
+from noughts.errors import RefusedError, StoreBusyError
+from noughts.web import limits
+from noughts.web.lobby import Lobby
+from noughts.web.outbox import Screen
+from noughts.web.pages import read_page
+from noughts.web.people import People, is_a_secret, new_secret
+from noughts.web.visit import FOR_GOOD, visit
+
+STATIC = Path(__file__).with_name("static")
+ICON = Path(__file__).parent.with_name("icon.svg")
+COOKIE = "noughts"
+COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+HEARTBEAT_SECONDS = 10
+# Stated here, as Windows takes them from a registry that is often wrong.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",  # an address may be an invitation
+    "Cache-Control": "no-cache, private",
+}
+
+
+class Server:
+    """Answers requests from one lobby."""
+
+    def __init__(self, lobby: Lobby, people: People) -> None:
+        """Read the files once, so that no request ever names a path."""
+        self._lobby, self._people, self._site = lobby, people, lobby.services.site
+        paths = [*STATIC.iterdir(), ICON]
+        self._files = {path.name: path.read_bytes() for path in paths if path.suffix in TYPES}
+        self._connections: Counter[str] = Counter()  # by address
+        self._screens: set[Screen] = set()
+
+    def application(self) -> web.Application:
+        """Return the routes."""
+        application = web.Application(client_max_size=limits.MESSAGE_BYTES)
+        application.router.add_get("/socket", self._socket)
+        application.router.add_get("/static/{name}", self._static)
+        application.router.add_get("/{path:.*}", self._page)
+        return application
+
+    def drop_everyone(self) -> None:
+        """Cut every socket. The pages keep trying until the server is back."""
+        for screen in self._screens:
+            screen.transport.abort()
+
+    async def _static(self, request: web.Request) -> web.Response:
+        """Serve one of the page's files."""
+        if request.match_info["name"] not in self._files:
+            raise web.HTTPNotFound(headers=HEADERS)
+        return self._file(request.match_info["name"])
+
+    async def _page(self, request: web.Request) -> web.Response:
+        """Serve the page, and give a new browser its secret. Only the owner's key changes anything."""
+        secret = _secret_of(request)
+        if "key" in request.query:
+            secret = self._people.admit(request.query["key"], secret) or secret
+            await self._lobby.services.outbox.saved()
+            response = web.Response(status=303, headers={**HEADERS, "Location": "/"})
+        else:
+            response = self._file("index.html", status=200 if read_page(request.path) else 404)
+        response.set_cookie(
+            COOKIE,
+            secret or new_secret(),
+            max_age=COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",
+            secure=self._site.address.startswith("https:"),
+        )
+        return response
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        """Serve a page's socket, if it was opened by our own page."""
+        if request.headers.get("Origin") not in (
+            self._site.address,
+            f"{request.scheme}://{request.host}",
+        ):
+            raise web.HTTPForbidden(text="This socket is for the game's own page.", headers=HEADERS)
+        socket = web.WebSocketResponse(
+            max_msg_size=limits.MESSAGE_BYTES,
+            heartbeat=HEARTBEAT_SECONDS,
+            compress=False,
+            timeout=2,
+        )
+        await socket.prepare(request)
+        try:
+            await self._admit(request, socket)
+        except RefusedError as error:
+            await socket.close(code=FOR_GOOD, message=str(error).encode())
+        except StoreBusyError:
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
+        return socket
+
+    async def _admit(self, request: web.Request, socket: web.WebSocketResponse) -> None:
+        """Let a page in for as long as it stays, or raise RefusedError."""
+        path, secret, address = (
+            request.query.get("page", ""),
+            _secret_of(request),
+            self._address(request),
+        )
+        page = read_page(path)
+        if page is None or request.transport is None:
+            raise RefusedError("There is no page at this address.")
+        if secret is None:
+            raise RefusedError(
+                "Noughts needs its one cookie to know whose seat is whose. Allow it, and reload."
+            )
+        if (
+            len(self._screens) >= limits.CONNECTIONS
+            or self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS
+        ):
+            raise RefusedError("Too many pages are open on this server. Close some, and reload.")
+        screen = Screen(socket, request.transport, self._people.person(secret))
+        self._screens.add(screen)
+        self._connections[address] += 1
+        try:
+            await visit(self._lobby, screen, page, path)
+        finally:
+            self._screens.discard(screen)
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+    def _address(self, request: web.Request) -> str:
+        """Return where a request comes from. A proxy adds that to the end of its header."""
+        forwarded = request.headers.get("X-Forwarded-For", "") if self._site.proxied else ""
+        return forwarded.rpartition(",")[2].strip() or request.remote or ""
+
+    def _file(self, name: str, status: int = 200) -> web.Response:
+        """Return a file, with the headers that every answer has."""
+        kind = TYPES[Path(name).suffix]
+        return web.Response(
+            body=self._files[name],
+            status=status,
+            content_type=kind,
+            charset="utf-8",
+            headers=HEADERS,
+        )
+
+
+def _secret_of(request: web.Request) -> str | None:
+    """Return a browser's secret, if it has one."""
+    secret = request.cookies.get(COOKIE)
+    return secret if is_a_secret(secret) else None

@@ -1,0 +1,170 @@
+// The board that is played on: a drawing, under a button for each square.
+
+/** @import {Scene} from "./types.js" */
+import { byId, html, svg, toast } from "./dom.js";
+import { centreOf, drawMark, drawScene, LETTERS, layoutOf } from "./drawing.js";
+
+const THUMB_PIXELS = 34; // on a smaller square, one tap chooses and a second confirms
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+export class Board {
+  #element = byId("board");
+  #squares = html("div", { class: "squares" });
+  #preview = svg("g");
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {Scene | undefined} */
+  #scene;
+  #chosen = "";
+  #byTouch = false;
+  #play;
+
+  /** @param {(cell: string, seen: string) => void} play */
+  constructor(play) {
+    this.#play = play;
+    this.#element.append(svg("svg"), this.#squares);
+    this.#squares.addEventListener("pointerdown", (event) => {
+      this.#byTouch = event.pointerType === "touch";
+    });
+    this.#squares.addEventListener("pointerleave", () => this.#showPreview(this.#chosen));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    if (JSON.stringify(scene) === JSON.stringify(before)) return;
+    this.#scene = scene;
+    const { width, height } = layoutOf(scene);
+    const resized =
+      !before || layoutOf(before).width !== width || layoutOf(before).height !== height;
+    if (resized) this.#build(scene);
+    const fresh = !resized && scene.last !== null && contentOf(before, scene.last) === "empty";
+    const drawing = drawScene(scene, { fresh });
+    drawing.append(this.#preview);
+    this.#element.firstChild?.replaceWith(drawing);
+    this.#element.classList.toggle("playable", scene.playable);
+    this.#chosen = "";
+    this.#showPreview("");
+    for (const [cell, button] of this.#buttons) button.ariaLabel = nameOf(scene, cell);
+  }
+
+  focus() {
+    [...this.#buttons.values()]
+      .find((button) => button.tabIndex === 0)
+      ?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Move the focus with an arrow key, or play a digit on 3x3. Returns whether the key was used.
+   * @param {string} key
+   */
+  press(key) {
+    const scene = this.#scene;
+    const from = [...this.#buttons].find(([, button]) => button === document.activeElement)?.[0];
+    const step = ARROWS[key];
+    if (step && from) {
+      const { x, y } = centreOf(from);
+      this.#buttons.get(LETTERS[x - 0.5 + step[0]] + (y + 0.5 + step[1]))?.focus();
+      return true;
+    }
+    if (scene?.playable && layoutOf(scene).numbered && /^[1-9]$/.test(key)) {
+      this.#play([...this.#buttons.keys()][Number(key) - 1], scene.position);
+      return true;
+    }
+    return false;
+  }
+
+  /** @param {Scene} scene */
+  #build(scene) {
+    const { width, height, border } = layoutOf(scene);
+    const [across, down] = [width + 2 * border, height + 2 * border];
+    const inset = `${(100 * border) / down}% ${(100 * border) / across}%`;
+    const sizes = { rows: height, columns: width, shape: across / down, inset };
+    for (const [name, size] of Object.entries(sizes)) {
+      this.#element.style.setProperty(`--${name}`, String(size));
+    }
+    this.#buttons.clear();
+    for (let row = 1; row <= height; row++) {
+      for (const letter of LETTERS.slice(0, width)) this.#addSquare(letter + row);
+    }
+    this.#squares.replaceChildren(...this.#buttons.values());
+    this.#takeTabStop(LETTERS[(width - 1) >> 1] + ((height + 1) >> 1));
+  }
+
+  /** @param {string} cell */
+  #addSquare(cell) {
+    const button = html("button", { type: "button", tabindex: -1 });
+    button.addEventListener("click", (event) => this.#click(cell, button, event.detail > 0));
+    button.addEventListener("focus", () => this.#takeTabStop(cell));
+    button.addEventListener("pointerenter", (event) => {
+      if (event.pointerType === "mouse") this.#showPreview(cell);
+    });
+    this.#buttons.set(cell, button);
+  }
+
+  /**
+   * The board is one stop for the Tab key.
+   * @param {string} cell
+   */
+  #takeTabStop(cell) {
+    for (const [other, button] of this.#buttons) button.tabIndex = other === cell ? 0 : -1;
+  }
+
+  /**
+   * @param {string} cell
+   * @param {HTMLElement} button
+   * @param {boolean} byPointer
+   */
+  #click(cell, button, byPointer) {
+    const scene = this.#scene;
+    if (!scene) return;
+    const fiddly = byPointer && this.#byTouch && button.offsetWidth < THUMB_PIXELS;
+    if (fiddly && scene.playable && contentOf(scene, cell) === "empty" && cell !== this.#chosen) {
+      this.#chosen = cell;
+      this.#showPreview(cell);
+      toast(`Tap ${cell} again to play there.`);
+    } else {
+      toast("");
+      this.#play(cell, scene.position);
+    }
+  }
+
+  /**
+   * Show the mark that would go on a cell and, once a tap has chosen it, its row and column.
+   * @param {string} cell
+   */
+  #showPreview(cell) {
+    const scene = this.#scene;
+    this.#preview.replaceChildren();
+    if (!cell || !scene?.playable || contentOf(scene, cell) !== "empty") return;
+    const { turn, width, height } = layoutOf(scene);
+    const { x, y } = centreOf(cell);
+    if (cell === this.#chosen) {
+      const d = `M0 ${y - 0.5}h${width}v1H0zM${x - 0.5} 0h1v${height}h-1z`;
+      this.#preview.append(svg("path", { d, class: `crosshair ${turn}` }));
+    }
+    this.#preview.append(drawMark(turn, { x, y }, cell === this.#chosen ? "chosen" : "faint"));
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} cell
+ */
+function contentOf(scene, cell) {
+  const { x, y } = centreOf(cell);
+  const mark = layoutOf(scene).rows[y - 0.5][x - 0.5];
+  return mark === "." ? "empty" : mark.toUpperCase();
+}
+
+/**
+ * A square's name starts with its cell and ends with its content. What the coach drew goes between.
+ * @param {Scene} scene
+ * @param {string} cell
+ */
+function nameOf(scene, cell) {
+  const value = scene.badges.find((badge) => badge[0] === cell)?.[3];
+  const advised = [...scene.rings, ...scene.ticks].includes(cell) && "recommended";
+  return [cell, value, advised, contentOf(scene, cell)].filter(Boolean).join(", ");
+}

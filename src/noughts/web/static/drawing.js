@@ -1,0 +1,180 @@
+// Drawing a scene as SVG, in units of one square.
+
+/** @import {Scene} from "./types.js" */
+import { svg } from "./dom.js";
+
+export const LETTERS = "abcdefghijklmnopqrst";
+
+/**
+ * A scene's rows, its size, and the border that it needs around its squares.
+ * @param {Scene} scene
+ */
+export function layoutOf(scene) {
+  const [board, turn] = scene.position.split(" ");
+  const rows = board.split("/");
+  const [width, height] = [rows[0].length, rows.length];
+  const numbered = width === 3 && height === 3;
+  const border = numbered ? 0.14 : 0.2 + Math.max(width, height) / 36;
+  return { rows, turn, width, height, numbered, border };
+}
+
+/**
+ * The middle of a cell.
+ * @param {string} cell
+ */
+export function centreOf(cell) {
+  return { x: LETTERS.indexOf(cell[0]) + 0.5, y: Number(cell.slice(1)) - 0.5 };
+}
+
+/**
+ * An X or an O around a point.
+ * @param {string} mark
+ * @param {{x: number, y: number}} centre
+ */
+export function drawMark(mark, { x, y }, look = "") {
+  const strokes =
+    mark === "x"
+      ? ["M-.23 -.23L.23 .23", "M.23 -.23L-.23 .23"].map((d) => svg("path", { d, pathLength: 1 }))
+      : [svg("circle", { r: 0.25, pathLength: 1, transform: "rotate(-90) scale(1 -1)" })];
+  return svg("g", { class: `mark ${mark} ${look}`, transform: `translate(${x} ${y})` }, ...strokes);
+}
+
+/** @param {string} mark */
+export function markIcon(mark) {
+  const box = { class: "icon", viewBox: "-.42 -.42 .84 .84", "aria-hidden": "true" };
+  return svg("svg", box, drawMark(mark, { x: 0, y: 0 }));
+}
+
+/**
+ * The whole board. A `fresh` last move draws itself in, and a `small` board has no labels.
+ * @param {Scene} scene
+ */
+export function drawScene(scene, { fresh = false, small = false } = {}) {
+  const { rows, turn, width, height, numbered, border } = layoutOf(scene);
+  const roomy = Math.max(width, height) <= 4;
+  const winning = scene.strikes.flat();
+  const marks = rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) => {
+      const cell = LETTERS[x] + (y + 1);
+      const beaten = winning.length && !winning.includes(cell) ? "beaten" : "";
+      const look = fresh && cell === scene.last ? "fresh" : beaten;
+      return mark === "." ? [] : [drawMark(mark, centreOf(cell), look)];
+    }),
+  );
+  const viewBox = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
+  return svg(
+    "svg",
+    { viewBox, "aria-hidden": "true" },
+    drawGrid(width, height, numbered),
+    ...(small ? [] : drawLabels(width, height, numbered, border)),
+    ...(scene.last ? [tile(scene.last, `last ${turn === "x" ? "o" : "x"}`)] : []),
+    ...scene.highlights.map(([mark, cells]) =>
+      stroke(cells, 0, { class: `highlight ${mark}`, "stroke-width": roomy ? 0.4 : 0.74 }),
+    ),
+    ...scene.rings.map((cell) => tile(cell, "ring")),
+    ...marks,
+    ...scene.ghosts.flatMap(([cell, mark, number]) => [
+      drawMark(mark, centreOf(cell), "faint"),
+      text(centreOf(cell), String(number), roomy ? 0.2 : 0.46, `ghost ${mark}`),
+    ]),
+    ...scene.badges.flatMap(([cell, value, short, full]) =>
+      roomy
+        ? [text(centreOf(cell), full, 0.15, `badge ${value}`)]
+        : [tile(cell, `badge ${value}`), text(centreOf(cell), short, 0.4, `badge ${value}`)],
+    ),
+    ...scene.strikes.map((cells) =>
+      stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
+    ),
+    ...scene.ticks.flatMap((cell) => sign(cell, "\u2713", "good", roomy)),
+    ...scene.flags.flatMap(([cell, flag]) => sign(cell, flag, "bad", roomy)),
+  );
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} numbered 3x3 has no outer lines
+ */
+function drawGrid(width, height, numbered) {
+  const edge = Number(numbered);
+  let d = "";
+  for (let x = edge; x <= width - edge; x++) d += `M${x} 0V${height}`;
+  for (let y = edge; y <= height - edge; y++) d += `M0 ${y}H${width}`;
+  return svg("path", { d, class: numbered ? "grid bold" : "grid" });
+}
+
+/**
+ * The names that the coach uses: 1 to 9 in the corners, or letters and numbers along two sides.
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} numbered
+ * @param {number} border
+ */
+function drawLabels(width, height, numbered, border) {
+  if (numbered) {
+    return [..."123456789"].map((number, at) =>
+      text({ x: (at % 3) + 0.15, y: Math.floor(at / 3) + 0.15 }, number, 0.095, "label"),
+    );
+  }
+  const size = border * 0.6;
+  return [
+    ...[...LETTERS.slice(0, width)].map((letter, at) =>
+      text({ x: at + 0.5, y: -border / 2 }, letter, size, "label"),
+    ),
+    ...Array.from({ length: height }, (_, at) =>
+      text({ x: -border / 2, y: at + 0.5 }, String(at + 1), size, "label"),
+    ),
+  ];
+}
+
+/**
+ * @param {string} cell
+ * @param {string} look
+ */
+function tile(cell, look) {
+  const { x, y } = centreOf(cell);
+  return svg("rect", { x: x - 0.43, y: y - 0.43, width: 0.86, height: 0.86, rx: 0.1, class: look });
+}
+
+/**
+ * A line along some cells, and `beyond` their ends by that part of a square.
+ * @param {string[]} cells
+ * @param {number} beyond
+ * @param {Record<string, string | number>} attributes
+ */
+function stroke(cells, beyond, attributes) {
+  const [from, to] = [centreOf(cells[0]), centreOf(cells[cells.length - 1])];
+  const scale = beyond / Math.hypot(to.x - from.x, to.y - from.y);
+  const [dx, dy] = [(to.x - from.x) * scale, (to.y - from.y) * scale];
+  const ends = { x1: from.x - dx, y1: from.y - dy, x2: to.x + dx, y2: to.y + dy };
+  return svg("line", { ...ends, ...attributes });
+}
+
+/**
+ * Browsers round very small fonts, so text is set large and scaled down.
+ * @param {{x: number, y: number}} centre
+ * @param {string} words
+ * @param {number} size
+ * @param {string} look
+ */
+function text({ x, y }, words, size, look) {
+  const transform = `translate(${x} ${y}) scale(${size / 20})`;
+  return svg("text", { transform, "font-size": 20, class: look }, words);
+}
+
+/**
+ * A small disc pinned to a square's corner.
+ * @param {string} cell
+ * @param {string} words
+ * @param {string} look
+ * @param {boolean} roomy
+ */
+function sign(cell, words, look, roomy) {
+  const [r, offset] = roomy ? [0.12, 0.33] : [0.27, 0.36];
+  const { x, y } = centreOf(cell);
+  const centre = { x: x + offset, y: y - offset };
+  return [
+    svg("circle", { cx: centre.x, cy: centre.y, r, class: `sign ${look}` }),
+    text(centre, words, r * 1.1, "sign-text"),
+  ];
+}

@@ -1,0 +1,88 @@
+// Playing by link: inviting, joining, and carrying a seat to another device.
+
+/** @import {Send, View} from "./types.js" */
+import { byId, fieldById, setText, svg, toast } from "./dom.js";
+
+const QUIET_ZONE = 3; // modules of white that a camera needs around a QR code
+
+/** @param {Send} send */
+export function connectFriends(send) {
+  byId("invite").onclick = () => send({ do: "invite" });
+  byId("carry").onclick = () => send({ do: "carry" });
+  byId("claim").onclick = () => send({ do: "claim", secret: seatSecret() });
+  byId("join").onsubmit = (event) => {
+    event.preventDefault();
+    send({ do: "join", value: fieldById("join-name").value });
+  };
+  for (const button of document.querySelectorAll("button")) {
+    const id = button.dataset.copy;
+    if (id) button.onclick = () => copy(fieldById(id));
+  }
+}
+
+/** @param {View} view */
+export function showFriends(view) {
+  const { invitation, role, settings, waiting } = view;
+  if (role !== "watcher" && seatSecret()) history.replaceState(null, "", location.pathname);
+  byId("game").classList.toggle("waiting", Boolean(waiting));
+  byId("coach").hidden = Boolean(waiting);
+  byId("invitation").hidden = !invitation;
+  byId("claiming").hidden = !seatSecret();
+  byId("joining").hidden = !waiting || role !== "watcher" || Boolean(seatSecret());
+  byId("carrying").hidden = waiting !== false || role === "watcher";
+  setText("terms", `${settings.rules}. You play ${settings.mark === "x" ? "O" : "X"}.`);
+  if (invitation) {
+    showLink("invite", invitation.link, invitation.qr);
+    byId("not-shared").hidden = invitation.shared;
+  }
+}
+
+/**
+ * @param {string} link
+ * @param {string[]} qr
+ */
+export function showPrivateLink(link, qr) {
+  showLink("private", link, qr);
+  byId("carry").hidden = true;
+  byId("private").hidden = false;
+  byId("private-link").focus();
+}
+
+/** The secret of a private link. It is after the #, so no server or link preview ever sees it. */
+function seatSecret() {
+  return new URLSearchParams(location.hash.slice(1)).get("seat") ?? "";
+}
+
+/**
+ * @param {string} kind
+ * @param {string} link
+ * @param {string[]} qr rows of 0 and 1
+ */
+function showLink(kind, link, qr) {
+  fieldById(`${kind}-link`).value = link;
+  const dark = qr.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const side = qr.length + 2 * QUIET_ZONE;
+  const box = { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}` };
+  const code = svg(
+    "svg",
+    { ...box, role: "img", "aria-label": "QR code" },
+    svg("path", { d: dark.join("") }),
+  );
+  byId(`${kind}-qr`).replaceChildren(code);
+}
+
+/**
+ * A page on plain http has no clipboard API, so the old command stands behind it.
+ * @param {HTMLInputElement} field
+ */
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast("Copied.");
+  } catch {
+    toast(document.execCommand("copy") ? "Copied." : "The link is selected, ready to copy.");
+  }
+}

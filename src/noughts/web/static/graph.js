@@ -1,0 +1,56 @@
+// The review's graph of who was ahead: X's lead goes up, and O's down.
+
+/** @import {Entry, Review} from "./types.js" */
+import { svg } from "./dom.js";
+import { drawMark } from "./drawing.js";
+
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 76, 20, 6];
+const [SPAN, LEVEL] = [WIDTH - LEFT - MARGIN, HEIGHT / 2];
+
+/**
+ * @param {Review} review
+ * @param {Entry[]} moves
+ */
+export function drawGraph(review, moves) {
+  const x = (/** @type {number} */ number) => LEFT + (SPAN * number) / moves.length;
+  const y = (/** @type {number} */ lead) => LEVEL - lead * (LEVEL - MARGIN);
+  const points = review.leads.map((lead, at) => `${x(at + 1)},${y(lead)}`).join(" ");
+  const area = `${x(0)},${LEVEL} ${points} ${x(review.leads.length)},${LEVEL}`;
+  // A nested drawing clips, so each half shows just its own side's part of the same area.
+  const halves = ["x", "o"].flatMap((mark, at) => [
+    svg(
+      "svg",
+      { y: at * LEVEL, width: WIDTH, height: LEVEL, viewBox: `0 ${at * LEVEL} ${WIDTH} ${LEVEL}` },
+      svg("polygon", { points: area, class: `lead ${mark}` }),
+    ),
+    svg(
+      "g",
+      { transform: `translate(7 ${(at + 0.5) * LEVEL}) scale(18)` },
+      drawMark(mark, { x: 0, y: 0 }),
+    ),
+  ]);
+  const mistakes = moves
+    .filter(([, , , flag]) => flag)
+    .map(([number]) =>
+      svg("circle", { cx: x(number), cy: y(review.leads[number - 1]), r: 4.5, class: "mistake" }),
+    );
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Who was ahead, move by move" },
+    ...halves,
+    svg("path", { d: `M${LEFT} ${LEVEL}h${SPAN}`, class: "level" }),
+    svg("path", { d: `M${x(review.number)} 1V${HEIGHT - 1}`, class: "now" }),
+    ...mistakes,
+  );
+}
+
+/**
+ * The move under a pointer.
+ * @param {MouseEvent} event
+ * @param {HTMLElement} graph
+ * @param {number} moves how many there are
+ */
+export function moveAt(event, graph, moves) {
+  const box = graph.getBoundingClientRect();
+  return Math.round(((((event.clientX - box.left) / box.width) * WIDTH - LEFT) / SPAN) * moves);
+}
