@@ -1,5 +1,6 @@
 """A store of 100,000 games, beside none."""
 
+import os
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -7,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import NOUGHTS, seconds
+from benchmarks.measure import NOUGHTS, peak_megabytes, seconds
 
 GAMES = 100_000
 PLAY = [NOUGHTS, "--name", "A", "--mark", "x", "--friend", "B", "--first", "me"]
@@ -38,3 +39,6 @@ def run(_full: bool) -> None:
         for flags in [], ["--json"]:
             took = median(seconds(NOUGHTS, "history", *flags, NOUGHTS_HOME=many) for _ in range(3))
             print(f"{' '.join(['history', *flags])}: {took:.2f} s")
+        os.environ["NOUGHTS_HOME"] = many
+        print(f"history --json: {peak_megabytes(NOUGHTS, 'history', '--json'):.0f} MB")
+        del os.environ["NOUGHTS_HOME"]

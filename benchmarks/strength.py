@@ -1,22 +1,31 @@
 """The expert against OpenSpiel's compiled MCTS, and the levels against each other."""
 
+from functools import partial
 from itertools import pairwise
 from random import Random
 from time import perf_counter
 
 import pyspiel
 
+import noughts
 from noughts import Mark, Position, Rules
-from noughts.grid import grid_of
-from noughts.players import LEVELS, level_player
+from noughts.game import Player
+from noughts.grid import grid_for
+from noughts.settings import LEVELS
 
 MCTS_TIME_FACTOR = 5
+
+
+def level_player(level: str, rng: Random, seconds: float) -> Player:
+    """Return a level, with its luck and its time."""
+    time = {"seconds": seconds} if level == "expert" else {}
+    return partial(getattr(noughts, level), rng=rng, **time)
 
 
 def against_mcts(rules: Rules, games: int, seconds: float) -> None:
     """Play with colours alternating. MCTS gets five times the expert's time for each move."""
     game = pyspiel.load_game("mnk", {"m": rules.width, "n": rules.height, "k": rules.line})
-    grid = grid_of(rules)
+    grid = grid_for(rules)
     results, slowest, thinking = [], 0.0, []
     for number in range(games):
         expert, mark = level_player("expert", Random(number), seconds), list(Mark)[number % 2]

@@ -5,12 +5,12 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from noughts.sitting import Autosave
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from noughts.settings import Wishes
+from noughts.session.archive import Archive
+from noughts.settings import Choices
 from noughts.window.full import FullWindow
 
 
@@ -30,12 +30,12 @@ def run(_full: bool) -> None:
     """Click through random games, painting each move, then sit still."""
     application = QApplication(["bench", "-platform", "offscreen"])
     rng = Random(0)
-    window = FullWindow(Wishes(), None, rng, Autosave(None, print))
+    window = FullWindow(Choices(), None, rng, Archive())
     window.show()
     for thousand in range(3):
         for _ in range(1000):
             window.reset()
-            while moves := window.game.position.moves:
+            while moves := window.board.scene.position.moves:
                 spot = window.board.squares[rng.choice(moves)].geometry().center()
                 QTest.mouseClick(window.board, Qt.MouseButton.LeftButton, pos=spot)
                 application.processEvents()

@@ -1,44 +1,68 @@
-"""Make the README's pictures from the real window: make pictures."""
+"""Make the README's pictures from the real window and the real page: make pictures."""
 
+import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 from random import Random
 
-from noughts.sitting import Autosave
+from playwright.sync_api import sync_playwright
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from noughts import Mark, Rules
-from noughts.settings import Wishes
+from noughts import Rules
+from noughts.session.archive import Archive
+from noughts.session.commands import Action, Command
+from noughts.settings import Choices
 from noughts.window.full import FullWindow
 
-
-def dark_palette() -> QPalette:
-    """Stand in for a system's dark theme."""
-    palette = QPalette(QColor("#3a3f4b"), QColor("#2a2e37"))
-    palette.setColor(QPalette.ColorRole.Base, QColor("#1c1f26"))
-    return palette
+HERE = Path(__file__).parent
+FIVE = "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11 h5 h4"
 
 
-def picture(name: str, rules: Rules, moves: str) -> None:
-    """Play some moves, let the animation and the coach finish, and save the window."""
-    window = FullWindow(
-        Wishes(rules, mark=Mark.X, first="me"), None, Random(), Autosave(None, print)
-    )
+def window_picture(name: str, rules: Rules, moves: str, last: Command) -> None:
+    """Play some moves, ask the coach, let it and the animation finish, and save the window."""
+    choices = Choices(rules, name="Sam", friend="Alex", starter="me")
+    window = FullWindow(choices, None, Random(), Archive())
     window.show()
-    window.coach.values.setChecked(True)
     for move in moves.split():
-        window.choose(move)
-    window.coach.hint.trigger()
-    finish = time.monotonic() + 2
-    while time.monotonic() < finish:
+        window.play(move)
+    window.send(last)
+    window.resize(900, 660)
+    finish = time.monotonic() + 1
+    while window.session.pending() or time.monotonic() < finish:
         application.processEvents()
         time.sleep(0.01)
-    window.grab().save(str(Path(__file__).with_name(name)))
+    window.grab().save(str(HERE / name))
     window.close()
 
 
+def phone_picture(name: str) -> None:
+    """Ask for a hint on a phone."""
+    serve = [sys.executable, "-m", "noughts", "web", "--port", "0", "--no-open", "--no-save"]
+    with (
+        subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server,
+        sync_playwright() as tool,
+    ):
+        try:
+            quiet = ["--disable-background-networking", "--disable-component-update"]
+            browser = tool.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+            page = browser.new_page(viewport={"width": 390, "height": 760}, device_scale_factor=1.5)
+            page.goto(server.stdout.readline().split()[-1])
+            page.get_by_label("Opponent").select_option("human")
+            for button in "a1,", "b2,", "c3,", "c1,", "Hint":
+                page.wait_for_timeout(500)
+                page.get_by_role("button", name=button).click()
+            page.mouse.move(0, 0)
+            page.wait_for_selector(".ghost")
+            page.screenshot(path=HERE / name)
+        finally:
+            server.terminate()
+
+
+phone_picture("phone.png")
 application = QApplication(["pictures", "-platform", "offscreen"])
-picture("window-light.png", Rules(), "1 5 9 3")
-application.setPalette(dark_palette())
-picture("window-dark.png", Rules(9, 9), "e5 f4 f6 d4 e4 e6 g7 h8 f5 d5 g6 d3 d6 c4 h7 d2 i8")
+window_picture("window-light.png", Rules(), "5 2 1 9 3 7 4 8", Action.REVIEW)
+application.setPalette(QPalette(QColor("#2a2e37")))
+window_picture("window-dark.png", Rules(15, 15), FIVE, Action.REVIEW)

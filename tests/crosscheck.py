@@ -81,7 +81,7 @@ def compare_pruning(position):
 
 
 def sensible_defences(position):
-    """By the naive rules: the blocks, or else every square on a line that either side has half filled."""
+    """By the naive rules: the blocks, or else each square on a line that misses two marks."""
     rules, (own, other, empty) = position.rules, reference.squares(position)
     if blocks := [square for square in empty if reference.completes(rules, other, square)]:
         return [reference.name(rules, square) for square in sorted(blocks)]

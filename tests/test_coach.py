@@ -215,7 +215,8 @@ def test_lists_of_moves_as_people_write_them(run, moves):
 def test_a_gomocup_record_has_the_column_first(run, tmp_path):
     record = tmp_path / "GAME.PSQ"
     record.write_bytes(
-        b"\xef\xbb\xbfPiskvorky 20x12, 7:7, 0\r\n20,1,250\r\n\r\n2,12,0\r\npbrain-\xe9.exe\r\n-1\r\n1,1\r\n"
+        b"\xef\xbb\xbfPiskvorky 20x12, 7:7, 0\r\n20,1,250\r\n\r\n2,12,0\r\n"
+        b"pbrain-\xe9.exe\r\n-1\r\n1,1\r\n"
     )
     assert [step["cell"] for step in run("review", record, "--time", 0.01, "--json").json] == [
         "t1",

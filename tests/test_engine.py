@@ -115,16 +115,16 @@ def test_the_caller_can_cancel_a_search():
         Solver().solve(Position(Rules(15, 15)), Budget(inf, cancel))
 
 
-def after(moves):
-    position = Position(Rules(15, 15))
+def after(moves, side=15):
+    position = Position(Rules(side, side))
     for move in moves.split():
         position = position.play(move)
     return position
 
 
 WINS_BY_THREES = [
-    Position.parse("/".join([*["." * 15] * 5, "......x........", "......oxo......", ".......xx......", "......ooxo.....", *["." * 15] * 6]) + " x 5"),
-    Position.parse("/".join([*["." * 10] * 4, "....xx....", "...oox....", "....o.....", *["." * 10] * 3]) + " x 5"),
+    after("g6 g7 h7 i7 h8 g9 i8 h9 i9 j9"),
+    after("e5 d6 f5 e6 f6 e7", side=10),
     after("h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9"),
 ]  # fmt: skip
 

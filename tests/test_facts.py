@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -115,10 +116,10 @@ def check_facts(position, move):
         for line in fact.lines:
             cells = [index[cell] for cell in line]
             assert not blockers & set(cells), (position, move)
-            assert len({b - a for a, b in zip(cells, cells[1:], strict=False)}) == 1, (
+            assert len({b - a for a, b in pairwise(cells)}) == 1, (
                 position,
                 move,
-            )  # noqa: RUF007
+            )
             if fact.kind in (
                 "win",
                 "block",

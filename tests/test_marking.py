@@ -25,7 +25,8 @@ BEST = COURSE + "_best = minimax\n"
     ("source", "fault"),
     [
         (
-            "def utility(b): return 0 if terminal(b) and not winner(b) else 1 if winner(b) == 'X' else -1",
+            "def utility(b): \n  if terminal(b) and not winner(b): return 0"
+            "\n  return 1 if winner(b) == 'X' else -1",
             None,
         ),
         ("def minimax(b): return _best(b) and list(_best(b))", "should return a tuple"),

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -247,3 +248,9 @@ def test_rows_are_the_courses():
     rows = [["X", None, None], [None, "O", None], [None, None, None]]
     assert Position.parse("x../.o./...").to_rows() == rows
     assert Position.from_rows(["....."] * 5, line=3).rules == Rules(5, 5, 3)
+
+
+def test_a_notebook_gets_a_drawing():
+    drawing = ElementTree.fromstring(Position.parse("xxx/oo./...")._repr_svg_())
+    kinds = Counter(part.get("class") for part in drawing)
+    assert (kinds["x"], kinds["o"], kinds["strike"]) == (3, 2, 1)

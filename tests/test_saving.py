@@ -377,7 +377,10 @@ def test_the_export_holds_only_a_page_of_games_at_a_time(home):
     def peak_after_doubling(times):
         execute(
             home,
-            "INSERT INTO games SELECT id + (SELECT max(id) FROM games), started, width, height, line, name, mark, opponent, opponent_name, seconds, first, retry, 'a1', result FROM games;"
+            (
+                "INSERT INTO games SELECT NULL, started, width, height, line, name, mark, opponent,"
+                " opponent_name, seconds, first, retry, 'a1', result FROM games;"
+            )
             * times,
         )
         tracemalloc.start()

@@ -39,6 +39,14 @@ def set_of(cells: Iterable[Cell]) -> CellSet:
     return CellSet(sum(ONLY[cell] for cell in cells))
 
 
+def union(sets: Iterable[CellSet]) -> CellSet:
+    """Return the cells that are in any of the sets."""
+    cells = NOWHERE
+    for each in sets:
+        cells |= each
+    return cells
+
+
 def members(cells: CellSet) -> list[Cell]:
     """List a set's cells in reading order."""
     found = []

@@ -120,7 +120,7 @@ def _rows_with_spaces(text: str) -> tuple[list[Iterable[str]], str] | None:
 
 
 def read_psq(text: str) -> tuple[Rules, list[str]]:
-    """Read a Gomocup record: a title with the size, `column,row,time` from 1, and then other lines."""
+    """Read a Gomocup record: a title with the size, `column,row,time` from 1, then other lines."""
     title, *lines = [line for line in text.splitlines() if line.strip()] or [""]
     size = re.search(r"(\d{1,9}) *x *(\d{1,9})", title.lower())
     if not size:

@@ -161,6 +161,12 @@ class Position:
         """Write the call that makes this position."""
         return f"Position.parse('{self}')"
 
+    def _repr_svg_(self) -> str:
+        """Draw the board in a notebook."""
+        from noughts.picture import as_svg
+
+        return as_svg(self._grid, self._rows(), self.winning_lines, title=str(self))
+
     def __reduce__(self) -> tuple[object, tuple[str]]:
         """Copy and pickle as text. Pickles name this module, so the class must stay in it."""
         return Position.parse, (str(self),)

@@ -27,7 +27,7 @@ USUAL_GAMES = 20
 
 
 def check(arguments: Namespace) -> int:
-    """Check each bot. JSON and CSV keep the order of the arguments; people see rows as they come."""
+    """Check each bot. JSON and CSV keep the order of the arguments; a table does not wait."""
     entries, terms = entries_for(arguments.players), _terms(arguments)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv

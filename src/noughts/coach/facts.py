@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, several
+from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, several, union
 from noughts.engine.board import Board
 from noughts.grid import Grid
 from noughts.position import Position, cell_sets, grid_of
@@ -48,7 +48,7 @@ class Fact(NamedTuple):
 
 
 def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
-    """Return the facts of a legal move: oversights first, then what it stops, then what it makes."""
+    """Return the facts of a legal move: oversights, then what it stops, then what it makes."""
     grid = grid_of(position)
     cell = grid.cells[move]
     mine, theirs = cell_sets(position)
@@ -79,7 +79,7 @@ class _Side(NamedTuple):
 
     def gaps(self, lines: Iterable[CellSet]) -> CellSet:
         """Return the empty cells of some open lines."""
-        return _union(lines) & ~self.own
+        return union(lines) & ~self.own
 
     def open_shapes(self, missing: int, lines: Iterable[CellSet]) -> list[tuple[CellSet, CellSet]]:
         """Find the pairs of lines on one track that differ in just their last gap."""
@@ -105,7 +105,7 @@ def _made(mover: _Side, cell: Cell, already: CellSet) -> list[Fact]:
     fours = [line for line in mover.lines_missing(1, through) if not line & already]
     threats = mover.gaps(fours)
     if several(threats):
-        marks = _union(fours) & mover.own
+        marks = union(fours) & mover.own
         unbroken = len(_joined(fours)) == 1 and marks.bit_count() == length - 1
         return [mover.fact("open four" if unbroken else "fork", fours, threats)]
 
@@ -150,18 +150,10 @@ def _stopped(position: Position, cell: Cell, *, forcing: bool) -> list[Fact]:
     return []
 
 
-def _union(cell_sets: Iterable[CellSet]) -> CellSet:
-    """Return the cells that are in any of the sets."""
-    union = NOWHERE
-    for cells in cell_sets:
-        union |= cells
-    return union
-
-
 def _joined(lines: Iterable[CellSet]) -> list[CellSet]:
     """Merge the stretches that share two cells, and so lie on one track."""
     joined: list[CellSet] = []
     for line in lines:
         touching = [other for other in joined if several(other & line)]
-        joined = [other for other in joined if other not in touching] + [_union([line, *touching])]
+        joined = [other for other in joined if other not in touching] + [union([line, *touching])]
     return joined

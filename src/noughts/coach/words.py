@@ -16,7 +16,11 @@ _LINES_3X3 = {
     "159": "the diagonal 1-5-9",
     "357": "the diagonal 3-5-7",
 }
-_PLACES_3X3 = "top left,top,top right,left,centre,right,bottom left,bottom,bottom right".split(",")
+_PLACES_3X3 = (
+    *("top left", "top", "top right"),
+    *("left", "centre", "right"),
+    *("bottom left", "bottom", "bottom right"),
+)
 _MOST_SQUARES = 6
 
 # Each follows "it". Five in a row has names of its own for these; other boards go without.
@@ -43,7 +47,7 @@ _FIVE_IN_A_ROW = _PLAIN | {
     "threat": "makes a four, so {rival} must reply on {squares}",
     "fork": "makes a double four, on {lines}",
     "open four": "makes an open four, and {rival} cannot block both ends",
-    "four and three": "makes a four and three: {rival} must block on {squares}, and the open three remains",
+    "four and three": "makes a four and three, so blocking on {squares} leaves an open three",
     "open three": "makes an open three on {lines}",
     "double three": "makes a double three, on {lines}",
     "open two": "makes {twos}, ready for an open three",
@@ -81,14 +85,14 @@ def sequence(position: Position, moves: Sequence[str]) -> str:
 
 
 def telling(facts: Sequence[Fact]) -> Sequence[Fact]:
-    """Keep the facts worth telling: beside an oversight or a block, small gains are beside the point."""
+    """Keep the facts worth telling: an oversight hides the rest, and anything hides a two."""
     if facts and facts[0].kind in OVERSIGHTS:
         return [fact for fact in facts if fact.kind in OVERSIGHTS]
     return [fact for fact in facts if fact.kind != "open two"] or facts
 
 
 def deeds(position: Position, facts: Sequence[Fact]) -> str:
-    """Say what a move from a position does, as in 'wins, on the top row'; nothing if it is quiet."""
+    """Say what a move from a position does, as in 'wins, on the top row'; nothing if quiet."""
     return " and ".join(_phrase(position, fact) for fact in telling(facts))
 
 

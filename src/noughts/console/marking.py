@@ -42,7 +42,8 @@ class ClassTable:
 
     def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
         """Pad the columns. A board in the note gives way to what is said about it."""
-        start = f"{name}{' ' * (max(3, self._width) - width_of(name))}  {verdict:{VERDICT_WIDTH}}  {blunders:>8}  "
+        padding = " " * (max(len("Bot"), self._width) - width_of(name))
+        start = f"{name}{padding}  {verdict:{VERDICT_WIDTH}}  {blunders:>8}  "
         room = max(30, min(columns() - width_of(start) - 4, 150))
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 

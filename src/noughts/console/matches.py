@@ -21,7 +21,7 @@ def show_game(players: tuple[str, str], game: Played, rules: Rules) -> None:
 
 
 def show_scores(players: Sequence[str], scores: Sequence[Score], rules: Rules) -> None:
-    """Give the table, then each forfeit with its reason, and a lost game of each player to review."""
+    """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     # For each player, its score and its side in the match against each other player.
     matches: list[dict[int, tuple[Score, int]]] = [{} for _ in players]
     for (one, two), score in zip(combinations(range(len(players)), 2), scores, strict=True):
@@ -40,7 +40,7 @@ def show_scores(players: Sequence[str], scores: Sequence[Score], rules: Rules) -
 
 
 def _show_table(players: Sequence[str], matches: list[dict[int, tuple[Score, int]]]) -> None:
-    """Give each player's totals. With more than two, rank them, and add each one's wins and losses."""
+    """Give each player's totals. With more than two, rank them, and add each pair's score."""
     totals = [
         [
             sum(column)

@@ -17,7 +17,7 @@ def show_note(note: Note, indent: str = "") -> None:
 
 
 def show_review(steps: Sequence[Step]) -> None:
-    """Lead with the verdict and the moments that decided the game, and then list the lesser slips."""
+    """Lead with the verdict and the moments that decided the game; then list lesser slips."""
     moments = key_moments(steps)
     show_note(notes.verdict(steps))
     show_note(Note(notes.summary(steps)))

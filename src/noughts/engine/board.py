@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 
-from noughts.cells import ONLY, Cell, CellSet, members, set_of
+from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
 from noughts.engine.shapes import (
     FOUR,
     HEAT_BITS,
@@ -41,6 +41,7 @@ class Layout:
             for track in direction:
                 for cell in track.cells:
                     self.tracks_through[cell].append(track)
+        self.in_line_with = [union(lines) for lines in grid.lines_through]
         self.turn_bit = 1 << 2 * size
         # The rules go in the top bits of a fixed place, so that no two boards ever share a key.
         self.empty_key = int.from_bytes(bytes(rules), "big") << 2 * len(ONLY) + 1

@@ -56,7 +56,7 @@ class ExhaustiveSearch:
         return outcome
 
     def _try_attacks(self, board: Board) -> Outcome:
-        """Look for one move that wins. If none does, the zones of the defences add up to this one."""
+        """Look for one move that wins. If none does, the defences' zones add up to this one."""
         if sequence := threat_sequence(board, self._tables, self._budget):
             return sequence
         self._budget.step()

@@ -1,4 +1,4 @@
-"""`analyse` and `solve` for programs, which share one solver so that each call builds on the last."""
+"""`analyse` and `solve` for programs, on one solver so that each call builds on the last."""
 
 from noughts.engine.analysis import Analysis, Solution
 from noughts.engine.budget import Budget

@@ -128,9 +128,8 @@ class ThreatSearch:
             cells = board.empty & danger.zone
         scores = promise(board, cells & board.distinct_moves(), SELFISHNESS)
 
-        fours, open_threes, nearby = board.my(FOUR), board.my(OPEN_THREE), NOWHERE
-        for line in () if last is None else board.layout.grid.lines_through[last]:
-            nearby |= line
+        fours, open_threes = board.my(FOUR), board.my(OPEN_THREE)
+        nearby = NOWHERE if last is None else board.layout.in_line_with[last]
         for cell in members(cells & open_threes):
             if cell in scores:
                 scores[cell] += FOUR_HEAT if fours & ONLY[cell] else OPEN_THREE_HEAT

@@ -140,7 +140,7 @@ def _bots_of_student(folder: Path) -> list[Path]:
 
 
 def _has_minimax(file: Path) -> bool:
-    """Tell whether a file seems to define `minimax`. One that cannot be read is checked, to say so."""
+    """Tell whether a file seems to define `minimax`. An unreadable one is checked, to say so."""
     try:
         return b"def minimax" in file.read_bytes()
     except OSError:

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One game, in which player `x`, 0 or 1, had X. `forfeit` is why the loser lost, if it did so."""
+    """One game, in which player `x`, 0 or 1, had X. `forfeit` is the fault that lost it, if any."""
 
     number: int
     x: int
@@ -121,7 +121,7 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
 
 
 def _expert_apart(rng: Random, terms: Terms) -> tuple[str, Terms]:
-    """Run the expert as a bot. In threads, two experts would share one core and think half as well."""
+    """Run the expert as a bot. In threads, two would share one core and think half as well."""
     seconds = terms.seconds or THINKING_SECONDS
     python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
     command = f"{python} -P -m noughts bot --time {seconds} --seed {rng.getrandbits(32)}"

@@ -113,10 +113,11 @@ def _losing_game(game: LosingGame, in_python: bool) -> str:
     for start in range(0, len(steps), BOARDS_ACROSS):
         boards = [_drawn(step, step is mistake) for step in steps[start : start + BOARDS_ACROSS]]
         lines += ["", *(f"  {'    '.join(row)}".rstrip() for row in zip(*boards, strict=True))]
+    played = _square(mistake.cell, in_python)
     better = ", ".join(_square(cell, in_python) for cell in mistake.better)
     lines += [
         "",
-        f"It went wrong at move {mistake.number}, where it played {_square(mistake.cell, in_python)} in",
+        f"It went wrong at move {mistake.number}, where it played {played} in",
         f"  {_board(mistake.position, in_python)}",
         notes.punishment(mistake.reached, mistake.line, wins=True),
         f"It should have played {'one of ' * (len(mistake.better) > 1)}{better}.",

@@ -26,7 +26,7 @@ class Archive:
     def __init__(
         self, saver: Saver | None = None, person: str = OWNER, *, served: bool = False
     ) -> None:
-        """An archive that is `served` over a network never waits for the disk, and offers no bots."""
+        """One that is `served` over a network never waits for the disk, and offers no bots."""
         self.person = person
         self._saver, self._served = saver, served
         self._problems: dict[str, None] = {}  # in order, and each once

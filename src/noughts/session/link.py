@@ -1,4 +1,4 @@
-"""A series between two screens. What affects both sides needs both, and nobody is coached in play."""
+"""A series between two screens. What affects both needs both, and nobody is coached in play."""
 
 from random import Random
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Request(NamedTuple):
 
 
 class LinkSession(Series):
-    """It waits for a guest. Until one joins, the host may still change the board and the starter."""
+    """It waits for a guest. Until one joins, the host may change the board and the starter."""
 
     def __init__(self, settings: Settings, archive: Archive, rng: Random) -> None:
         """The host starts the first game."""

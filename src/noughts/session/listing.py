@@ -62,6 +62,7 @@ def _row(game: SavedGame, archive: Archive) -> Row:
     settings = game.settings
     position = reduce(Position.play, game.moves, Position(settings.rules, game.first))
     started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
-    details = f"{started}, {short_name(settings.rules)}, {counted(len(game.moves), 'move')}, {game.outcome}"
+    length = counted(len(game.moves), "move")
+    details = f"{started}, {short_name(settings.rules)}, {length}, {game.outcome}"
     goes_on = game.result == "playing" and archive.can_play(settings.opponent)
     return Row(game, position, settings.sides, details, "Resume" if goes_on else "Review")

@@ -119,7 +119,8 @@ class Session(Series):
     def _obey(self, seat: Seat, command: Command) -> None:
         """Carry out a command."""
         if seat.role != "host":
-            return super()._obey(seat, command)
+            super()._obey(seat, command)
+            return
         if isinstance(command, Action) and command not in self._actions(seat):
             raise refusal(command)
         match command:

@@ -33,12 +33,12 @@ Stage = Literal["finding", "solving", "judging", "refuted", "solved", "failed", 
 
 
 class PuzzleSession(Activity):
-    """One wrong move is forgiven. The level rises after a clean solution, and falls after a miss."""
+    """One wrong move is forgiven. The level rises after a clean solve, and falls after a miss."""
 
     def __init__(
         self, rules: Rules | None, archive: Archive, rng: Random, *, mine: bool = False
     ) -> None:
-        """With `mine`, the puzzles come from the person's own games: on any board, or on `rules`."""
+        """With `mine`, they come from the person's own games: on any board, or on `rules`."""
         self._chosen, self._archive, self._rng, self._mine = rules, archive, rng, mine
         recent = archive.recent(OWN_GAMES) if mine else []
         recent = [game for game in recent if game.result != "playing" or game.guest is None]

@@ -178,7 +178,7 @@ class Series(Activity):
         self._coaching = Coaching(self._round, own_time or THINKING_SECONDS)
 
     def _tally(self) -> Counter[Status]:
-        """Count the results. It is derived, so that undoing the last move also undoes its result."""
+        """Count the results. It is derived, so undoing the last move also undoes its result."""
         round_ = self._round
         if round_.result == "playing" or round_.retry or round_.closed:
             return self._earlier

@@ -35,7 +35,7 @@ class Database:
         self._patience = patience
 
     def rows(self, query: str, parameters: Row, *, since_version: int = 1) -> list[Row]:
-        """Fetch all at once, so that no lock is held after. A file that predates a table has none."""
+        """Fetch all at once, so that no lock is kept. A file that predates a table has none."""
         with self._failures():
             try:
                 self.path.stat()

@@ -71,7 +71,8 @@ def write_game(database: Connection, game: SavedGame, earlier: SavedGame | None)
     }
     if earlier:
         update = database.execute(
-            "UPDATE games SET moves = :moves, result = :result, resigned = :resigned, token = :token"
+            "UPDATE games"
+            " SET moves = :moves, result = :result, resigned = :resigned, token = :token"
             " WHERE id = :id AND started = :started AND moves = :earlier_moves",
             state | {"id": earlier.id, "earlier_moves": " ".join(earlier.moves)},
         )

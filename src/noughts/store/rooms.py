@@ -90,7 +90,7 @@ def read_owners(database: Database) -> set[str]:
 
 
 def expire(saver: Saver, days: int, most_games: int) -> None:
-    """Delete what visitors have left unused for so many days, and each one's oldest past a count."""
+    """Delete what visitors have left unused for so many days, and their oldest past a count."""
     numbered = (
         "SELECT id, row_number() OVER (PARTITION BY owner ORDER BY id DESC) AS age FROM games"
     )

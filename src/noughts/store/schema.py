@@ -1,4 +1,4 @@
-"""The format of the file, as the steps that build it. A new file takes them all, an old one the rest."""
+"""The format, as the steps that build it. A new file takes them all, and an old one the rest."""
 
 from sqlite3 import Connection
 

@@ -32,7 +32,7 @@ Found = TypeVar("Found")
 
 
 class Lobby:
-    """The rooms in memory, by link. Reading the file is done in threads, so no game waits for it."""
+    """The rooms in memory, by link. The file is read in threads, so no game waits for it."""
 
     def __init__(self, services: Services, seconds: float | None) -> None:
         """`seconds` is the time to think, in every room."""

@@ -67,7 +67,7 @@ class Server:
         return self._file(request.match_info["name"])
 
     async def _page(self, request: web.Request) -> web.Response:
-        """Serve the page, and give a new browser its secret. Only the owner's key changes anything."""
+        """Serve the page, and give a new browser its secret. Only the owner's key is noted."""
         secret = _secret_of(request)
         if "key" in request.query:
             secret = self._people.admit(request.query["key"], secret) or secret

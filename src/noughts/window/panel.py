@@ -1,4 +1,4 @@
-"""The panel beside the board: the coach's note, the review's controls, the moves and the buttons."""
+"""The panel beside the board: the coach's note, the review's controls, moves and buttons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -138,7 +138,7 @@ class Panel(QFrame):
             self._send(ShowMove(self._view.review.moments[at]))
 
     def _show_buttons(self, view: View) -> None:
-        """Lay out the actions on offer. Beside the board, those that do not fit get a second row."""
+        """Lay out the actions on offer. Beside the board, they may take a second row."""
         for button in self.buttons.values():
             button.hide()
         count = len(view.actions)

@@ -55,7 +55,8 @@ QMenu::item:disabled {{ color: {grid}; }}
 #proven, #opinion {{ border-radius: 8px; padding: 1px 8px; font-weight: 600; }}
 #proven {{ color: {card}; background: {good}; }}
 #opinion {{ color: {muted}; border: 1px dashed {muted}; }}
-QPushButton {{ background: {card}; border: 1px solid {rule}; border-radius: 9px; padding: 8px 10px; }}
+QPushButton {{ background: {card}; border: 1px solid {rule}; border-radius: 9px;
+               padding: 8px 10px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {muted}; }}
 QPushButton:checked, QPushButton:pressed {{ background: {rule}; }}
 QPushButton:disabled {{ color: {grid}; }}
