@@ -79,6 +79,9 @@ def _read_square(square: object) -> str:
 
 def _split_rows(text: str) -> tuple[list[Iterable[str]], str]:
     """Return each row's squares, and the text that follows the board."""
+    board, _, rest = text.partition(" ")
+    if "." in board and not board.strip("xo./") and "/" not in rest:  # our own spelling
+        return list(board.split("/")), rest
     if text.lstrip().startswith("[") and "]" in text:
         board, _, rest = text.strip()[1:].rpartition("]")
         return _bracketed_rows(board), rest

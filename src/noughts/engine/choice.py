@@ -17,8 +17,8 @@ from noughts.engine.traps import trappiest
 from noughts.position import Position
 from noughts.rules import STANDARD
 
-# Shares of the time that is left, in the order in which they are spent. Most lost games were lost to
-# an attack that took a fifth of a second to prove, so defence gets the most when there is danger.
+# Shares of the time that is left, in the order in which they are spent. Most lost games were lost
+# to an attack that took a fifth of a second to prove, so in danger defence gets the most.
 THINKING = 0.96  # the rest is for unwinding the search
 FIRST_LOOK = 0.1  # most wins that can be proven at all are proven in this
 SIFTING = 0.2  # an upper limit, which is seldom reached

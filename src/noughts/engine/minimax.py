@@ -7,7 +7,7 @@ delays.
 
 from functools import cache
 
-from noughts.cells import ONLY, CellSet
+from noughts.cells import ONLY, CellSet, union
 from noughts.grid import grid_for
 from noughts.rules import STANDARD
 
@@ -21,9 +21,18 @@ def score(mine: CellSet, theirs: CellSet) -> int:
     taken = mine | theirs
     if has_line(theirs):
         return taken.bit_count() - 10
+    if winning_squares(mine) & ~taken:  # nothing beats winning now
+        return 9 - taken.bit_count()
+    worth_trying = winning_squares(theirs) & ~taken or ~taken  # a threat must be blocked
     # What is good for the other side is bad for me, hence the minus.
-    scores = [-score(theirs, mine | square) for square in SQUARES if not square & taken]
+    scores = [-score(theirs, mine | square) for square in SQUARES if square & worth_trying]
     return max(scores) if scores else 0
+
+
+@cache
+def winning_squares(cells: CellSet) -> CellSet:
+    """Return the squares that would complete a line of these cells."""
+    return union([line & ~cells for line in LINES if (line & cells).bit_count() == 2])
 
 
 @cache
