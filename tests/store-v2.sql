@@ -57,6 +57,7 @@ CREATE TABLE puzzle_levels (
     height INTEGER NOT NULL,
     line INTEGER NOT NULL,
     level INTEGER NOT NULL,
+    used TEXT NOT NULL,
     PRIMARY KEY (owner, width, height, line)
 );
 INSERT INTO games VALUES
@@ -73,4 +74,4 @@ INSERT INTO rooms VALUES
      'Zoë', 'me', 'o', '00000000000000a3', 0, 1, 0);
 INSERT INTO seats VALUES ('sample-invitation-link', 'decade', 'guest');
 INSERT INTO owners VALUES ('facade');
-INSERT INTO puzzle_levels VALUES ('', 3, 3, 3, 4);
+INSERT INTO puzzle_levels VALUES ('', 3, 3, 3, 4, '2026-12-25T10:04:00+00:00');

@@ -1,5 +1,6 @@
 """Hints and reviews: everything that they claim must be true."""
 
+import re
 from functools import reduce
 from math import inf
 from random import Random
@@ -231,3 +232,17 @@ def test_a_tie_or_a_win_names_the_chance_that_was_missed(run):
     assert "passed over" not in run(*against("expert"), typed="5").out
     won = review(Solver(), Position(), ["a1", "a2", "b1", "c3", "b2", "a3", "c1"], Budget(inf))
     assert notes.verdict(won, Mark.X).text.startswith("Move 5, X on square 5, missed a win in one.")
+
+
+def test_no_sentence_is_false_in_any_3x3_ending():
+    rng = Random(2)
+    for _ in range(300):
+        steps = reviewed(Position(), random_game(rng, Position())[0])
+        for mark in None, Mark.X, Mark.O:
+            if named := re.match(
+                r"Move (\d).*missed a win in one", notes.verdict(steps, mark).text
+            ):
+                assert ("win", 1) in reference.minimax(steps[int(named[1]) - 1].position).values()
+        for step in steps:
+            if re.match("It [^.]*must reply", notes.step_note(step).text):
+                assert ("win", 1) not in reference.minimax(step.reached).values()

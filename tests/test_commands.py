@@ -96,7 +96,7 @@ def test_bot_answers_each_line_before_the_next_comes():
         (["--friend", "Bob", "--vs", "easy"], "--vs human only"),
         (["analyse", "-x-/---/---"], "put -- before"),
         (["--vs", "wizard"], "not a player"),
-        (["--vs", "run:'"], "cannot be split"),
+        (["--vs", 'run:"'], "cannot be split"),
         (["match", "easy", "human"], "not a player"),
         (["match", "easy", "easy", "--games", "0"], "from 1"),
         (["review", "--moves", "5 5"], "Move 2: Square 5 is taken"),

@@ -73,6 +73,8 @@ def naive_facts(position, square):
     }
     threes = open_threes(rules, mine, other, left, square) if rules.line > 3 else set()
     threes = {(point, step) for point, step in threes if step not in fours}
+    if dangers - {square}:
+        made = threes = set()
     if len(made) > 1:
         found["fork"] = made
     elif made:

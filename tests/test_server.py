@@ -28,7 +28,8 @@ def serve():
         return servers[-1]
 
     yield serve
-    assert ["Traceback" in server.stop() for server in servers] == [False] * len(servers)
+    for errors in [server.stop() for server in servers]:
+        assert "Traceback" not in errors, errors
 
 
 @pytest.fixture

@@ -1,13 +1,16 @@
 """The session, with no front end, no thread and no waiting: jobs are run, or not, by hand."""
 
 import pickle
+import sqlite3
+from contextlib import closing
 from random import Random
+from threading import Event
 
 import pytest
 
 from noughts import IllegalMoveError, Mark, Position, Rules
 from noughts.errors import RefusedError
-from noughts.session import jobs
+from noughts.session import jobs, listing
 from noughts.session.archive import Archive
 from noughts.session.commands import (
     HOST,
@@ -25,6 +28,9 @@ from noughts.session.link import LinkSession
 from noughts.session.play import Session, chosen
 from noughts.settings import Choices, Settings
 from noughts.store.database import default_path
+from noughts.store.puzzle_levels import save_level
+from noughts.store.rooms import read_owners
+from noughts.store.saver import Saver
 
 GUEST, WATCHER = Seat("guest"), Seat("watcher")
 X_WINS, TIE = "1 4 2 5 3", "1 5 9 2 8 7 3 6 4"
@@ -247,13 +253,13 @@ def test_a_served_session_never_runs_a_bot(tmp_path):
     (bot := tmp_path / "bot.py").touch()
     archive = Archive.at(default_path())
     play(start(str(bot), archive=archive), "5")
-    session = start(archive=Archive(served=True))
+    session = start("easy", archive=Archive(served=True))
     with pytest.raises(RefusedError):
         session.apply(HOST, Change(Choices(opponent=str(bot))))
     session.apply(HOST, Open(archive.game(1)))
     assert not session.pending().is_a_move
     session.apply(HOST, NewRound("opponent"))
-    assert session.pending().arguments[0] == "expert"
+    assert session.pending().arguments[0] == "easy"
     archive.close()
 
 
@@ -334,3 +340,78 @@ def test_by_link_each_side_sees_who_is_there(link):
     assert link.view(HOST).sides[1].present
     link.leave(Seat("guest", 2))
     assert not link.view(HOST).sides[1].present
+
+
+@pytest.fixture
+def archive():
+    yield (archive := Archive.at(default_path()))
+    archive.close()
+
+
+def test_opening_the_game_in_play_makes_no_second_copy_and_a_new_name_is_saved(archive):
+    session = start(archive=archive)
+    play(session, "1 4")
+    session.apply(HOST, Open(archive.game(1)))
+    session.apply(HOST, Change(Choices(name="Zed")))
+    play(session, "2 5 3")
+    session.apply(HOST, Action.NEW_GAME)
+    assert Action.RESUME not in session.view(HOST).actions
+    assert [game.settings.name for game in archive.recent(9)] == ["Zed"]
+
+
+def test_reviewing_an_old_game_keeps_the_settings_the_tally_and_the_game_in_play(archive):
+    play(start(archive=archive), X_WINS)
+    session = start(archive=archive, rules=Rules(4, 3), name="Zed")
+    play(session, "a1 a2 b1 b2 c1")
+    session.apply(HOST, Action.NEW_GAME)
+    before = play(session, "a1 b1")
+    session.apply(HOST, Open(archive.game(1)))
+    session.apply(HOST, Action.RESUME)
+    assert session.view(HOST)[1:] == before[1:]
+
+
+def test_a_review_that_failed_can_be_asked_for_again():
+    session = start()
+    play(session, X_WINS)
+    session.fail(session.pending(), "Too busy.")
+    session.apply(HOST, Action.REVIEW)
+    assert Action.RETRY in work(session).actions
+
+
+def test_a_bots_deadline_goes_with_the_bot():
+    session = start("run:bot", seconds=30)
+    session.apply(HOST, Change(Choices(opponent="expert")))
+    assert session.settings.seconds is None
+
+
+def test_a_guests_record_is_told_from_their_side(archive):
+    session = LinkSession(Settings(name="Ann"), Archive(archive._saver, "ann"), Random(0))
+    session.apply(WATCHER, Join("Me"))
+    session.seat_guest(archive.person)
+    take_turns(session, X_WINS)
+    assert archive.records() == [("Me", "Ann", Rules(), 0, 1, 0)]
+
+
+def test_a_lock_is_not_taken_for_an_empty_file(archive):
+    archive.puzzle_level(Rules())
+    archive.save_puzzle_level(Rules(), 6)
+    play(start(archive=archive), "5")
+    later = Archive.at(default_path())
+    with closing(sqlite3.connect(default_path(), isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "cannot be read" in listing.history(later).if_empty
+        assert later.puzzle_level(Rules()) is None
+        later.save_puzzle_level(Rules(), 2)
+    assert later.puzzle_level(Rules()) == 6
+    later.close()
+
+
+def test_a_file_that_fails_between_commits_leaves_nobody_waiting():
+    saver, settled = Saver(default_path(), gather_seconds=0.2), Event()
+    save_level(saver, "", Rules(), 1)
+    saver.settle(30)
+    save_level(saver, "", Rules(), 2)
+    saver.when_settled(settled.set)
+    default_path().write_text("garbage" * 100)
+    assert saver.read(read_owners, 1) is None
+    assert settled.wait(30)

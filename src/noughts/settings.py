@@ -32,6 +32,11 @@ class Settings(NamedTuple):
         return f"{self.names[Mark.X]} (X) against {self.names[Mark.O]} (O)"
 
     @property
+    def for_the_guest(self) -> "Settings":
+        """The same game, told from the second person's side."""
+        return self._replace(name=self.opponent_name, mark=self.mark.other, opponent_name=self.name)
+
+    @property
     def computer(self) -> Mark | None:
         """The side that a level or a bot plays."""
         return None if self.opponent in (HUMAN, LINK) else self.mark.other

@@ -59,7 +59,9 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     facts = []
     if chances := before.lines_missing(1, grid.lines):
         facts.append(before.fact("missed win", chances, before.gaps(chances)))
-    made = _made(after, cell, already=before.gaps(chances))
+    # What a move builds counts for nothing if the other side can now simply win.
+    doomed = _Side(grid, theirs, after.own).lines_missing(1, grid.lines)
+    made = [] if doomed else _made(after, cell, already=before.gaps(chances))
     forcing = any(fact.kind in ("threat", "fork", "open four", "four and three") for fact in made)
     facts += _stopped(position, cell, forcing=forcing or bool(chances)) + made
     return tuple(sorted(facts, key=lambda fact: fact.kind not in OVERSIGHTS))

@@ -143,10 +143,11 @@ def verdict(steps: Sequence[Step], mark: Mark | None = None) -> Note:
         slips = [step for step in own if step.mistake and step.after == "loss"]
         if not chances and not slips:
             return Note()
-        step = max(chances or slips, key=lambda step: (step.mistake, bool(step.overlooked)))
+        step = max(chances or slips, key=lambda step: (step.mistake, _missed_a_win_in_one(step)))
         what = f"gave {step.position.turn.other.upper()} a forced win"
         if chances:
-            what = "missed a win in one" if step.overlooked else "passed over a forced win"
+            in_one = _missed_a_win_in_one(step)
+            what = "missed a win in one" if in_one else "passed over a forced win"
     text = _sentences(f"{step_title(step)}, {what}.", _advice(step))
     return Note(text, _certainty(end, proven=True))
 
@@ -228,12 +229,17 @@ def puzzle_hint(hint: Hint) -> Note:
     return Note(clues[fact.kind], highlights=_highlights(hint.position, [fact]))
 
 
+def _missed_a_win_in_one(step: Step) -> bool:
+    """Tell whether the mover could have ended the game."""
+    return any(fact.kind == "missed win" for fact in step.facts)
+
+
 def _cost(step: Step) -> str:
     """Say what a mistake did to the value."""
     if step.before == "unknown":
         return "After this the game is lost."
     if step.after == "unknown":
-        return "" if step.overlooked else "This passes over a forced win."
+        return "" if _missed_a_win_in_one(step) else "This passes over a forced win."
     if (step.before, step.after) == ("win", "loss"):
         return "This turns a win into a loss."
     return f"This gives away the {step.before}."

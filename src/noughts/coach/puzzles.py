@@ -18,6 +18,7 @@ from noughts.position import Position, canonical, cell_sets, grid_of
 from noughts.rules import Mark, Rules
 
 LOOK_SECONDS = 0.02  # at each position of a careless game, as most hold no win
+FIRST_FIND_SECONDS = 15  # on a slow machine, a late puzzle is better than none
 SMALL_BOARD_TRIES = 1500  # positions; a count and not a time, so that a seed gives the same puzzles
 NEAR_TWINS = 2  # marks added or taken away
 EXACT_PLIES = 5  # a played-out win that is no longer than this is a quickest one
@@ -148,17 +149,19 @@ def _large_puzzles(
 ) -> Iterator[Puzzle]:
     """Yield one proven win from each game. One that is too long is joined part of the way in."""
     levels = ("medium",) if rules.line >= 5 else ("easy", "medium")
-    while budget.left:
+    at_the_latest = budget.extended(FIRST_FIND_SECONDS)  # until one is found
+    while at_the_latest.left:
         for ply, position in enumerate(_careless_game(rules, rng, levels)):
-            if not budget.left:
+            if not at_the_latest.left:
                 return
             if (
                 ply < rules.line
-                or solver.solve(position, budget.within(LOOK_SECONDS)).value != "win"
+                or solver.solve(position, budget.extended(LOOK_SECONDS)).value != "win"
             ):
                 continue
             if line := winning_line(solver, position, budget.extended(LINE_SECONDS)):
                 skipped = max(0, len(line) - (level | 1))
                 *_, start = accumulate(line[:skipped], Position.play, initial=position)
                 yield Puzzle(start, "win", len(line) - skipped)
+                at_the_latest = budget
                 break

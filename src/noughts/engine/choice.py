@@ -110,7 +110,8 @@ def _loses(prover: Prover, after: Board, budget: Budget) -> bool:
 
 def _screened(prover: Prover, board: Board, candidates: list[Cell], budget: Budget) -> list[Cell]:
     """Keep the first few moves that are not quickly proven to lose. If all are, keep them all."""
-    seconds, survivors = budget.left * SCREENING_EACH, []
+    seconds = budget.left * SCREENING_EACH
+    survivors: list[Cell] = []
     for rank, cell in enumerate(candidates):
         if not budget.left or len(survivors) == ENOUGH_SURVIVORS:
             return survivors + candidates[rank:]

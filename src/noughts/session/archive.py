@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from noughts.errors import StoreBusyError, StoreError
+from noughts.errors import StoreBusyError
 from noughts.players.names import is_present
 from noughts.rules import Rules
 from noughts.settings import HUMAN, LEVELS, Settings
@@ -26,11 +26,12 @@ class Archive:
     def __init__(
         self, saver: Saver | None = None, person: str = OWNER, *, served: bool = False
     ) -> None:
-        """One that is `served` over a network never waits for the disk, and offers no bots."""
+        """One that is `served` over a network never waits for a commit, and offers no bots."""
         self.person = person
         self._saver, self._served = saver, served
         self._problems: dict[str, None] = {}  # in order, and each once
-        self._levels: dict[Rules, int] | None = None
+        self._levels: dict[Rules, int] = {}
+        self._levels_read = self.busy = False
 
     @classmethod
     def at(cls, path: Path | None) -> Self:
@@ -40,10 +41,8 @@ class Archive:
     @property
     def warnings(self) -> tuple[str, ...]:
         """All that has gone wrong so far."""
-        failure = self._saver and self._saver.failure
-        return (
-            (*self._problems, f"{failure} Play goes on unsaved.") if failure else (*self._problems,)
-        )
+        unsaved = self._saver and self._saver.warning
+        return (*self._problems, unsaved) if unsaved else tuple(self._problems)
 
     def can_play(self, opponent: str) -> bool:
         """Tell whether a game against this opponent can be started or resumed here."""
@@ -85,16 +84,15 @@ class Archive:
 
     def puzzle_level(self, rules: Rules) -> int | None:
         """Return the level reached on a board."""
-        if self._levels is None:
-            self._levels = (
-                self._read(lambda base: puzzle_levels.read_levels(base, self.person)) or {}
-            )
+        if not self._levels_read:
+            stored = self._read(lambda database: puzzle_levels.read_levels(database, self.person))
+            self._levels, self._levels_read = self._levels | (stored or {}), not self.busy
         return self._levels.get(rules)
 
     def save_puzzle_level(self, rules: Rules, level: int) -> None:
-        """Remember a level."""
-        self._levels = {**(self._levels or {}), rules: level}
-        if self._saver:
+        """Remember a level, but never in place of one that could not be read."""
+        self._levels[rules] = level
+        if self._saver and self._levels_read:
             puzzle_levels.save_level(self._saver, self.person, rules, level)
 
     def close(self) -> None:
@@ -115,15 +113,12 @@ class Archive:
         return self._read(lambda database: next(search(self._games(database)), None))
 
     def _read(self, read: Callable[[Database], Found]) -> Found | None:
-        """Read if that is possible now. A file that cannot be read is not written to either."""
-        if self._saver is None or self._saver.failure:
-            return None
+        """Read if that is possible now, and note whether a lock was in the way."""
         try:
-            return read(Database(self._saver.path, READ_SECONDS))
+            self.busy = False
+            return self._saver.read(read, READ_SECONDS) if self._saver else None
         except StoreBusyError:
-            return None
-        except StoreError as error:
-            self._saver.failure = str(error)
+            self.busy = True
             return None
 
 

@@ -70,6 +70,11 @@ class Coaching:
         elif job.task is jobs.review_game:
             self._reviewed_for = REVIEW_SECONDS
 
+    def forget_failure(self) -> None:
+        """Let a review that gave no result be tried again."""
+        if not self.steps:
+            self._reviewed_for, self.note = 0, Note()
+
     def is_reviewing(self, seat: Seat) -> bool:
         """Tell whether a screen shows the past."""
         return seat in self._reviewers

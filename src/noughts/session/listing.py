@@ -26,10 +26,11 @@ class Row(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The newest games, and pairs of who played whom and with what results."""
+    """The newest games, who played whom with what results, and what to say if there are none."""
 
     games: list[Row]
     records: list[tuple[str, str]]
+    if_empty: str
 
 
 def history(archive: Archive) -> Listing:
@@ -41,7 +42,10 @@ def history(archive: Archive) -> Listing:
         )
         for record in archive.records()
     ]
-    return Listing([_row(game, archive) for game in archive.recent(GAMES_LISTED)], records)
+    rows = [_row(game, archive) for game in archive.recent(GAMES_LISTED)]
+    if archive.busy or (archive.warnings and not rows):
+        return Listing(rows, records, "The saved games cannot be read just now.")
+    return Listing(rows, records, "No games are saved yet.")
 
 
 def opponents(settings: Settings) -> dict[str, str]:

@@ -20,7 +20,7 @@ from noughts.session.jobs import Job
 from noughts.session.round import Round
 from noughts.session.series import Series
 from noughts.session.view import View
-from noughts.settings import HUMAN, Choices, Settings
+from noughts.settings import HUMAN, LEVELS, Choices, Settings
 from noughts.store.games import SavedGame
 from noughts.text import same_name
 
@@ -38,13 +38,14 @@ def chosen(settings: Settings, choices: Choices) -> Settings:
         opponent_name = short_name(opponent)
     rules = choices.rules or settings.rules
     ensure_plays(opponent, rules)
+    was_a_deadline = settings.opponent not in (*LEVELS, HUMAN, opponent)
     return Settings(
         rules=rules,
         name=name,
         mark=choices.mark or settings.mark,
         opponent=str(Path(opponent).absolute()) if is_file(opponent) else opponent,
         opponent_name=opponent_name,
-        seconds=choices.seconds or settings.seconds,
+        seconds=choices.seconds or (None if was_a_deadline else settings.seconds),
     )
 
 
@@ -105,7 +106,7 @@ class Session(Series):
         offers = [
             (Action.END_REVIEW, reviewing),
             (Action.ASK_AGAIN, self._stalled),
-            (Action.RESUME, self._left and not round_.game.moves[1:]),
+            (Action.RESUME, self._left and (round_.closed or not round_.game.moves[1:])),
             (Action.NEW_GAME, not on),
             (Action.RETRY, self._losing_step(seat)),
             (Action.HINT, on and not reviewing and not self._computer_to_move),
@@ -174,7 +175,8 @@ class Session(Series):
 
     def _begin(self, round_: Round) -> None:
         """Remember a game that is left in the middle."""
-        if self._round.to_move and any(map(self._round.has_moved, self._marks(HOST))):
+        begun = any(map(self._round.has_moved, self._marks(HOST)))
+        if self._round.to_move and begun and self._round is not round_:
             self._left = self._round
         elif self._left is round_:
             self._left = None
@@ -191,6 +193,8 @@ class Session(Series):
         """Go back to just before the losing move, in a new game that does not count."""
         step, game = self._losing_step(seat), self._round.game
         assert step
+        if self._round.closed:
+            self._adopt(self._round.settings)
         self._begin(Round(self.settings, game.first, game.moves[: step.number - 1], retry=True))
         self._coaching.note = Note(
             f"Back to move {step.number}. This try does not count in the tally."
@@ -207,37 +211,44 @@ class Session(Series):
             self._begin(self._drawn(NewRound(self.starter)))
         elif not self._round.closed:
             self._round.settings = settings
+            if self._round.started:
+                self._save()
         if not same_match:
             self._earlier = Counter()
 
     def _open(self, seat: Seat, game: SavedGame) -> None:
         """Resume a saved game, or review one that cannot go on."""
+        for held in self._round, self._left:  # two copies of one game would both be saved
+            if held and held.to_move and held.slot.stored and held.slot.stored.id == game.id:
+                self._take_up(held)
+                return
         round_ = Round.of(game)
-        if game.guest == self._archive.person:  # it is told from the inviter's side
-            name, mark = game.settings.opponent_name, game.settings.mark.other
-            round_.settings = game.settings._replace(
-                name=name, mark=mark, opponent_name=game.settings.name
-            )
+        if game.guest == self._archive.person:
+            round_.settings = game.settings.for_the_guest
         round_.closed = game.result != "playing" or not self._archive.can_play(
             game.settings.opponent
         )
-        self._take_up(round_)
-        if round_.closed and game.moves:
+        if not round_.closed:
+            self._take_up(round_)
+            return
+        self._begin(round_)  # the settings and the tally wait for the next game
+        if game.moves:
             self._coaching.show_move(seat, None)
 
     def _take_up(self, round_: Round) -> None:
         """Switch to an earlier round, and to its settings."""
-        settings = round_.settings
-        if not self._archive.can_play(settings.opponent):
-            settings = chosen(settings._replace(seconds=None), Choices(opponent=STAND_IN))
-        same_match, self.settings, self._toss = (
-            _match(settings) == _match(self.settings),
-            settings,
-            None,
-        )
+        self._toss = None
         self._begin(round_)
-        if not same_match:
+        self._adopt(round_.settings)
+        self._moved_on()
+
+    def _adopt(self, settings: Settings) -> None:
+        """Go on with an earlier round's settings. The tally lasts only if it is the same match."""
+        if not self._archive.can_play(settings.opponent):
+            settings = chosen(settings, Choices(opponent=STAND_IN))
+        if _match(settings) != _match(self.settings):
             self._earlier = Counter()
+        self.settings = settings
 
 
 def _match(settings: Settings) -> tuple[object, ...]:

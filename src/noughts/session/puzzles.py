@@ -40,17 +40,11 @@ class PuzzleSession(Activity):
     ) -> None:
         """With `mine`, they come from the person's own games: on any board, or on `rules`."""
         self._chosen, self._archive, self._rng, self._mine = rules, archive, rng, mine
-        recent = archive.recent(OWN_GAMES) if mine else []
-        recent = [game for game in recent if game.result != "playing" or game.guest is None]
-        self._own_games = deque(
-            _own_game(game, archive.person)
-            for game in recent
-            if rules in (None, game.settings.rules)
-        )
+        self._own_games = self._games_to_search()
         self._queued: deque[Puzzle] = deque()
         self._seen: tuple[Position, ...] = ()
         self._set = self._solved = 0
-        self._puzzle = Puzzle(Position(self._rules), "win", 0)
+        self._puzzle = Puzzle(Position(self._rules), "win", self._level(self._rules))
         self._position, self._last = self._puzzle.position, ""
         self._asked = self._position  # the board before the move that is being judged
         self._hinted: Position | None = None
@@ -117,6 +111,15 @@ class PuzzleSession(Activity):
         """Return the level on a board. On a large one, a win in one is no puzzle."""
         return max(self._archive.puzzle_level(rules) or 1, 1 if is_small(rules) else 3)
 
+    def _games_to_search(self) -> deque[OwnGame]:
+        """List the person's own games, but for any that is still on with a friend by link."""
+        return deque(
+            _own_game(game, self._archive.person)
+            for game in (self._archive.recent(OWN_GAMES) if self._mine else [])
+            if self._chosen in (None, game.settings.rules)
+            if game.result != "playing" or game.guest is None
+        )
+
     def _actions(self) -> tuple[Action, ...]:
         """Return what may be done now, the likeliest first."""
         return {
@@ -124,6 +127,7 @@ class PuzzleSession(Activity):
             "refuted": (Action.TRY_AGAIN, Action.SHOW_ANSWER),
             "solved": (Action.NEXT_PUZZLE,),
             "failed": (Action.NEXT_PUZZLE,),
+            "none left": (Action.ASK_AGAIN,),
         }.get(self._stage, ())
 
     def _obey(self, seat: Seat, command: Command) -> None:
@@ -146,6 +150,9 @@ class PuzzleSession(Activity):
                 self._fail()
             case Action.TRY_AGAIN:
                 self._take_back(Note("Have another try."))
+            case Action.ASK_AGAIN:
+                self._own_games = self._games_to_search()
+                self._move_on()
             case Action.NEXT_PUZZLE:
                 self._move_on()
             case _:

@@ -78,7 +78,7 @@ class Series(Activity):
             moves = tuple(
                 entry._replace(flag=flag) for entry, flag in zip(moves, flags, strict=True)
             )
-        tally = self._tally()
+        tally = Counter[Status]() if round_.closed else self._tally()
         return View(
             revision=self.revision,
             scene=scene,
@@ -126,6 +126,7 @@ class Series(Activity):
             case ShowMove(number) if reviewing or Action.REVIEW in self._actions(seat):
                 self._coaching.show_move(seat, max(1, number))
             case Action.REVIEW if command in self._actions(seat):
+                self._coaching.forget_failure()
                 self._coaching.show_move(seat, None)
             case Action.END_REVIEW if reviewing:
                 self._coaching.end_review(seat)

@@ -109,6 +109,11 @@ class View(NamedTuple):
         return first if first in wanted or (self.over and not self.review) else None
 
     @property
+    def first(self) -> Mark:
+        """The side that starts this game."""
+        return self.moves[0].mark if self.moves else self.scene.position.turn
+
+    @property
     def prompt(self) -> str:
         """What the coach's place says while there is no note."""
         if self.thinking and (self.review or self.over or not is_small(self.settings.rules)):
@@ -123,6 +128,8 @@ class View(NamedTuple):
             return "Solved: {} of {}.".format(*self.solved)
         if self.over:
             return "Review the game to go through it move by move."
+        if self.toss and len(self.moves) < 2:
+            return f"The coin shows {self.toss}, so {self.first.upper()} starts."
         rule = f"{self.settings.rules.line} in a row wins: across, down or diagonally."
         return (
             f"{rule} Ask for a hint whenever you like." if Action.VALUES in self.actions else rule

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -103,3 +104,8 @@ def insertion(table: str, row: Row, verb: str = "INSERT") -> str:
     return (
         f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})"
     )
+
+
+def days_ago(days: int) -> str:
+    """Write a time as the file does."""
+    return (datetime.now(UTC) - timedelta(days)).isoformat(timespec="seconds")

@@ -68,11 +68,14 @@ def write_game(database: Connection, game: SavedGame, earlier: SavedGame | None)
         "result": game.result,
         "resigned": game.resigned,
         "token": game.token,
+        "name": game.settings.name,
+        "opponent_name": game.settings.opponent_name,
     }
     if earlier:
         update = database.execute(
             "UPDATE games"
-            " SET moves = :moves, result = :result, resigned = :resigned, token = :token"
+            " SET moves = :moves, result = :result, resigned = :resigned, token = :token,"
+            " name = :name, opponent_name = :opponent_name"
             " WHERE id = :id AND started = :started AND moves = :earlier_moves",
             state | {"id": earlier.id, "earlier_moves": " ".join(earlier.moves)},
         )
@@ -167,9 +170,10 @@ class Games:
         """Total the finished games, leaving out retries. `Sam` and `sam` are one person."""
         rows = self._database.rows(
             "SELECT name, mark, opponent, opponent_name, width, height, line,"
+            " guest IS :person AS as_guest,"
             " sum(result = mark) AS wins, sum(result = 'draw') AS ties, count(*) AS games"
             f" FROM games WHERE {self._theirs} AND result IN ('x', 'o', 'draw') AND NOT retry"
-            " GROUP BY name, opponent_name, opponent, width, height, line",
+            " GROUP BY name, opponent_name, opponent, width, height, line, as_guest",
             {"person": self._person},
         )
         totals: dict[tuple[str, str, Rules], Counter[str]] = defaultdict(Counter)
@@ -177,10 +181,12 @@ class Games:
         for row in rows:
             with suppress(*BAD_DATA):  # whoever lists such a game names it
                 settings = read_settings(row)
+                wins, losses = row["wins"], row["games"] - row["wins"] - row["ties"]
+                if row["as_guest"]:
+                    settings, wins, losses = settings.for_the_guest, losses, wins
                 key = folded(settings.name), _opponent_key(settings), settings.rules
                 spellings.setdefault(key, settings)
-                losses = row["games"] - row["wins"] - row["ties"]
-                totals[key].update(wins=row["wins"], losses=losses, ties=row["ties"])
+                totals[key].update(wins=wins, losses=losses, ties=row["ties"])
         return [_record(spellings[key], totals[key]) for key in sorted(totals)]
 
     def _page(self, clauses: str, last: int, size: int, parameters: Row) -> list[Row]:

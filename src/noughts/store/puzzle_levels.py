@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from noughts.rules import Rules
-from noughts.store.database import Database, insertion
+from noughts.store.database import Database, days_ago, insertion
 from noughts.store.saver import Saver
 
 
@@ -19,5 +19,5 @@ def read_levels(database: Database, person: str) -> dict[Rules, int]:
 
 def save_level(saver: Saver, person: str, rules: Rules, level: int) -> None:
     """Store one level."""
-    row = {"owner": person, **rules._asdict(), "level": level}
+    row = {"owner": person, **rules._asdict(), "level": level, "used": days_ago(0)}
     saver.execute(("level", person, rules), insertion("puzzle_levels", row, "REPLACE"), row)

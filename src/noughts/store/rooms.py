@@ -4,13 +4,12 @@ A holder is the hash of a secret that a browser keeps. No secret is ever stored.
 """
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, get_args
 
 from noughts.position import Status
 from noughts.rules import Mark
 from noughts.settings import HUMAN, LEVELS, LINK, Settings, Starter
-from noughts.store.database import Database, Row, insertion
+from noughts.store.database import Database, Row, days_ago, insertion
 from noughts.store.games import BAD_DATA, read_settings, settings_columns
 from noughts.store.saver import Saver
 
@@ -42,7 +41,7 @@ def save_room(saver: Saver, room: SavedRoom) -> None:
     settings, starter, first, token, earlier = room.bookmark
     row = {
         "link": room.link,
-        "used": _days_ago(0),
+        "used": days_ago(0),
         "owner": room.owner,
         "guest": room.guest,
         **settings_columns(settings),
@@ -101,14 +100,9 @@ def expire(saver: Saver, days: int, most_games: int) -> None:
         f"DELETE FROM games WHERE {_VISITORS_ONLY} AND started < :before AND {not_in_a_room}",
         f"DELETE FROM games WHERE id IN (SELECT id FROM ({numbered} WHERE {_VISITORS_ONLY})"
         f" WHERE age > :most) AND {not_in_a_room}",
-        "DELETE FROM puzzle_levels WHERE owner != '' AND owner NOT IN (SELECT owner FROM rooms)",
+        "DELETE FROM puzzle_levels WHERE owner != '' AND used < :before",
     ):
-        saver.execute(statement, statement, {"before": _days_ago(days), "most": most_games})
-
-
-def _days_ago(days: int) -> str:
-    """Write a time as the file does."""
-    return (datetime.now(UTC) - timedelta(days)).isoformat(timespec="seconds")
+        saver.execute(statement, statement, {"before": days_ago(days), "most": most_games})
 
 
 def _rooms(database: Database, condition: str, parameters: Row) -> list[SavedRoom]:

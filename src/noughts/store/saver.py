@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 from threading import Condition, Event, Thread
 from time import sleep
+from typing import TypeVar
 
 from noughts.errors import StoreBusyError, StoreError
 from noughts.store.database import PATIENCE, Database, Row
@@ -11,6 +12,8 @@ from noughts.store.games import SavedGame, write_game
 
 LOCK_SECONDS = 0.15  # a lock held longer than this is left alone, and play goes on meanwhile
 RETRY_SECONDS = 0.2
+
+Found = TypeVar("Found")
 
 
 class Slot:
@@ -52,6 +55,23 @@ class Saver:
             self._statements[key] = statement, parameters
             self._wake()
 
+    def read(self, fetch: Callable[[Database], Found], patience: float) -> Found | None:
+        """Read the file, or raise StoreBusyError. One that cannot be read is not written either."""
+        try:
+            return None if self.failure else fetch(Database(self.path, patience))
+        except StoreBusyError:
+            raise
+        except StoreError as error:
+            with self._changed:
+                self.failure = str(error)
+                self._changed.notify()
+            return None
+
+    @property
+    def warning(self) -> str | None:
+        """What to tell the user, if saving has ended."""
+        return self.failure and f"{self.failure} Play goes on unsaved."
+
     def when_settled(self, callback: Callable[[], None]) -> None:
         """Call back, perhaps from another thread, once all that is queued is safe or held up."""
         with self._changed:
@@ -86,15 +106,25 @@ class Saver:
         if self.failure:
             self._games, self._statements = {}, {}
         elif self._thread is None:
-            self._thread = Thread(target=self._keep_writing, daemon=True)
+            self._thread = Thread(target=self._run, daemon=True)
             self._thread.start()
         self._changed.notify()
 
+    def _run(self) -> None:
+        """Write until the end, and then leave nobody waiting."""
+        try:
+            self._keep_writing()
+        finally:
+            with self._changed:
+                served, self._waiting = self._waiting, []
+            for callback in served:
+                callback()
+
     def _keep_writing(self) -> None:
-        """Commit whatever has gathered, until the end."""
+        """Commit whatever has gathered."""
         while not self.failure:
             with self._changed:
-                self._changed.wait_for(lambda: self.behind or self._closing)
+                self._changed.wait_for(lambda: self.behind or self._closing or self.failure)
                 if not self.behind:
                     return
                 games, statements, served = self._games, self._statements, self._waiting

@@ -62,6 +62,7 @@ _VERSION_2 = (
         height INTEGER NOT NULL,
         line INTEGER NOT NULL,
         level INTEGER NOT NULL,
+        used TEXT NOT NULL,
         PRIMARY KEY (owner, width, height, line)
     )""",
 )

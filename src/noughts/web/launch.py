@@ -11,14 +11,14 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import segno
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
-from noughts.errors import StoreError
 from noughts.store import rooms as stored
-from noughts.store.database import Database
+from noughts.store.database import PATIENCE
 from noughts.store.saver import Saver
 from noughts.web import limits
 from noughts.web.addresses import BACKLOG, Site
@@ -46,7 +46,7 @@ def serve(
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     saver = Saver(store, GATHER_SECONDS) if store else None
     lobby = Lobby(Services(site, Outbox(saver), Thinkers(), saver), seconds)
-    people = People(_owners(saver), saver)
+    people = People((saver and saver.read(stored.read_owners, PATIENCE)) or set(), saver)
     try:
         return asyncio.run(_run(listener, lobby, people, open_browser))
     finally:
@@ -60,6 +60,7 @@ def serve(
 async def _run(listener: socket.socket, lobby: Lobby, people: People, open_browser: bool) -> int:
     """Start the server, and go on sending and tidying until a signal."""
     site, outbox, _, saver = lobby.services
+    asyncio.get_running_loop().set_exception_handler(_report_unless_hung_up)
     server, signals = Server(lobby, people), _catch_signals()
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
@@ -101,7 +102,7 @@ async def _keep_house(lobby: Lobby, saver: Saver | None) -> None:
     for second in count():
         if saver and saver.failure and not warned:
             warned = True
-            print(f"{saver.failure} Play goes on unsaved.", file=sys.stderr, flush=True)
+            print(saver.warning, file=sys.stderr, flush=True)
         if second % limits.TIDY_SECONDS == 0:
             lobby.tidy(limits.IDLE_SECONDS)
         if saver and second % limits.EXPIRE_SECONDS == 0 and os.path.exists(saver.path):  # noqa: PTH110
@@ -123,19 +124,15 @@ def _announce(site: Site, owners_address: str) -> None:
     print("Ctrl-C stops it.", flush=True)
 
 
-def _owners(saver: Saver | None) -> set[str]:
-    """Read which browsers are the owner's. A file that cannot be read is not written to either."""
-    if saver:
-        try:
-            return stored.read_owners(Database(saver.path))
-        except StoreError as error:
-            saver.failure = str(error)
-    return set()
-
-
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """Keep a stranger's malformed request, which is answered with 400, out of the terminal."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+def _report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, closing a socket whose other end has gone raises an error that harms nothing."""
+    if "_call_connection_lost" not in context.get("message", ""):
+        loop.default_exception_handler(context)
 
 
 def _allow_many_sockets() -> None:

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 from typing import TypeVar
 
-from noughts.errors import RefusedError, StoreBusyError, StoreError
+from noughts.errors import RefusedError
 from noughts.game import Game
 from noughts.rules import Mark
 from noughts.session.archive import Archive
@@ -162,12 +162,4 @@ class Lobby:
     def _read(self, read: Callable[[Database], Found]) -> Found | None:
         """Read from the file, if there is one that works. A lock raises StoreBusyError."""
         saver = self.services.saver
-        if saver is None or saver.failure:
-            return None
-        try:
-            return read(Database(saver.path, READ_SECONDS))
-        except StoreBusyError:
-            raise
-        except StoreError as error:
-            saver.failure = str(error)
-            return None
+        return saver.read(read, READ_SECONDS) if saver else None

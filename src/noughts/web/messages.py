@@ -78,7 +78,6 @@ def view_message(view: View) -> Message:
     settings, review, scene = view.settings, view.review, view.scene
     return {
         "type": "view",
-        "revision": view.revision,
         "scene": scene_fields(scene),
         "headline": view.headline,
         "lastMove": _last_move(view),

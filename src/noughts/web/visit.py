@@ -117,7 +117,13 @@ async def _history(lobby: Lobby, person: str) -> Message:
         if row.game.guest is None or row.game.result != "playing"
     ]
     friends = [(link_path(room.link), _title(room)) for room in shared]
-    return {"type": "history", "games": games, "records": found.records, "friends": friends}
+    return {
+        "type": "history",
+        "games": games,
+        "records": found.records,
+        "friends": friends,
+        "ifEmpty": found.if_empty,
+    }
 
 
 def _title(room: SavedRoom) -> str:

@@ -32,7 +32,7 @@ class HistoryPage(QWidget):
         self.records.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         for signal in self.games.itemClicked, self.games.itemActivated:
             signal.connect(lambda item: self.chosen.emit(self._saved[self.games.row(item)]))
-        self._none = Label("No games are saved yet.", "muted")
+        self._none = Label(role="muted")
         self._record_card = _card("Record", self.records)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -48,6 +48,7 @@ class HistoryPage(QWidget):
             self.games.addItem(QListWidgetItem(_thumbnail(row.position), text))
         self.records.clear()
         self.records.addItems([f"{who}:  {totals}" for who, totals in listing.records])
+        self._none.setText(listing.if_empty)
         self._none.setVisible(not listing.games)
         self._record_card.setVisible(bool(listing.records))
 

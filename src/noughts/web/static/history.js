@@ -8,8 +8,9 @@ import { drawScene } from "./drawing.js";
  * @param {History} history
  * @param {Send} send
  */
-export function showHistory({ games, records, friends }, send) {
+export function showHistory({ games, records, friends, ifEmpty }, send) {
   byId("history").hidden = false;
+  byId("no-games").textContent = ifEmpty;
   byId("no-games").hidden = games.length > 0;
   const rows = games.map(({ id, scene, title, details, verb }) => {
     const button = html(

@@ -24,7 +24,6 @@
 /**
  * @typedef {object} View
  * @property {"view"} type
- * @property {number} revision
  * @property {Scene} scene
  * @property {string} headline
  * @property {string} lastMove
@@ -52,7 +51,8 @@
 /**
  * @typedef {{type: "options"} & Record<"opponent" | "board" | "starter", Record<string, string>>} Options
  * @typedef {{id: number, scene: Scene, title: string, details: string, verb: string}} SavedGame
- * @typedef {{type: "history", games: SavedGame[], records: string[][], friends: string[][]}} History
+ * @typedef {{type: "history", games: SavedGame[], records: string[][], friends: string[][],
+ *   ifEmpty: string}} History
  * @typedef {View | Options | History | {type: "pong"} | {type: "refused", text: string}
  *   | {type: "go", to: string} | {type: "private", link: string, qr: string[]}} Message
  * @typedef {(request: {do: string} & Record<string, string | number>) => void} Send
