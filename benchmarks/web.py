@@ -30,42 +30,63 @@ Move = Callable[
 ]  # makes that move of TIE, and waits for both sides to see it
 
 
-async def noughts_socket(http: aiohttp.ClientSession, port: int, cookie: str, page: str):
+class Page:
+    """A socket that is always being read, as a browser's is, so that pings are answered."""
+
+    def __init__(self, connection: aiohttp.ClientWebSocketResponse) -> None:
+        """Start reading."""
+        self.send_str, self.send_json = connection.send_str, connection.send_json
+        self.close = connection.close
+        self._inbox = asyncio.Queue[str]()
+        self._reading = asyncio.create_task(self._read(connection))
+
+    async def until(self, text: str) -> str:
+        """Return the next message that holds some text."""
+        async with asyncio.timeout(60):
+            while text not in (message := await self._inbox.get()):
+                pass
+        return message
+
+    async def _read(self, connection: aiohttp.ClientWebSocketResponse) -> None:
+        """Queue each message, but for socket.io's own pings."""
+        async for message in connection:
+            if message.data == "2":
+                await connection.send_str("3")
+            else:
+                self._inbox.put_nowait(message.data)
+
+
+async def noughts_socket(http: aiohttp.ClientSession, port: int, cookie: str, page: str) -> Page:
     """Open a page's socket."""
     address, headers = f"http://127.0.0.1:{port}", {"Cookie": f"noughts={cookie}"}
-    return await http.ws_connect(
-        f"{address}/socket", params={"page": page}, headers=headers, origin=address
+    return Page(
+        await http.ws_connect(
+            f"{address}/socket", params={"page": page}, headers=headers, origin=address
+        )
     )
-
-
-async def until(connection: aiohttp.ClientWebSocketResponse, text: str) -> str:
-    """Return the next message that holds some text. socket.io's pings are answered on the way."""
-    while text not in (message := await connection.receive_str(timeout=60)):
-        if message == "2":
-            await connection.send_str("3")
-    return message
 
 
 async def noughts_game(http: aiohttp.ClientSession, port: int, _number: int) -> Move:
     """Invite and join."""
     cookies = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
-    async with await noughts_socket(http, port, cookies[0], "/") as home:
-        await home.send_json({"do": "invite"})
-        page = json.loads(await until(home, '"go"'))["to"]
+    home = await noughts_socket(http, port, cookies[0], "/")
+    await home.send_json({"do": "invite"})
+    page = json.loads(await home.until('"go"'))["to"]
+    await home.close()
     sides = [await noughts_socket(http, port, cookie, page) for cookie in cookies]
     await sides[1].send_json({"do": "join", "value": "Guest"})
     for side in sides:
-        await until(side, '"waiting":false')
+        await side.until('"waiting":false')
     position = Position()
 
     async def move(ply: int) -> None:
         nonlocal position
         await sides[ply % 2].send_json(
-            {"do": "play", "cell": str(TIE[ply] + 1), "seen": str(position)}
+            {"do": "play", "cell": Position().moves[TIE[ply]], "seen": str(position)}
         )
         position = position.play(TIE[ply] + 1)
         for side in sides:
-            await until(side, str(position))
+            await side.until(str(position))
 
     return move
 
@@ -74,14 +95,14 @@ async def peer_game(http: aiohttp.ClientSession, port: int, number: int) -> Move
     """Seat two players, speaking socket.io by hand."""
     sides = []
     for player in "01":
-        side = await http.ws_connect(
-            f"http://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket"
+        side = Page(
+            await http.ws_connect(f"http://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket")
         )
-        await until(side, '"sid"')
+        await side.until('"sid"')
         await side.send_str("40/noughts,")
-        await until(side, "40/noughts")
+        await side.until("40/noughts")
         await side.send_str("42/noughts," + json.dumps(["sync", f"game{number}", player, None, 2]))
-        await until(side, '["sync"')
+        await side.until('["sync"')
         sides.append(side)
 
     async def move(ply: int) -> None:
@@ -94,7 +115,7 @@ async def peer_game(http: aiohttp.ClientSession, port: int, number: int) -> Move
             "42/noughts," + json.dumps(["update", action, ply, f"game{number}", player])
         )
         for side in sides:
-            await until(side, '["update"')
+            await side.until('["update"')
 
     return move
 
@@ -119,11 +140,11 @@ async def keep_an_expert_thinking(port: int) -> None:
         page = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
         await page.send_json({"do": "board", "value": "15x15-5"})
         await page.send_json({"do": "starter", "value": "o"})
-        await until(page, "played")
+        await page.until("played")
         while True:
             await page.send_json({"do": "action", "name": "Hint"})
-            await until(page, '"type":"view"')
-            await until(page, '"type":"view"')
+            await page.until('"type":"view"')
+            await page.until('"type":"view"')
 
 
 def megabytes(server: psutil.Process) -> float:
@@ -200,4 +221,4 @@ def run(full: bool) -> None:
                 asyncio.run(load(name, noughts_game, *server, expert=expert))
         if full:
             with serving(ours, folder) as server:
-                asyncio.run(memory("Noughts", noughts_game, *server, 10_000))
+                asyncio.run(memory("Noughts", noughts_game, *server, 9_600))

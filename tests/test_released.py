@@ -26,7 +26,8 @@ MEMBERS = {
     Position: "parse rules turn winner status moves winning_lines play",
     Game: "position moves first computer play undo can_undo restart retry tally",
     Rules: "width height line _replace _asdict _make",
-    Mark: "X O other",
+    Mark: "X O",
+    Mark.X: "other",
 }
 GAME_FLAGS = "--name --mark --vs --friend --first --board --line --time --seed --no-save --resume"
 FLAGS = {

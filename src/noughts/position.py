@@ -10,7 +10,6 @@ from noughts.rules import STANDARD, Mark, Rules
 
 Status = Literal["playing", "x", "o", "draw"]
 
-_OTHER = {mark: mark.other for mark in Mark}  # a quarter of `play` would go on the property
 _allocate = object.__new__
 
 
@@ -96,7 +95,7 @@ class Position:
             self._refuse(cell)
         after = _allocate(Position)
         after._grid = grid
-        after._turn = _OTHER[self._turn]
+        after._turn = self._turn.other
         after._mine = self._theirs
         after._theirs = marks = self._mine | ONLY[cell]
         after._won = False
@@ -147,7 +146,7 @@ class Position:
     def _rows(self) -> list[str]:
         """Spell each row in `x`, `o` and `.`."""
         squares = ["."] * len(self._grid.names)
-        for mark, cells in (self._turn, self._mine), (_OTHER[self._turn], self._theirs):
+        for mark, cells in (self._turn, self._mine), (self._turn.other, self._theirs):
             for cell in members(cells):
                 squares[cell] = mark
         marks, width = "".join(squares), self._grid.rules.width

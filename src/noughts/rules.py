@@ -17,13 +17,12 @@ class Mark(StrEnum):
     X = "x"
     O = "o"
 
-    @property
-    def other(self) -> "Mark":
-        """The opposing side."""
-        return _OTHER[self]
+    other: "Mark"  # the opposing side
 
 
-_OTHER = {Mark.X: Mark.O, Mark.O: Mark.X}
+# Plain attributes, as a property would be a quarter of the cost of a move.
+Mark.X.other, Mark.O.other = Mark.O, Mark.X
+MARKS = Mark.X, Mark.O
 
 
 class _Sizes(NamedTuple):

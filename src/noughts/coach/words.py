@@ -62,10 +62,10 @@ def label(position: Position, cell: str) -> str:
     return grid_of(position).label(cell)
 
 
-def place(position: Position, cell: str) -> str:
-    """Name a square for a numbered list, where a second number would be confusing."""
+def places(position: Position, cells: Sequence[str]) -> Sequence[str]:
+    """Name squares for a numbered list, where a second number would be confusing."""
     grid = grid_of(position)
-    return _PLACES_3X3[grid.cells[cell]] if grid.numbered else cell
+    return [_PLACES_3X3[grid.cells[cell]] for cell in cells] if grid.numbered else cells
 
 
 def squares(position: Position, cells: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from noughts.session import jobs
 from noughts.session.commands import Seat
 from noughts.session.jobs import Job
 from noughts.session.round import Round
-from noughts.session.view import ReviewView, Scene, annotated, badges
+from noughts.session.view import ReviewView, Scene, annotated, badges, entries
 
 VERDICT_SECONDS = 1.0  # at most, for the line after a game: the next game should not wait for it
 
@@ -27,6 +27,7 @@ class Coaching:
         self.wants_hint = False
         self.note = Note()  # a hint, or word from the session
         self.steps: tuple[Step, ...] = ()
+        self.move_list = entries(round_.start, round_.game.moves)
         self.lines_shown: dict[Seat, int] = {}  # for those who are stepping through a line
         self._reviewers: dict[Seat, int | None] = {}  # the move on each screen; None if not chosen
         self._reviewed_for = 0.0  # the seconds of the longest review that has been tried
@@ -58,6 +59,8 @@ class Coaching:
         else:
             suspected = {step.number for step in self.steps if step.mistake}
             self.steps, self._reviewed_for = tuple(result), job.seconds
+            flagged = zip(self.move_list, map(notes.step_flag, self.steps), strict=True)
+            self.move_list = tuple(entry._replace(flag=flag) for entry, flag in flagged)
             cleared = suspected - {step.number for step in self.steps if step.mistake}
             for seat, number in self._reviewers.items():  # a deeper look may move the blame
                 self.show_move(seat, None if number in cleared else number)
@@ -74,6 +77,11 @@ class Coaching:
         """Let a review that gave no result be tried again."""
         if not self.steps:
             self._reviewed_for, self.note = 0, Note()
+
+    @property
+    def has_reviewers(self) -> bool:
+        """Whether any screen shows the past."""
+        return bool(self._reviewers)
 
     def is_reviewing(self, seat: Seat) -> bool:
         """Tell whether a screen shows the past."""

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from noughts.coach.notes import Note
 from noughts.errors import RefusedError
-from noughts.rules import Mark
+from noughts.rules import MARKS, Mark
 from noughts.session.activity import refusal
 from noughts.session.archive import Archive
 from noughts.session.commands import Action, Change, Command, Join, NewRound, Role, Seat
+from noughts.session.jobs import Job
 from noughts.session.round import Round
 from noughts.session.series import Series
 from noughts.session.view import Side, View
@@ -63,16 +64,22 @@ class LinkSession(Series):
         asks = "You have asked" if self._request.role == seat.role else f"{asker} asks"
         return view._replace(note=Note(f"{asks} {wish}."))
 
+    def pending(self) -> Job | None:
+        """Return the review, once somebody asks for it. Many games end with nobody asking."""
+        return super().pending() if self._coaching.has_reviewers else None
+
     def _mark_of(self, role: Role) -> Mark:
         """Return the side that the host or the guest plays."""
         return self.settings.mark if role == "host" else self.settings.mark.other
 
     def _marks(self, seat: Seat) -> tuple[Mark, ...]:
-        """Return the side for which a seat moves, once there is a game."""
-        return () if seat.role == "watcher" or self._guest is None else (self._mark_of(seat.role),)
+        """Return the side that a seat plays."""
+        return () if seat.role == "watcher" else (self._mark_of(seat.role),)
 
     def _actions(self, seat: Seat) -> tuple[Action, ...]:
         """Return what a seat may do now, the likeliest first."""
+        if self._guest is None:
+            return ()
         round_, request, marks = self._round, self._request, self._marks(seat)
         on, reviewing = round_.to_move is not None, self._coaching.is_reviewing(seat)
         asked = request is not None and request.role != seat.role
@@ -112,7 +119,7 @@ class LinkSession(Series):
                 self._round.take_back(self._mark_of(request.role))
                 self._save()
             case Action.RESIGN:
-                self._round.resigned = self._mark_of(seat.role)
+                self._round.resign(self._mark_of(seat.role))
                 self._save()
             case _:
                 super()._obey(seat, command)
@@ -143,20 +150,19 @@ class LinkSession(Series):
         super()._moved_on()
         self._request = None
 
-    def _side(self, seat: Seat, mark: Mark, wins: int) -> Side:
-        """Add whether that side's person is there."""
-        role = "host" if mark == self.settings.mark else "guest"
-        side = super()._side(seat, mark, wins)
-        return side._replace(
-            title="You" if seat.role == role else side.title,
-            to_move=side.to_move and self._guest is not None,
-            present=any(screen.role == role for screen in self._screens),
-        )
+    def _absent(self) -> set[Mark]:
+        """Return the sides whose people have no screen open."""
+        present = {self._mark_of(seat.role) for seat in self._screens if seat.role != "watcher"}
+        return set(MARKS) - present
 
-    def _headline(self, seat: Seat) -> str:
+    def _turn(self) -> Mark | None:
+        """Nobody moves until there are two."""
+        return None if self._guest is None else self._round.to_move
+
+    def _headline(self, seat: Seat, sides: tuple[Side, ...]) -> str:
         """Say whose turn it is, once there is a game."""
         if self._guest is not None:
-            return super()._headline(seat)
+            return super()._headline(seat, sides)
         if seat.role == "host":
             return "Waiting for your friend"
         has_a_name = self.settings.name != Settings().name

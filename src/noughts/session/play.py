@@ -11,7 +11,7 @@ from noughts.engine.library import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.players.names import is_file, short_name
 from noughts.players.roster import ensure_plays
-from noughts.rules import Mark
+from noughts.rules import MARKS, Mark
 from noughts.session import jobs
 from noughts.session.activity import refusal
 from noughts.session.archive import Archive
@@ -93,7 +93,7 @@ class Session(Series):
         if seat.role != "host":
             return ()
         settings = self._round.settings
-        return tuple(Mark) if settings.opponent == HUMAN else (settings.mark,)
+        return MARKS if settings.opponent == HUMAN else (settings.mark,)
 
     def _actions(self, seat: Seat) -> tuple[Action, ...]:
         """Return what a seat may do now, the likeliest first."""
@@ -154,7 +154,7 @@ class Session(Series):
     def _take(self, job: Job, result: Any) -> None:
         """Make the computer's move, or pass a result to the coach."""
         if job.is_a_move:
-            self._round.game.play(result)
+            self._round.play(result)
             self._save()
         else:
             super()._take(job, result)
@@ -162,7 +162,7 @@ class Session(Series):
     def _give_up(self, job: Job, reason: str) -> None:
         """Say why the computer gave no move, or pass a failure to the coach."""
         if job.is_a_move:
-            name = self._side(HOST, self._round.game.position.turn, 0).name
+            name = next(side.name for side in self.view(HOST).sides if side.to_move)
             self._stalled, self._coaching.note = True, Note(f"{name} cannot go on. {reason}")
         else:
             super()._give_up(job, reason)
@@ -225,12 +225,10 @@ class Session(Series):
         round_ = Round.of(game)
         if game.guest == self._archive.person:
             round_.settings = game.settings.for_the_guest
-        round_.closed = game.result != "playing" or not self._archive.can_play(
-            game.settings.opponent
-        )
-        if not round_.closed:
+        if game.result == "playing" and self._archive.can_play(game.settings.opponent):
             self._take_up(round_)
             return
+        round_.close()
         self._begin(round_)  # the settings and the tally wait for the next game
         if game.moves:
             self._coaching.show_move(seat, None)

@@ -29,26 +29,31 @@ class Round:
         self.slot = Slot()
         self.started: datetime | None = None  # set by the first move that is saved
         self.token: str | None = None
+        self._take_stock()
 
     @classmethod
     def of(cls, saved: SavedGame) -> Self:
         """Take up a saved game where it was left."""
         loaded = cls(saved.settings, saved.first, saved.moves, retry=saved.retry)
-        loaded.resigned, loaded.started, loaded.token = saved.resigned, saved.started, saved.token
+        loaded.started, loaded.token = saved.started, saved.token
+        loaded.resign(saved.resigned)
         loaded.slot = Slot(saved)
         return loaded
 
-    @property
-    def result(self) -> Status:
-        """`playing`, `draw` or the winner, by a line or by resignation."""
-        if self.resigned:
-            return "o" if self.resigned == Mark.X else "x"
-        return self.game.position.status
+    def play(self, move: str) -> None:
+        """Move for the side whose turn it is."""
+        self.game.play(move)
+        self._take_stock()
 
-    @property
-    def to_move(self) -> Mark | None:
-        """The side whose move is awaited."""
-        return self.game.position.turn if self.result == "playing" and not self.closed else None
+    def resign(self, mark: Mark | None) -> None:
+        """Note who has given up, if anyone has."""
+        self.resigned = mark
+        self._take_stock()
+
+    def close(self) -> None:
+        """Allow no more moves."""
+        self.closed = True
+        self._take_stock()
 
     def has_moved(self, mark: Mark) -> bool:
         """Tell whether a side has a move to take back."""
@@ -59,6 +64,7 @@ class Round:
         self.game.undo()
         if self.game.position.turn != mark:
             self.game.undo()
+        self._take_stock()
 
     def as_saved(self, owner: str, guest: str | None) -> SavedGame:
         """Describe the game as it now stands."""
@@ -76,3 +82,9 @@ class Round:
             guest=guest,
             token=self.token,
         )
+
+    def _take_stock(self) -> None:
+        """Work out the `result`, and the side `to_move` if any. Each view asks many times."""
+        position = self.game.position
+        self.result: Status = self.resigned.other.value if self.resigned else position.status
+        self.to_move = position.turn if self.result == "playing" and not self.closed else None

@@ -13,7 +13,7 @@ from noughts.coach import notes
 from noughts.engine.library import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.position import Status
-from noughts.rules import Mark
+from noughts.rules import MARKS, Mark
 from noughts.session.activity import Activity, refusal
 from noughts.session.archive import Archive
 from noughts.session.coaching import Coaching
@@ -66,35 +66,34 @@ class Series(Activity):
 
     def view(self, seat: Seat) -> View:
         """Return what that seat's screen shows."""
-        round_, game, coaching = self._round, self._round.game, self._coaching
-        review, marks = coaching.review(seat), self._marks(seat)
-        playable = round_.to_move in marks and not review
-        now = Scene(game.position, game.moves[-1] if game.moves else None, playable)
-        own = marks[0] if len(marks) == 1 else None
-        scene, note = coaching.picture(seat, now, own, values=self._showing_values)
-        moves = entries(round_.start, game.moves)
-        if coaching.steps:
-            flags = map(notes.step_flag, coaching.steps)
-            moves = tuple(
-                entry._replace(flag=flag) for entry, flag in zip(moves, flags, strict=True)
-            )
+        round_, coaching, marks = self._round, self._coaching, self._marks(seat)
+        position, moves, first = round_.game.position, round_.game.moves, round_.start.turn
+        review, you = coaching.review(seat), marks[0] if len(marks) == 1 else None
+        now = Scene(position, moves[-1] if moves else None, self._turn() in marks and not review)
+        scene, note = coaching.picture(seat, now, you, values=self._showing_values)
         tally = Counter[Status]() if round_.closed else self._tally()
+        sides = self._sides(you, tally)
+        if review:
+            headline = f"Move {review.number} of {len(moves)}"
+            title = notes.move_title(round_.start, moves[: review.number])
+        else:
+            headline, title = self._headline(seat, sides), ""
         return View(
             revision=self.revision,
             scene=scene,
             settings=round_.settings,
-            headline=f"Move {review.number} of {len(moves)}" if review else self._headline(seat),
+            headline=headline,
             actions=self._actions(seat),
-            title=notes.move_title(round_.start, game.moves[: review.number]) if review else "",
+            title=title,
             note=note,
             line=entries(*note.line) if note.line else (),
-            moves=moves,
-            sides=tuple(self._side(seat, mark, tally[mark.value]) for mark in Mark),
+            moves=coaching.move_list,
+            sides=sides,
             ties=tally["draw"],
-            starter="coin" if self.starter == "coin" else game.first.value,
+            starter="coin" if self.starter == "coin" else "x" if first == "x" else "o",
             toss=self._toss,
             review=review,
-            record=(game.first, game.moves) if game.moves and not round_.to_move else None,
+            record=(first, moves) if moves and not round_.to_move else None,
             showing_values=self._showing_values,
             over=round_.to_move is None,
             thinking=self.pending() is not None,
@@ -119,7 +118,7 @@ class Series(Activity):
         match command:
             case Play(move, seen):
                 self._check_turn(seat, seen)
-                self._round.game.play(move)
+                self._round.play(move)
                 self._save()
             case ShowLine(moves):
                 self._coaching.lines_shown[seat] = max(0, moves)
@@ -147,7 +146,7 @@ class Series(Activity):
             raise RefusedError("The game had moved on, so that move was not made.")
         if self._round.to_move is None:
             raise RefusedError("The game is over.")
-        if self._round.to_move not in self._marks(seat):
+        if self._turn() not in self._marks(seat):
             raise RefusedError("It is not your turn.")
         if self._coaching.is_reviewing(seat):
             raise RefusedError("Go back to the game to move.")
@@ -185,17 +184,27 @@ class Series(Activity):
             return self._earlier
         return self._earlier + Counter([round_.result])
 
-    def _side(self, seat: Seat, mark: Mark, wins: int) -> Side:
-        """Describe a side as a seat sees it."""
-        settings = self._round.settings
-        name = title = settings.names[mark]
-        if mark == settings.computer and settings.opponent in LEVELS:
-            name, title = "Computer", name.title()
-        if self._marks(seat) == (mark,):
-            title = "You"
-        return Side(mark, name, title, wins, to_move=self._round.to_move == mark)
+    def _turn(self) -> Mark | None:
+        """Return the side that may move now."""
+        return self._round.to_move
 
-    def _headline(self, seat: Seat) -> str:
+    def _absent(self) -> set[Mark]:
+        """Return the sides whose people are not looking."""
+        return set()
+
+    def _sides(self, you: Mark | None, tally: Counter[Status]) -> tuple[Side, ...]:
+        """Describe both sides, for the person who plays just one of them if there is such a one."""
+        settings, turn, absent = self._round.settings, self._turn(), self._absent()
+        sides = []
+        for mark, wins in zip(MARKS, (tally["x"], tally["o"]), strict=True):
+            name = title = settings.name if mark == settings.mark else settings.opponent_name
+            if mark != settings.mark and settings.opponent in LEVELS:
+                name, title = "Computer", name.title()
+            title = "You" if mark == you else title
+            sides.append(Side(mark, name, title, wins, mark == turn, mark not in absent))
+        return tuple(sides)
+
+    def _headline(self, seat: Seat, sides: tuple[Side, ...]) -> str:
         """Say whose turn it is, or how the round ended."""
         round_ = self._round
         if round_.result == "draw":
@@ -203,8 +212,7 @@ class Series(Activity):
         if round_.result == "playing" and round_.closed:
             return "This game was left unfinished"
         mark = round_.to_move or Mark(round_.result)
-        who = self._side(seat, mark, 0).title
-        is_you = self._marks(seat) == (mark,)
+        who, is_you = sides[MARKS.index(mark)].title, self._marks(seat) == (mark,)
         if round_.to_move:
             return f"Your turn ({mark.upper()})" if is_you else f"{who}'s turn ({mark.upper()})"
         won = "You win" if is_you else f"{who} wins"

@@ -142,7 +142,8 @@ def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
     A line from an earlier position, such as a missed win, needs that position under it. So it is
     drawn only on request, and any other line is drawn whole until then.
     """
-    scene = scene._replace(highlights=note.highlights, rings=note.rings)
+    if note.highlights or note.rings:
+        scene = scene._replace(highlights=note.highlights, rings=note.rings)
     if note.line is None:
         return scene
     start, moves = note.line
@@ -163,10 +164,8 @@ def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
 
 def entries(start: Position, moves: tuple[str, ...]) -> tuple[Entry, ...]:
     """List moves that are made by turns from a position."""
-    marks = start.turn, start.turn.other
-    return tuple(
-        Entry(at + 1, marks[at % 2], words.place(start, cell)) for at, cell in enumerate(moves)
-    )
+    marks, places = (start.turn, start.turn.other), words.places(start, moves)
+    return tuple([Entry(at + 1, marks[at % 2], place) for at, place in enumerate(places)])
 
 
 def badges(moves: tuple[Move, ...]) -> tuple[Badge, ...]:

@@ -1,6 +1,7 @@
 """Running the server: starting it, telling the owner, keeping house, and stopping at once."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -29,7 +30,12 @@ from noughts.web.rooms import Services
 from noughts.web.server import Server
 from noughts.web.thinkers import Thinkers
 
-GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and it halves the cost of a move
+GATHER_SECONDS = 0.015  # between commits: unnoticed in a game, and many moves share the cost
+# The saving thread must win the interpreter back after each statement. At the usual 5 ms a busy
+# server would make it wait that long for every move in a commit.
+SWITCH_SECONDS = 0.0002
+# A full collection stops every game for 0.2 s at a thousand games, and by default is frequent.
+GARBAGE_THRESHOLDS = 10_000, 20, 20
 CLOSING_SECONDS = 1.0  # for the last commit
 
 
@@ -43,6 +49,9 @@ def serve(
 ) -> int:
     """Serve until a signal comes, and return the exit code."""
     _allow_many_sockets()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()
+    gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     saver = Saver(store, GATHER_SECONDS) if store else None
     lobby = Lobby(Services(site, Outbox(saver), Thinkers(), saver), seconds)

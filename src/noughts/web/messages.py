@@ -1,6 +1,7 @@
 """What goes over the socket, as JSON. It is private to the page, and may change in any release."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import segno
@@ -8,7 +9,7 @@ import segno
 from noughts.coach import words
 from noughts.errors import RefusedError
 from noughts.position import Position
-from noughts.rules import Mark
+from noughts.rules import MARKS, Mark
 from noughts.session import listing
 from noughts.session.commands import Action, Change, Command, Join, Play, ShowLine, ShowMove
 from noughts.session.view import Scene, View
@@ -112,10 +113,13 @@ def view_message(view: View) -> Message:
     }
 
 
+_written = lru_cache(maxsize=1)(str)  # every page of a room is sent the same position in turn
+
+
 def scene_fields(scene: Scene) -> Message:
     """Turn a scene into JSON's terms."""
     position: Position = scene.position
-    return {**scene._asdict(), "position": str(position), "strikes": position.winning_lines}
+    return {**scene._asdict(), "position": _written(position), "strikes": position.winning_lines}
 
 
 def qr_code(address: str) -> list[str]:
@@ -128,7 +132,7 @@ def _last_move(view: View) -> str:
     if not view.scene.last or view.review:
         return ""
     mark = view.scene.position.turn.other
-    who = next((side.title for side in view.sides if side.mark == mark), mark.upper())
+    who = view.sides[MARKS.index(mark)].title if view.sides else mark.upper()
     return f"{who} played {view.scene.last}."
 
 

@@ -2,17 +2,16 @@
 
 import asyncio
 import json
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from noughts.session.commands import Seat
 from noughts.store.saver import Saver
 from noughts.web import limits
-
-if TYPE_CHECKING:
-    from noughts.web.messages import Message
+from noughts.web.messages import Message
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -38,12 +37,12 @@ class Outbox:
     def __init__(self, saver: Saver | None) -> None:
         """Nothing is sent until `keep_sending` runs."""
         self._saver = saver
-        self._waiting: list[tuple[Screen, str]] = []
+        self._waiting: list[tuple[Screen, Message | Callable[[Screen], Message]]] = []
         self._has_mail = asyncio.Event()
 
-    def send(self, screen: Screen, message: "Message") -> None:
-        """Queue a message."""
-        self._waiting.append((screen, _encode(message)))
+    def send(self, screen: Screen, message: Message | Callable[[Screen], Message]) -> None:
+        """Queue a message, or a function that writes one. Writing many together is far cheaper."""
+        self._waiting.append((screen, message))
         self._has_mail.set()
 
     async def keep_sending(self) -> None:
@@ -51,7 +50,8 @@ class Outbox:
         while True:
             await self._has_mail.wait()
             self._has_mail.clear()
-            mail, self._waiting = self._waiting, []
+            waiting, self._waiting = self._waiting, []
+            mail = [(screen, _written(screen, message)) for screen, message in waiting]
             await self.saved()
             for screen, text in mail:
                 if screen.transport.is_closing():
@@ -73,3 +73,13 @@ class Outbox:
 
             self._saver.when_settled(wake)
             await settled.wait()
+
+
+def _written(screen: Screen, message: Message | Callable[[Screen], Message]) -> str:
+    """Encode a message. If that fails it is a bug, which should end that page and no other."""
+    try:
+        return _encode(message(screen) if callable(message) else message)
+    except Exception:
+        traceback.print_exc()
+        screen.transport.abort()
+        return ""

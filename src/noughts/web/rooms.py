@@ -92,7 +92,7 @@ class Room:
 
     def show(self, screen: Screen) -> None:
         """Send one page its view."""
-        self._services.outbox.send(screen, self._message(screen))
+        self._services.outbox.send(screen, self._message)
 
     def _seat(self, screen: Screen) -> Seat:
         """Return where a page sits."""
