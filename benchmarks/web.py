@@ -1,6 +1,7 @@
 """Many games by link at a move a second each, on loopback, beside boardgame.io. Linux only."""
 
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -24,6 +25,7 @@ from noughts import Position
 
 PEER = "boardgame.io@0.50.2"
 TIE = [0, 4, 8, 1, 7, 6, 2, 5, 3]
+CELLS = Position().moves
 GAMES_AN_ADDRESS = 40  # well within what the server allows one address and one visitor
 Move = Callable[
     [int], Awaitable[None]
@@ -82,9 +84,9 @@ async def noughts_game(http: aiohttp.ClientSession, port: int, _number: int) -> 
     async def move(ply: int) -> None:
         nonlocal position
         await sides[ply % 2].send_json(
-            {"do": "play", "cell": Position().moves[TIE[ply]], "seen": str(position)}
+            {"do": "play", "cell": CELLS[TIE[ply]], "seen": str(position)}
         )
-        position = position.play(TIE[ply] + 1)
+        position = position.play(CELLS[TIE[ply]])
         for side in sides:
             await side.until(str(position))
 
@@ -211,6 +213,7 @@ def run(full: bool) -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     ours = [NOUGHTS, "web", "--no-open", "--port"]
+    gc.disable()  # a pause of the load's own would count as the server's
     with TemporaryDirectory() as folder:
         if shutil.which("npm"):
             subprocess.run(["npm", "install", "--silent", "--prefix", folder, PEER], check=True)

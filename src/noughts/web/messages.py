@@ -13,7 +13,7 @@ from noughts.rules import MARKS, Mark
 from noughts.session import listing
 from noughts.session.commands import Action, Change, Command, Join, Play, ShowLine, ShowMove
 from noughts.session.view import Scene, View
-from noughts.settings import Choices, Settings
+from noughts.settings import Choices, Settings, Starter
 from noughts.text import read_name
 from noughts.web.pages import board_code, review_path
 
@@ -101,14 +101,7 @@ def view_message(view: View) -> Message:
             "moments": review.moments,
         },
         "reviewLink": view.record and review_path(settings.rules, *view.record),
-        "settings": {
-            "opponent": settings.opponent,
-            "board": board_code(settings.rules),
-            "rules": str(settings.rules),
-            "mark": settings.mark,
-            "starter": view.starter,
-            "name": settings.name,
-        },
+        "settings": _settings_fields(settings, view.starter),
         "warning": " ".join(view.warnings[-2:]),
     }
 
@@ -120,6 +113,19 @@ def scene_fields(scene: Scene) -> Message:
     """Turn a scene into JSON's terms."""
     position: Position = scene.position
     return {**scene._asdict(), "position": _written(position), "strikes": position.winning_lines}
+
+
+@lru_cache(maxsize=256)
+def _settings_fields(settings: Settings, starter: Starter) -> Message:
+    """Describe the settings, which are the same from move to move."""
+    return {
+        "opponent": settings.opponent,
+        "board": board_code(settings.rules),
+        "rules": str(settings.rules),
+        "mark": settings.mark.value,
+        "starter": starter,
+        "name": settings.name,
+    }
 
 
 def qr_code(address: str) -> list[str]:

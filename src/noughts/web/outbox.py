@@ -51,8 +51,9 @@ class Outbox:
             await self._has_mail.wait()
             self._has_mail.clear()
             waiting, self._waiting = self._waiting, []
+            saved = self.saved()  # the commit goes on while the messages are written
             mail = [(screen, _written(screen, message)) for screen, message in waiting]
-            await self.saved()
+            await saved
             for screen, text in mail:
                 if screen.transport.is_closing():
                     continue
@@ -62,17 +63,24 @@ class Outbox:
                 with suppress(ConnectionError):
                     await screen.socket.send_str(text)
 
-    async def saved(self) -> None:
-        """Wait until all that has changed so far is on disk, or cannot be put there for now."""
+    def saved(self) -> asyncio.Future[None]:
+        """Return a future for when all changes so far are on disk, or are held up by a lock."""
+        loop = asyncio.get_running_loop()
+        settled: asyncio.Future[None] = loop.create_future()
+
+        def settle() -> None:
+            if not settled.cancelled():
+                settled.set_result(None)
+
+        def from_any_thread() -> None:
+            with suppress(RuntimeError):  # the server has stopped meanwhile
+                loop.call_soon_threadsafe(settle)
+
         if self._saver and self._saver.behind:
-            loop, settled = asyncio.get_running_loop(), asyncio.Event()
-
-            def wake() -> None:
-                with suppress(RuntimeError):  # the server has stopped meanwhile
-                    loop.call_soon_threadsafe(settled.set)
-
-            self._saver.when_settled(wake)
-            await settled.wait()
+            self._saver.when_settled(from_any_thread)
+        else:
+            settle()
+        return settled
 
 
 def _written(screen: Screen, message: Message | Callable[[Screen], Message]) -> str:

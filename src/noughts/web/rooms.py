@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from noughts.errors import RefusedError
 from noughts.session.activity import Activity
-from noughts.session.commands import HOST, Command, Join, Role, Seat
+from noughts.session.commands import HOST, Command, Join, Play, Role, Seat
 from noughts.session.jobs import PAUSE_SECONDS, Job, why_it_failed
 from noughts.session.link import LinkSession
 from noughts.session.series import Series
@@ -66,7 +66,8 @@ class Room:
     def apply(self, screen: Screen, command: Command) -> None:
         """Carry out a page's command."""
         self.session.apply(screen.seat, command)
-        self.save()
+        if self._saved is None or not isinstance(command, Play):  # a move changes only its game
+            self.save()
         self.changed()
 
     def save(self) -> None:
@@ -120,7 +121,7 @@ class Room:
             await asyncio.sleep(due - monotonic())
             self.session.finish(job, result)
         self._job = self._thinking = None
-        if job.is_a_move:
+        if job.is_a_move and self._saved is None:
             self.save()
         self.changed()
 

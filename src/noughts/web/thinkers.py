@@ -18,7 +18,7 @@ from noughts.session.jobs import Job, Workshop
 from noughts.web import limits
 
 MOST_THINKERS = 8  # in a lane; each may come to hold 300 MB
-POLITENESS = 10  # long thought gives way to the server and to quick replies
+POLITENESS = 19  # long thought gives way to the server and to quick replies
 
 
 class Lane:
