@@ -1,14 +1,17 @@
 """Compare each part of the engine with the naive minimax.
 
 The suite does so on a few hundred positions. For a long run: python -m tests.crosscheck 50000
+To play out the proven wins of a file of 15x15 move lists: python -m tests.crosscheck FILE
 """
 
 import sys
 from collections import Counter
+from functools import reduce
 from math import inf
+from pathlib import Path
 from random import Random
 
-from noughts import Mark, Rules, analyse, solve
+from noughts import Mark, Position, Rules, analyse, solve
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.exhaustive import ExhaustiveSearch
@@ -133,7 +136,22 @@ def compare_random(count, seed, empties):
     return seen
 
 
-if __name__ == "__main__":
+def play_out_file(path, games):
+    """Play out each win that is proven in a second, against random sensible defences."""
+    rng, seen = Random(0), Counter()
+    for line in Path(path).read_text().splitlines():
+        position = reduce(Position.play, line.split(), Position(Rules(15, 15)))
+        if solve(position, seconds=1).value == "win":
+            seen["wins"] += 1
+            for _ in range(games):
+                assert play_out(position, rng).winner == position.turn, line
+                seen["games"] += 1
+    return seen
+
+
+if __name__ == "__main__" and not sys.argv[1].isdecimal():
+    print(play_out_file(sys.argv[1], games=20))
+elif __name__ == "__main__":
     for rules in Rules(4, 3, 3), Rules(3, 4, 3), Rules(4, 3, 4):
         whole = reference.unfinished(rules, Mark.X if rules.width == 4 else Mark.O)
         print(rules, Counter(compare_analysis(at)[0] for at in whole), len(whole), flush=True)

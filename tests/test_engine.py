@@ -138,6 +138,12 @@ def test_a_win_by_threes_is_found_and_beats_every_sort_of_defence(position):
         assert crosscheck.play_out(position, rng).winner == position.turn
 
 
+def test_a_double_three_beats_every_sensible_defence():
+    seen = set()
+    crosscheck.beats_every_defence(after("h8 a1 i8 o1 j9 a15 j10 o15"), seen)
+    assert len(seen) > 15
+
+
 def test_out_of_time_is_unknown_and_the_moves_are_still_ranked():
     position = Position(Rules(19, 19))
     assert solve(position, seconds=0.05) == ("unknown", None)

@@ -18,7 +18,7 @@ from noughts.engine.shapes import (
     Track,
     prospects_on,
 )
-from noughts.grid import Symmetry, grid_for, mirrored
+from noughts.grid import Symmetry, grid_for
 from noughts.position import Position, cell_sets
 from noughts.rules import Mark, Rules
 
@@ -178,12 +178,11 @@ class Board:
 
     def symmetries(self) -> list[Symmetry]:
         """Return the symmetries that leave every mark as it is. Moves that they swap are equal."""
-        mine, theirs = self.mine, self.theirs
-        return [
-            symmetry
-            for symmetry in self.layout.grid.symmetries
-            if mirrored(mine, symmetry) == mine and mirrored(theirs, symmetry) == theirs
-        ]
+        symmetries = self.layout.grid.symmetries
+        for marks in self.mine, self.theirs:
+            for cell in members(marks):
+                symmetries = [each for each in symmetries if marks & ONLY[each[cell]]]
+        return symmetries
 
     def distinct_moves(self) -> CellSet:
         """Return the empty cells, keeping one of each group that a symmetry makes equal."""

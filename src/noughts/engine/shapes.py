@@ -27,7 +27,7 @@ _OPEN = {2: OPEN_FOUR, 3: OPEN_THREE, 4: OPEN_TWO}
 # gaps: each mark on a line trebles its worth. Four directions of these fit in 16 bits.
 _HEAT = {1: 243, 2: 81, 3: 27, 4: 9, 5: 3}
 HEAT_BITS = 16
-REMEMBERED = 12_000  # tracks; a second's search on 15x15 meets a few thousand, of 1.5 KB each
+REMEMBERED = 8000  # tracks; a second's search on 15x15 meets a few thousand, of 1.5 KB each
 
 
 class Prospects(NamedTuple):
@@ -74,7 +74,7 @@ def prospects_on(track: Track, marks: int) -> Prospects:
     return Prospects(shapes, heat)
 
 
-@lru_cache(maxsize=REMEMBERED)
+@lru_cache(maxsize=REMEMBERED // 2)
 def _study(stretch: str, line: int, stride: int, size: int) -> Prospects:
     """Study a stretch such as `..x.x..`, on which one side is alone, as if it began at cell 0."""
     lines = [

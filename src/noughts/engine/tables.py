@@ -61,12 +61,12 @@ class Tables:
     Each entry is true by itself, so threads may share the tables, and forgetting only costs time.
     """
 
-    def __init__(self, generation: int = 100_000) -> None:
-        """The default keeps the process well under 500 MB. Larger entries get less room."""
+    def __init__(self, generation: int = 40_000) -> None:
+        """Larger entries get less room. With more, Python's full collections would delay a move."""
         self.attacks = Table[Outcome](generation)  # with the attacker to move
         self.defences = Table[Outcome](generation)  # with the defender to move
-        self.held_zones = Table[tuple[CellSet, ...]](generation // 5)  # by the defender's marks
+        self.held_zones = Table[tuple[CellSet, ...]](generation // 2)  # by the defender's marks
         self.no_sequence = Table[bool](generation // 2)
-        self.attacking_choices = Table[Choices](generation // 5)
-        self.defending_choices = Table[Choices](generation // 5)
+        self.attacking_choices = Table[Choices](generation // 4)
+        self.defending_choices = Table[Choices](generation // 8)
         self.winning_moves = Table[Cell](generation // 5)  # by the attacker's marks alone

@@ -36,6 +36,10 @@ UNFORCED_COST, FAR_OFF_COST = 4, 0.05  # with no threat to meet: the best defenc
 STAMINA = 1.3  # an attack is kept up until it costs this much more than the next, to limit hopping
 PROGRESS = 0.01  # every visit raises a cost, or a board forgotten by the tables could loop
 
+# The first guesses for defences, by rank. Every board shares these numbers, which saves memory.
+_UNDER_THREAT = [FAR_OFF_COST + FADING**rank for rank in range(len(ONLY))]
+_UNFORCED = [FAR_OFF_COST + UNFORCED_COST * FADING**rank for rank in range(len(ONLY))]
+
 
 class ThreatSearch:
     """It raises OutOfTimeError, and asking again carries on from the tables."""
@@ -160,5 +164,4 @@ class ThreatSearch:
             return Choices(members(block), [1.0])
         danger = threat_sequence(board.passed(), self._tables, self._budget)
         moves = board.ranked(board.distinct_moves() & (danger.zone if danger else EVERYWHERE))
-        best = 1 if danger else UNFORCED_COST
-        return Choices(moves, [FAR_OFF_COST + best * FADING**rank for rank in range(len(moves))])
+        return Choices(moves, (_UNDER_THREAT if danger else _UNFORCED)[: len(moves)])

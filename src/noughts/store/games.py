@@ -172,8 +172,8 @@ class Games:
             "SELECT name, mark, opponent, opponent_name, width, height, line,"
             " guest IS :person AS as_guest,"
             " sum(result = mark) AS wins, sum(result = 'draw') AS ties, count(*) AS games"
-            f" FROM games WHERE {self._theirs} AND result IN ('x', 'o', 'draw') AND NOT retry"
-            " GROUP BY name, opponent_name, opponent, width, height, line, as_guest",
+            f" FROM games WHERE {self._theirs} AND result != 'playing' AND NOT retry"
+            " GROUP BY name, opponent_name, opponent, width, height, line, guest",
             {"person": self._person},
         )
         totals: dict[tuple[str, str, Rules], Counter[str]] = defaultdict(Counter)

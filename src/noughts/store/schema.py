@@ -29,6 +29,9 @@ _VERSION_2 = (
     "CREATE INDEX visitors ON games (owner) WHERE owner != ''",
     "CREATE INDEX guests ON games (guest) WHERE guest IS NOT NULL",
     "CREATE INDEX tokens ON games (token) WHERE token IS NOT NULL",
+    """CREATE INDEX finished ON games (
+        name, opponent_name, opponent, width, height, line, guest, owner, mark, result, retry
+    ) WHERE result != 'playing'""",
     """CREATE TABLE rooms (
         link TEXT PRIMARY KEY,
         used TEXT NOT NULL,

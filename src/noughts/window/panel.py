@@ -18,6 +18,7 @@ BACK, FORWARD = (
 )
 WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 330, 190, 315
 MOMENTS, BUTTONS_ACROSS = 3, 3
+BESIDE_HEIGHT = 500  # at least, so that the window does not change as buttons come and go
 NOTE_LINES = 7
 ANY_SIZE = 10_000
 
@@ -73,7 +74,7 @@ class Panel(QFrame):
         self._beside = beside
         reviewing = bool(self._view and self._view.review)
         height = NARROW_REVIEW_HEIGHT if reviewing else NARROW_HEIGHT
-        self.setMinimumSize(WIDTH, 0 if beside else height)
+        self.setMinimumSize(WIDTH, BESIDE_HEIGHT if beside else height)
         self.setMaximumSize(WIDTH if beside else ANY_SIZE, ANY_SIZE if beside else height)
         self._note_area.setMinimumHeight(NOTE_LINES * self.fontMetrics().lineSpacing() * beside)
         self.moves.lay_out(strip=not beside)
