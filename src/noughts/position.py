@@ -66,7 +66,7 @@ class Position:
     def status(self) -> Status:
         """`playing`, `draw`, or the winner: `x` or `o`."""
         if self._won:
-            return "o" if self._turn == "x" else "x"
+            return won_by(self._turn.other)
         return "draw" if self._mine | self._theirs == self._grid.all_cells else "playing"
 
     @property
@@ -172,6 +172,11 @@ class Position:
 
 
 # What the rest of the package may know of a position's insides. These are not public.
+
+
+def won_by(mark: Mark) -> Status:
+    """Return the result of a game that this side has won."""
+    return "x" if mark == "x" else "o"
 
 
 def grid_of(position: Position) -> Grid:

@@ -14,7 +14,7 @@ from noughts.errors import BotError, BotMoveError
 from noughts.game import Game, Player
 from noughts.players.names import RUN
 from noughts.players.roster import DEADLINE_SECONDS, Terms, ready_to_play
-from noughts.position import Status
+from noughts.position import Status, won_by
 from noughts.rules import Mark, Rules
 
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
@@ -104,7 +104,7 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
         if BREAKDOWNS in breakdowns:
             loser = breakdowns.index(BREAKDOWNS)
             reason = f"Not played: it had crashed or hung in {BREAKDOWNS} games running."
-            yield Played(index + 1, x, first, (), "o" if loser == x else "x", reason)
+            yield Played(index + 1, x, first, (), won_by(Mark.O if loser == x else Mark.X), reason)
             continue
         for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
             game.play(move)
@@ -114,7 +114,9 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
         except BotError as error:
             loser = x if game.position.turn == Mark.X else 1 - x
             breakdowns[loser] = 0 if isinstance(error, BotMoveError) else breakdowns[loser] + 1
-            yield Played(index + 1, x, first, game.moves, "o" if loser == x else "x", str(error))
+            yield Played(
+                index + 1, x, first, game.moves, won_by(game.position.turn.other), str(error)
+            )
         else:
             breakdowns = [0, 0]
             yield Played(index + 1, x, first, game.moves, game.position.status)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Self
 
 from noughts.game import Game
-from noughts.position import Position, Status
+from noughts.position import Position, Status, won_by
 from noughts.rules import Mark
 from noughts.settings import Settings
 from noughts.store.games import SavedGame
@@ -86,5 +86,5 @@ class Round:
     def _take_stock(self) -> None:
         """Work out the `result`, and the side `to_move` if any. Each view asks many times."""
         position = self.game.position
-        self.result: Status = self.resigned.other.value if self.resigned else position.status
+        self.result: Status = won_by(self.resigned.other) if self.resigned else position.status
         self.to_move = position.turn if self.result == "playing" and not self.closed else None

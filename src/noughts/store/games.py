@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from noughts.position import Position, Status, grid_of
+from noughts.position import Position, Status, grid_of, won_by
 from noughts.rules import Mark, Rules
 from noughts.settings import LEVELS, Settings
 from noughts.store.database import OWNER, Database, Row, insertion
@@ -241,7 +241,7 @@ def _replayed(row: Row) -> SavedGame:
         first=start.turn,
         retry=bool(row["retry"]),
         moves=moves,
-        result=resigned.other.value if resigned else position.status,
+        result=won_by(resigned.other) if resigned else position.status,
         resigned=resigned,
         owner=row["owner"],
         guest=row["guest"],
