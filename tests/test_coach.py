@@ -10,7 +10,8 @@ import pytest
 from noughts import Mark, Position, Rules
 from noughts.coach import notes
 from noughts.coach.hints import hint
-from noughts.coach.review import key_moments, losing_step, review
+from noughts.coach.review import review
+from noughts.coach.steps import key_moments, losing_step
 from noughts.engine.analysis import Solution
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget

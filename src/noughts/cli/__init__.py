@@ -1,6 +1,8 @@
 """The `noughts` command: runs one subcommand, and turns each way of ending into an exit code."""
 
+import atexit
 import errno
+import gc
 import os
 import signal
 import sys
@@ -11,9 +13,16 @@ from io import TextIOWrapper
 from noughts.cli.arguments import parse
 from noughts.errors import BotError, LaunchError, NoughtsError, StoreError
 
+YOUNG_OBJECTS = 50_000  # between collections; Python's own default is 700
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
+    if argv is None:  # the process is ours
+        # Little that Noughts makes is garbage in a cycle, so looking for it is mostly time lost:
+        # in starting, in long searches, and above all in the last sweep on the way out.
+        gc.set_threshold(YOUNG_OBJECTS)
+        atexit.register(gc.freeze)
     _prepare_streams()
     for name in "SIGTERM", "SIGHUP":  # exit in order, so that no bot is left running
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

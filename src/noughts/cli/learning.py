@@ -8,6 +8,7 @@ from noughts.cli.moves import recorded_game, typed_game
 from noughts.cli.saved import numbered_game, own_games
 from noughts.coach import notes
 from noughts.coach import review as coach
+from noughts.coach.steps import Step
 from noughts.console.driver import Driver
 from noughts.console.progress import watched_budget
 from noughts.console.puzzle import set_puzzles
@@ -62,7 +63,7 @@ def _saved_game(game_id: int | None) -> SavedGame:
     return game
 
 
-def _fields(step: coach.Step) -> dict[str, object]:
+def _fields(step: Step) -> dict[str, object]:
     """Turn a step into JSON's terms."""
     return {
         "number": step.number,

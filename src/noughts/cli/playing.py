@@ -5,7 +5,6 @@ from random import Random
 
 from noughts.cli.flags import rules_from
 from noughts.cli.saved import numbered_game, own_games
-from noughts.console import classic as dialogue
 from noughts.console import play as console
 from noughts.console.driver import Driver
 from noughts.console.terminal import warn
@@ -31,6 +30,8 @@ def play(arguments: Namespace) -> None:
 
 def classic(arguments: Namespace) -> None:
     """Play the fixed dialogue."""
+    from noughts.console import classic as dialogue
+
     dialogue.run(Random(arguments.seed))
 
 

@@ -1,17 +1,21 @@
 """The coach's notes: a few sentences, and what to draw on the board beside them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from noughts.coach import words
 from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, Fact, facts_of
-from noughts.coach.hints import Hint
-from noughts.coach.puzzles import Attempt, Puzzle
-from noughts.coach.review import Step, key_moments, losing_step
+from noughts.coach.steps import Step, key_moments, losing_step
 from noughts.coach.values import worth
 from noughts.engine.solver import is_small
 from noughts.position import Position
 from noughts.rules import Mark
+
+if TYPE_CHECKING:
+    from noughts.coach.hints import Hint
+    from noughts.coach.puzzles import Attempt, Puzzle
 
 Certainty = Literal["proven", "opinion", ""]
 

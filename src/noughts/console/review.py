@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from noughts.coach import notes, words
 from noughts.coach.notes import Note
-from noughts.coach.review import Step, key_moments
+from noughts.coach.steps import Step, key_moments
 from noughts.console.drawing import draw
 from noughts.console.terminal import say
 from noughts.position import grid_of

@@ -52,12 +52,15 @@ class Track:
         self.stride = cells[1] - cells[0] if len(cells) > 1 else 1
         here = set_of(cells)
         self.marks = here | here << size
-        self.elsewhere = sum(((1 << size) - 1 - here) << size * at for at in range(2 * len(SHAPES)))
+        starts = sum([1 << size * at for at in range(2 * len(SHAPES))])  # of each set of cells
+        self.elsewhere = ((1 << size) - 1 - here) * starts
 
 
 @lru_cache(maxsize=REMEMBERED)
 def prospects_on(track: Track, marks: int) -> Prospects:
     """Study a track for both sides. `marks` holds X's cells on it, and above them O's."""
+    if len(track.cells) < track.line:
+        return Prospects(0, 0)
     size, o_marks = track.size, marks >> track.size
     text = "".join(
         ["x" if marks >> at & 1 else "o" if o_marks >> at & 1 else "." for at in track.cells]

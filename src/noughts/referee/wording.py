@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import inf
 
 from noughts.coach import notes, words
-from noughts.coach.review import Step, losing_step, review
+from noughts.coach.review import review
+from noughts.coach.steps import Step, losing_step
 from noughts.coach.values import worth
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Solver

@@ -4,8 +4,9 @@ from typing import Any
 
 from noughts.coach import notes
 from noughts.coach.notes import Note
-from noughts.coach.review import REVIEW_SECONDS, Step, key_moments
+from noughts.coach.steps import Step, key_moments
 from noughts.engine.analysis import Move
+from noughts.engine.library import ANALYSE_SECONDS
 from noughts.engine.solver import is_small
 from noughts.position import Position
 from noughts.rules import Mark
@@ -42,7 +43,7 @@ class Coaching:
         if game.moves and (self._reviewers or not self._round.to_move):
             seconds = min(self._seconds, VERDICT_SECONDS)
         if self._reviewers and self._reviewed_for and not is_small(rules):
-            seconds = REVIEW_SECONDS
+            seconds = ANALYSE_SECONDS
         if seconds > self._reviewed_for:
             return Job(jobs.review_game, rules, seconds, (self._round.start, game.moves))
         if values and self._values is None:
@@ -71,7 +72,7 @@ class Coaching:
         if job.task is jobs.find_values:
             self._values = ()
         elif job.task is jobs.review_game:
-            self._reviewed_for = REVIEW_SECONDS
+            self._reviewed_for = ANALYSE_SECONDS
 
     def forget_failure(self) -> None:
         """Let a review that gave no result be tried again."""

@@ -1,10 +1,15 @@
-"""Slow work, as data that can be pickled, and the workshop in which it is done."""
+"""Slow work, as data that can be pickled, and the workshop in which it is done.
+
+Each task imports its search as it runs, so that a game starts without waiting for the engine.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from noughts.coach import hints, puzzles, review, values
+from noughts.coach import values
 from noughts.engine.analysis import Move
 from noughts.engine.budget import Budget, carry_on
 from noughts.engine.solver import Solver
@@ -17,6 +22,8 @@ from noughts.settings import LEVELS
 from noughts.text import clipped
 
 if TYPE_CHECKING:
+    from noughts.coach import hints, puzzles
+    from noughts.coach.steps import Step
     from noughts.players.bots import Bot
 
 PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
@@ -48,7 +55,7 @@ class Workshop:
         """Run a job and return its result. `on_step` is called often, and may raise to cancel."""
         return job.task(self, Budget(job.seconds, on_step), *job.arguments)
 
-    def bot(self, spec: str, deadline: float | None, rng: Random) -> "Bot":
+    def bot(self, spec: str, deadline: float | None, rng: Random) -> Bot:
         """Return this bot, and let any other go."""
         if (spec, deadline) not in self._bots:
             self.close()
@@ -79,6 +86,8 @@ def choose_move(
 
 def find_hint(shop: Workshop, budget: Budget, position: Position) -> hints.Hint:
     """Recommend a move."""
+    from noughts.coach import hints
+
     return hints.hint(shop.solver, position, budget)
 
 
@@ -89,8 +98,10 @@ def find_values(shop: Workshop, budget: Budget, position: Position) -> tuple[Mov
 
 def review_game(
     shop: Workshop, budget: Budget, start: Position, moves: tuple[str, ...]
-) -> list[review.Step]:
+) -> list[Step]:
     """Judge every move."""
+    from noughts.coach import review
+
     return review.review(shop.solver, start, moves, budget)
 
 
@@ -98,6 +109,8 @@ def find_puzzle(
     shop: Workshop, budget: Budget, rules: Rules, level: int, seen: tuple[Position, ...], seed: int
 ) -> puzzles.Puzzle | None:
     """Make a new puzzle."""
+    from noughts.coach import puzzles
+
     return puzzles.find_puzzle(shop.solver, rules, level, seen, Random(seed), budget)
 
 
@@ -105,9 +118,13 @@ def find_missed_chances(
     shop: Workshop, budget: Budget, game: puzzles.OwnGame
 ) -> list[puzzles.Puzzle]:
     """Make puzzles of a person's mistakes in one game."""
+    from noughts.coach import puzzles
+
     return puzzles.missed_chances(shop.solver, game, budget)
 
 
 def judge_answer(shop: Workshop, budget: Budget, position: Position, cell: str) -> puzzles.Attempt:
     """Judge a move in a puzzle."""
+    from noughts.coach import puzzles
+
     return puzzles.judge(shop.solver, position, cell, budget)

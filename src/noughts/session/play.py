@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from noughts.coach.notes import Note
-from noughts.coach.review import Step, losing_step
+from noughts.coach.steps import Step, losing_step
 from noughts.engine.library import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.players.names import is_file, short_name

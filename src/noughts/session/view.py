@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from noughts.coach import values, words
 from noughts.coach.notes import Highlight, Note
-from noughts.coach.review import Step
+from noughts.coach.steps import Step
 from noughts.engine.analysis import Move, Value
 from noughts.engine.solver import is_small
 from noughts.position import Position
