@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from noughts import __version__
 from noughts.cli import flags
-from noughts.engine.library import ANALYSE_SECONDS, SOLVE_SECONDS
+from noughts.engine.api import ANALYSE_SECONDS, SOLVE_SECONDS
 from noughts.settings import LEVELS
 from noughts.text import clipped, listed, quoted, read_name
 

@@ -14,7 +14,7 @@ from noughts.rules import STANDARD, Rules
 if TYPE_CHECKING:
     from noughts.engine.prover import Prover
 
-SMALL_BOARD = 12  # up to this many cells, a full analysis takes a few hundredths of a second
+SMALL_BOARD = 12  # up to this many cells, a full analysis takes well under a second
 
 
 def is_small(rules: Rules) -> bool:

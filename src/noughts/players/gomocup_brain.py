@@ -4,8 +4,8 @@ import re
 from math import inf
 from random import Random
 
+from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
-from noughts.engine.library import THINKING_SECONDS
 from noughts.engine.solver import Solver
 from noughts.errors import AnswerError, NoughtsError
 from noughts.players.levels import level_move

@@ -3,9 +3,9 @@
 from random import Random
 
 from noughts.cells import NOWHERE, CellSet
+from noughts.engine.api import LIBRARY_SOLVER, THINKING_SECONDS
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.library import LIBRARY_SOLVER, THINKING_SECONDS
 from noughts.engine.solver import Solver
 from noughts.errors import IllegalMoveError
 from noughts.position import Position

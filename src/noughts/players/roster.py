@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
-from noughts.engine.library import THINKING_SECONDS
 from noughts.engine.solver import Solver
 from noughts.errors import RulesError
 from noughts.game import Player

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from noughts.engine.analysis import Move, preference
-from noughts.engine.library import analyse
+from noughts.engine.api import analyse
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Player
 from noughts.players.answers import legal_move

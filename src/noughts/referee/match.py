@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from noughts.engine.library import THINKING_SECONDS
+from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.solver import is_small
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Game, Player

@@ -6,7 +6,7 @@ from noughts.coach import notes
 from noughts.coach.notes import Note
 from noughts.coach.steps import Step, key_moments
 from noughts.engine.analysis import Move
-from noughts.engine.library import ANALYSE_SECONDS
+from noughts.engine.api import ANALYSE_SECONDS
 from noughts.engine.solver import is_small
 from noughts.position import Position
 from noughts.rules import Mark

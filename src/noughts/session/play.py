@@ -7,7 +7,7 @@ from typing import Any
 
 from noughts.coach.notes import Note
 from noughts.coach.steps import Step, losing_step
-from noughts.engine.library import THINKING_SECONDS
+from noughts.engine.api import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.players.names import is_file, short_name
 from noughts.players.roster import ensure_plays

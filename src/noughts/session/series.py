@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from noughts.coach import notes
-from noughts.engine.library import THINKING_SECONDS
+from noughts.engine.api import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.position import Status
 from noughts.rules import MARKS, Mark
