@@ -150,7 +150,8 @@ def test_nonsense_is_refused_and_the_game_goes_on(serve, client):
     for request in requests:
         page.socket.send(request)
         assert page.next("refused")["text"].isprintable()
-    assert page.play("b2")
+    page.play("b2")
+    assert page.next(when=lambda view: len(view["moves"]) == 2)
 
 
 def test_each_limit_refuses_and_other_games_go_on(serve, client):
@@ -170,7 +171,8 @@ def test_each_limit_refuses_and_other_games_go_on(serve, client):
     for _ in range(4):
         client(server, cookie).next()
     assert "Too many pages" in why_closed(client(server, cookie)).reason
-    assert bystander.play("b2")
+    bystander.play("b2")
+    assert bystander.next(when=lambda view: len(view["moves"]) == 2)
 
 
 def test_a_full_server_and_a_full_queue_say_so(serve, client):

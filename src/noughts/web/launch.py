@@ -30,7 +30,7 @@ from noughts.web.rooms import Services
 from noughts.web.server import Server
 from noughts.web.thinkers import Thinkers
 
-GATHER_SECONDS = 0.01  # between commits: unnoticed in a game, and many moves share the cost
+GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and many moves share the cost
 # The saving thread must win the interpreter back after each statement. At the usual 5 ms a busy
 # server would make it wait that long for every move in a commit.
 SWITCH_SECONDS = 0.0002

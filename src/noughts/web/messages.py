@@ -130,7 +130,8 @@ def _settings_fields(settings: Settings, starter: Starter) -> Message:
 
 def qr_code(address: str) -> list[str]:
     """Return a QR code as rows of 0 and 1."""
-    return ["".join(map(str, row)) for row in segno.make_qr(address).matrix]
+    code = segno.make_qr(address, mask=2)  # to try all eight masks would hold up every game
+    return ["".join(map(str, row)) for row in code.matrix]
 
 
 def _last_move(view: View) -> str:

@@ -4,7 +4,9 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache
 from threading import Thread
 from typing import Any
@@ -86,6 +88,9 @@ def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if niceness and sys.platform == "linux":  # even the nicest process finishes its time slice
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
     def follow_the_server() -> None:
         if server := multiprocessing.parent_process():
