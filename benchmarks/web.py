@@ -209,7 +209,7 @@ def serving(command: list, folder: str) -> Iterator[tuple[psutil.Process, int]]:
 
 
 def run(full: bool) -> None:
-    """A full run also measures memory with 10,000 games."""
+    """A full run also measures memory with as many games as 20,000 open files allow."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     ours = [NOUGHTS, "web", "--no-open", "--port"]

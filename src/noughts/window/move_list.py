@@ -1,5 +1,7 @@
 """The moves of the game, with a sign on each mistake. A click reviews that move."""
 
+from functools import cache
+
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
@@ -70,6 +72,7 @@ class MoveList(QListWidget):
             self.item(row).setSizeHint(size)
 
 
+@cache
 def _icon(mark: Mark, theme: Theme) -> QIcon:
     """Draw a small mark."""
     pixmap = QPixmap(ICON, ICON)
