@@ -151,7 +151,7 @@ def test_every_screen_alone(visit, options):
     page.locator("#graph").click(position={"x": 25, "y": 20})
     status(page, "Move 1 of 7")
     button(page, "Retry").click()
-    expect(button(page, "b1, empty")).to_be_visible()
+    expect(square(page, "b1")).to_have_accessible_name(re.compile("empty$"))
     page.get_by_role("link", name="Puzzles").click()
     status(page, "find the win in 1")
     button(page, "Show answer").click()

@@ -5,6 +5,7 @@ import re
 import sys
 import threading
 import time
+from importlib.resources import files
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ from noughts.session.archive import Archive
 from noughts.session.commands import HOST, Action
 from noughts.settings import Choices
 from noughts.store.database import default_path
-from noughts.window import full, worker
+from noughts.window import full, theme, worker
 from noughts.window.bare import ClassicWindow
 from noughts.window.shapes import OShape, Shape, XShape
 from tests.conftest import against, spawn, two_people
@@ -224,6 +225,12 @@ def test_preview_last_move_and_theme(open_window):
     light = colours(window, 5)
     APPLICATION.setPalette(QPalette(QColor("#303030")))
     assert not light & colours(window, 5)
+
+
+def test_the_page_has_the_same_colours():
+    styles = (files("noughts.web") / "static" / "page.css").read_text()
+    on_the_page = re.findall(r"--(\w+): (#\w+);", styles)
+    assert on_the_page == [*theme.LIGHT._asdict().items(), *theme.DARK._asdict().items()]
 
 
 def test_the_computer_pauses_and_clicks_meanwhile_do_nothing(open_window, monkeypatch):

@@ -37,13 +37,13 @@ __all__ = [
 if TYPE_CHECKING:
     from noughts.engine.api import analyse, solve
     from noughts.game import Game
-    from noughts.players import easy, expert, medium, random
+    from noughts.players.levels import easy, expert, medium, random
     from noughts.referee.check import check
 else:
     # Starting is most of a 3x3 command's time, so these are imported when they are first used.
     _HOMES = {
         **dict.fromkeys(("analyse", "solve"), "engine.api"),
-        **dict.fromkeys(("random", "easy", "medium", "expert"), "players"),
+        **dict.fromkeys(("random", "easy", "medium", "expert"), "players.levels"),
         "Game": "game",
         "check": "referee.check",
     }

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from noughts.rules import STANDARD, Mark, Rules
 
 LEVELS = ("random", "easy", "medium", "expert")
+BOTS = "FILE.py, run:COMMAND or gomocup:COMMAND"  # as help and errors spell them
 HUMAN = "human"  # a second person at the same screen
 LINK = "link"  # a second person at another screen, who came by an invitation
 

@@ -29,10 +29,8 @@ def history(arguments: Namespace) -> None:
     if damaged:
         ids = [str(game_id) for game_id in sorted(damaged)[:MOST_NAMED]]
         ids += [f"{len(damaged) - MOST_NAMED:,} more"] if len(damaged) > MOST_NAMED else []
-        several = len(damaged) > 1
-        raise database.error(
-            f"game{'s' * several} {listed(ids, 'and')} {'are' if several else 'is'} damaged"
-        )
+        which = f"games {listed(ids, 'and')} are" if len(ids) > 1 else f"game {ids[0]} is"
+        raise database.error(f"{which} damaged")
 
 
 def _fields(game: SavedGame) -> dict[str, object]:

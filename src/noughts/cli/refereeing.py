@@ -105,7 +105,8 @@ def match(arguments: Namespace) -> None:
         for score in scores:
             print_json(_score_fields(score))
     else:
-        print(end="\n" * arguments.list)
+        if arguments.list:
+            print()
         matches.show_scores(players, scores, rules)
 
 

@@ -17,7 +17,6 @@ from noughts.position import Position
 
 def analyse(arguments: Namespace) -> int:
     """Give the value of every move."""
-
     solver = Solver()
 
     def answer(position: Position) -> None:
@@ -34,7 +33,6 @@ def analyse(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     """Give a position's value, and a move that keeps it."""
-
     solver = Solver()
 
     def answer(position: Position) -> None:

@@ -70,6 +70,8 @@ def find_puzzle(
     if is_small(rules):
         puzzles = _small_puzzles(solver, rules, rng, budget)
     else:
+        if level % 2 == 0:  # these puzzles are all wins, which take an odd number of plies
+            level += 1
         puzzles = _large_puzzles(solver, rules, level, rng, budget)
     for puzzle in puzzles:
         if nearest and abs(nearest.level - level) <= abs(puzzle.level - level):
@@ -77,7 +79,7 @@ def find_puzzle(
         if canonical(puzzle.position) in twins or (seen and alike(puzzle.position, seen[-1])):
             continue
         nearest = puzzle
-        if puzzle.level == (level if is_small(rules) else level | 1):  # wins take an odd number
+        if puzzle.level == level:
             break
     return nearest
 
@@ -160,7 +162,7 @@ def _large_puzzles(
             ):
                 continue
             if line := winning_line(solver, position, budget.extended(LINE_SECONDS)):
-                skipped = max(0, len(line) - (level | 1))
+                skipped = max(0, len(line) - level)
                 *_, start = accumulate(line[:skipped], Position.play, initial=position)
                 yield Puzzle(start, "win", len(line) - skipped)
                 at_the_latest = budget

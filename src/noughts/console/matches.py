@@ -16,7 +16,7 @@ def show_game(players: tuple[str, str], game: Played, rules: Rules) -> None:
     """Give one game in a line."""
     x, o = printable(players[game.x]), printable(players[1 - game.x])
     result = "a tie" if game.result == "draw" else f"{game.result.upper()} won"
-    ending = f"{result}{' by forfeit' * bool(game.forfeit)}, {game.first.upper()} first"
+    ending = f"{result}{' by forfeit' if game.forfeit else ''}, {game.first.upper()} first"
     print(f"{game.number}. {x} (X) against {o} (O): {ending}: {_moves(game, rules)}")
 
 

@@ -1,6 +1,7 @@
 """The solver: the proven value of a position, and of each move in it."""
 
 from functools import cached_property
+from importlib import import_module
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,7 @@ class Solver:
     def get_ready(self, position: Position) -> None:
         """Load what a board needs, for a caller that wants to time the search alone."""
         if position.rules != STANDARD:
-            self.prover  # noqa: B018 (to use it is to load it)
+            import_module("noughts.engine.prover")
 
     def solve(self, position: Position, budget: Budget) -> Solution:
         """Prove a position's value, or call it `unknown` when the budget is spent."""

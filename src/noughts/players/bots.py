@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from noughts.engine.budget import carry_on
-from noughts.errors import (
-    BotError,
-    BotTimeoutError,
-)
+from noughts.errors import BotError, BotTimeoutError
 from noughts.players.answers import legal_move
 from noughts.players.process import Process
 from noughts.position import Position, cell_sets

@@ -8,9 +8,7 @@ from time import monotonic
 
 import psutil
 
-LONGEST_LOOK = (
-    0.5  # seconds; a longer gap between two looks was Noughts's own, suspended or starved
-)
+LONGEST_LOOK = 0.5  # seconds; in a longer gap between looks, Noughts itself was not running
 # Windows does not say whether a process waits for a core, but gives each one a turn this often.
 STARVATION = 4.0 if sys.platform == "win32" else 0.0
 _HELD_UP = {psutil.STATUS_RUNNING, psutil.STATUS_STOPPED, psutil.STATUS_DISK_SLEEP}

@@ -11,6 +11,7 @@ from noughts.errors import AnswerError, NoughtsError
 from noughts.players.levels import level_move
 from noughts.position import Position, grid_of
 from noughts.rules import Mark, Rules
+from noughts.text import counted
 
 LINE = 5
 # A manager forfeits a late move, so some of the time is left for the pipe and for a busy machine.
@@ -124,5 +125,6 @@ class Brain:
 def _numbers(text: str, count: int) -> list[int]:
     """Read so many numbers with commas between."""
     if not re.fullmatch(",".join([r"\s*-?\d{1,9}\s*"] * count), text):
-        raise AnswerError(f"Expected {count} whole number{'s, with commas between' * (count > 1)}.")
+        commas = ", with commas between" if count > 1 else ""
+        raise AnswerError(f"Expected {counted(count, 'whole number')}{commas}.")
     return [int(number) for number in text.split(",")]

@@ -25,6 +25,7 @@ from typing import Any, NoReturn
 
 COURSE = "initial_state player actions result winner terminal utility minimax"
 WHEREABOUTS_SECONDS = 0.1
+HERE = Path(__file__).parent
 
 
 class CannotPlayError(Exception):
@@ -193,8 +194,6 @@ def _line(filename: str, number: int) -> str:
     source = linecache.getline(filename, number).strip()[:80]
     return f"{Path(filename).name} line {number}" + (f" ({source})" if source else "")
 
-
-HERE = Path(__file__).parent
 
 if __name__ == "__main__":
     Host(Path(sys.argv[1]), int(sys.argv[2])).serve()

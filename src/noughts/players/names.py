@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from noughts.errors import AnswerError, BotError
-from noughts.settings import LEVELS
+from noughts.settings import BOTS, LEVELS
 from noughts.text import clipped, printable, quoted
 
 RUN, GOMOCUP = "run:", "gomocup:"
@@ -21,7 +21,7 @@ def read_player(text: str, *also: str) -> str:
             return prefix + spec[len(prefix) :]
     if spec.lower().endswith(".py") and "\0" not in spec:
         return spec
-    choices = f"{', '.join((*LEVELS, *also))}, FILE.py, run:COMMAND or gomocup:COMMAND"
+    choices = ", ".join((*LEVELS, *also, BOTS))
     raise AnswerError(f"{quoted(spec)} is not a player: choose {choices}.")
 
 

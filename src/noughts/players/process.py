@@ -69,17 +69,11 @@ class Process:
     def ask(self, line: str, seconds: float, on_wait: Callable[[], None]) -> str:
         """Send a line and return the answer, or raise BotError. `on_wait` may raise to cancel."""
         if not self._answers.empty():
-            if (extra := self._answers.get()) is None:
-                raise BotError(self._why_it_ended())
+            extra = self._as_a_line(self._answers.get())
             raise BotError(f"It wrote an extra line, '{clipped(extra, 40)}': one move is one line.")
         self._printed, self.last_remark = 0, ""
         self._questions.put(line)
-        answer = self._wait(seconds, on_wait)
-        if answer is None:
-            raise BotError(self._why_it_ended())
-        if len(answer) > MAX_LINE:
-            raise BotError(f"It flooded its output with a line of over {MAX_LINE:,} characters.")
-        return answer
+        return self._as_a_line(self._wait(seconds, on_wait))
 
     def answers_once_input_ends(self) -> bool:
         """Close its input, which shakes loose an answer that was left in a buffer."""
@@ -120,6 +114,14 @@ class Process:
                     megabytes = f"{self._printed / 1e6:,.0f} MB"
                     raise BotError(f"It gave no answer, and flooded its output with {megabytes}.")
                 raise BotTimeoutError
+
+    def _as_a_line(self, answer: str | None) -> str:
+        """Refuse the end of the output, or a line without end, whenever it came."""
+        if answer is None:
+            raise BotError(self._why_it_ended())
+        if len(answer) > MAX_LINE:
+            raise BotError(f"It flooded its output with a line of over {MAX_LINE:,} characters.")
+        return answer
 
     def _why_it_ended(self) -> str:
         """Explain why the output ended."""

@@ -93,9 +93,9 @@ def caveat(repeat: int) -> str:
 
 def _what_was_tested(report: Report) -> str:
     """Say how far the check went, and what it could not test."""
-    lines = [f"Tested: its moves in {counted(report.positions, 'position')}."] * bool(
-        report.positions
-    )
+    lines = []
+    if report.positions:
+        lines.append(f"Tested: its moves in {counted(report.positions, 'position')}.")
     if isinstance(report, FileReport) and report.missing is not None:
         defined = [name for name in FUNCTIONS if name not in report.missing]
         if set(defined) - {"minimax"}:
@@ -121,14 +121,14 @@ def _losing_game(game: LosingGame, in_python: bool) -> str:
         f"It went wrong at move {mistake.number}, where it played {played} in",
         f"  {_board(mistake.position, in_python)}",
         notes.punishment(mistake.reached, mistake.line, wins=True),
-        f"It should have played {'one of ' * (len(mistake.better) > 1)}{better}.",
+        f"It should have played {'one of ' if len(mistake.better) > 1 else ''}{better}.",
     ]
     return "\n".join(lines)
 
 
 def _drawn(step: Step, lost_it: bool) -> list[str]:
     """Draw the board after a move, under its caption."""
-    caption = f"Move {step.number}{'?' * lost_it}"
+    caption = f"Move {step.number}{'?' if lost_it else ''}"
     top, middle, bottom = (
         "|".join(f" {mark or ' '} " for mark in row) for row in step.reached.to_rows()
     )

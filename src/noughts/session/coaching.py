@@ -8,7 +8,6 @@ from noughts.coach.steps import Step, key_moments
 from noughts.engine.analysis import Move
 from noughts.engine.api import ANALYSE_SECONDS
 from noughts.engine.solver import is_small
-from noughts.position import Position
 from noughts.rules import Mark
 from noughts.session import jobs
 from noughts.session.commands import Seat
@@ -125,7 +124,7 @@ class Coaching:
     def _past(self, number: int) -> Scene:
         """Show the board after a move, with the mistakes so far."""
         moves = self._round.game.moves[:number]
-        position: Position = self._round.start
+        position = self._round.start
         for move in moves:
             position = position.play(move)
         flags = ((step.cell, notes.step_flag(step)) for step in self.steps[:number])

@@ -187,7 +187,7 @@ class PuzzleSession(Activity):
             if canonical((puzzle := self._queued.popleft()).position) not in seen:
                 return self._pose(puzzle)
         if self._mine and not self._own_games:
-            more = " more" * bool(self._set)
+            more = " more" if self._set else ""
             return self._enter(
                 "none left", Note(f"I find no{more} missed chances in your saved games.")
             )

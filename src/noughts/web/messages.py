@@ -8,7 +8,6 @@ import segno
 
 from noughts.coach import words
 from noughts.errors import RefusedError
-from noughts.position import Position
 from noughts.rules import MARKS, Mark
 from noughts.session import listing
 from noughts.session.commands import Action, Change, Command, Join, Play, ShowLine, ShowMove
@@ -111,7 +110,7 @@ _written = lru_cache(maxsize=1)(str)  # every page of a room is sent the same po
 
 def scene_fields(scene: Scene) -> Message:
     """Turn a scene into JSON's terms."""
-    position: Position = scene.position
+    position = scene.position
     return {**scene._asdict(), "position": _written(position), "strikes": position.winning_lines}
 
 

@@ -49,11 +49,10 @@ class MoveList(QListWidget):
             for move in moves:
                 item = QListWidgetItem(icons[move.mark], f"{move.number}. {move.place} {move.flag}")
                 spoken = f"Move {move.number}, {move.mark.upper()}, {move.place}"
-                item.setData(
-                    Qt.ItemDataRole.AccessibleTextRole, spoken + ", a mistake" * bool(move.flag)
-                )
                 if move.flag:
+                    spoken += ", a mistake"
                     item.setForeground(QColor(theme.bad))
+                item.setData(Qt.ItemDataRole.AccessibleTextRole, spoken)
                 self.addItem(item)
             self._size_items()
         self.setCurrentRow(current - 1 if current else -1)

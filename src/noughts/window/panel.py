@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from noughts.coach.steps import MOMENTS
 from noughts.session.commands import Action, Command, ShowLine, ShowMove
 from noughts.session.view import View
 from noughts.window.graph import LeadGraph
@@ -17,7 +18,7 @@ BACK, FORWARD = (
     "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
 )
 WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 330, 190, 315
-MOMENTS, BUTTONS_ACROSS = 3, 3
+BUTTONS_ACROSS = 3
 BESIDE_HEIGHT = 500  # at least, so that the window does not change as buttons come and go
 NOTE_LINES = 7
 ANY_SIZE = 10_000
