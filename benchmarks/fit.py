@@ -1,63 +1,94 @@
-"""Fit the evaluation's weights to self-play: python -m benchmarks.fit [GAMES]."""
+"""Fit the numbers of `engine/weights.py` to the games of `benchmarks.lessons`.
+
+python -m benchmarks.fit FILE...
+"""
 
 import sys
 from math import inf, tanh
-from random import Random
+from pathlib import Path
 
 import numpy as np
 
-from noughts import Position, Rules
+from benchmarks.lessons import GRID, RULES
+from noughts import Position
+from noughts.cells import ONLY, members
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.evaluation import WEIGHTS, features
-from noughts.engine.opinion import Opinion
-from noughts.engine.ordering import by_promise
+from noughts.engine.evaluation import assets, heat_lead
+from noughts.engine.instinct import candidates, traits
 from noughts.engine.sequences import threat_sequence
 from noughts.engine.tables import Tables
 
-DEPTH = 4
-MEMORY = 0.85  # a board is judged by the searches that follow it, each counting less than the last
-LONGEST_GAME = 120
+SCORE_UNIT = 150  # the engine's points that multiply the odds by e
+HEAT_UNIT = 50  # so that heat is about as large as the other features
+PULL = 5  # towards zero, for features that are seldom seen
 
 
-def self_play(rng: Random) -> list[tuple[tuple[int, ...], float]]:
-    """Play from a random opening. Returns each quiet board's features, and its mover's chance."""
-    board, tables = Board.of(Position(Rules(15, 15))), Tables()
-    middle = [row * 15 + column for row in range(4, 11) for column in range(4, 11)]
-    for cell in rng.sample(middle, rng.randint(3, 6)):
-        board = board.play(cell)
-    seen = []
-    while not board.wins() and len(seen) < LONGEST_GAME:
-        opinion = Opinion(tables, Budget(inf))
-        moves = opinion.best_first(board, by_promise(board, board.blocks() or board.empty), DEPTH)
-        seen.append((board, opinion.score(board, DEPTH)))
-        board = board.play(moves[0])
-
-    samples, chance = [], 1.0 if board.wins() else 0.5
-    for board, score in reversed(seen):
-        chance = MEMORY * (1 - chance) + (1 - MEMORY) * (1 + tanh(score / 2)) / 2
-        if not (
-            board.blocks() or board.their_forks() or threat_sequence(board, tables, Budget(inf))
-        ):
-            samples.append((features(board), chance))
-    return samples
+def judged_boards(games):
+    """Yield each board on which nothing is forced, with the engine's move and chance of winning."""
+    tables = Tables()
+    for game in games:
+        board = Board.of(Position(RULES))
+        for word in game.split():
+            move, *advice = word.split(":")
+            forced = board.wins() or board.blocks() or threat_sequence(board, tables, Budget(inf))
+            if advice and not forced:
+                advised, score = advice
+                points = float(score[0] + "inf" if "M" in score else score)
+                yield board, GRID.cells[advised], (1 + tanh(points / SCORE_UNIT / 2)) / 2
+            board = board.play(GRID.cells[move])
 
 
-def fitted(counts: np.ndarray, results: np.ndarray) -> np.ndarray:
-    """Logistic regression by Newton's method, with a slight pull towards zero."""
-    weights, pull = np.zeros(counts.shape[1]), 10 * np.eye(counts.shape[1])
-    for _ in range(20):
-        chances = 1 / (1 + np.exp(-counts @ weights))
-        slope = counts.T @ (results - chances) - pull @ weights
-        weights += np.linalg.solve((counts.T * chances * (1 - chances)) @ counts + pull, slope)
+def value_features(board):
+    """List what `evaluate` weighs."""
+    counts = [cells.bit_count() for cells in assets(board)]
+    return [1, heat_lead(board) / HEAT_UNIT, *(n**power for n in counts for power in (1, 0.5))]
+
+
+def move_features(board, cells):
+    """List what `appeal` weighs, for each cell."""
+    (mine, theirs), sets = board.heat(), traits(board)
+    return np.array(
+        [
+            [mine[at] / HEAT_UNIT, theirs[at] / HEAT_UNIT, *(each >> at & 1 for each in sets)]
+            for at in cells
+        ]
+    )
+
+
+def fitted(choices):
+    """Fit a softmax by Newton's method. A choice is its options' features and true chances."""
+    features, truth = (np.concatenate(column) for column in zip(*choices, strict=True))
+    sizes = np.array([len(chances) for _, chances in choices])
+    starts = np.cumsum(sizes) - sizes
+    weights = np.zeros(features.shape[1])
+    for _ in range(25):
+        odds = np.exp(features @ weights)
+        chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+        weighted = features * chances[:, None]
+        means = np.add.reduceat(weighted, starts)
+        slope = features.T @ (truth - chances) - PULL * weights
+        curve = weighted.T @ features - means.T @ means + PULL * np.eye(len(weights))
+        weights += np.linalg.solve(curve, slope) / 2  # whole steps overshoot at first
+    loss = -(truth @ np.log(chances)) / len(choices)
+    print(f"{len(choices):,} boards, cross-entropy {loss:.4f}", file=sys.stderr)
     return weights
 
 
 if __name__ == "__main__":
-    rng, games = Random(0), int(sys.argv[1]) if sys.argv[1:] else 500
-    samples = [sample for _ in range(games) for sample in self_play(rng)]
-    counts, results = (np.array(column, dtype=float) for column in zip(*samples, strict=True))
-    for name, weights in ("in use", np.array(WEIGHTS)), ("fitted", fitted(counts, results)):
-        error = np.mean((results - 1 / (1 + np.exp(-counts @ weights))) ** 2)
-        print(f"{name}: squared error {error:.4f} on {len(results):,} boards")
-        print(", ".join(f"{weight:.3f}" for weight in weights))
+    games = [game for file in sys.argv[1:] for game in Path(file).read_text().splitlines()]
+    outcomes, moves = [], []
+    for board, advised, chance in judged_boards(games):
+        if not board.their_forks():
+            row = np.array(value_features(board))
+            outcomes.append((np.array([row, row * 0]), np.array([chance, 1 - chance])))
+        if chance and candidates(board) & ONLY[advised]:  # where all moves lose, none is best
+            cells = members(candidates(board))
+            moves.append((move_features(board, cells), np.array(cells) == advised))
+
+    the_move, lead, *rest = fitted(outcomes)
+    print(f"THE_MOVE, HEAT_LEAD = {the_move:.3f}, {lead / HEAT_UNIT:.5f}")
+    print("ASSETS =", [tuple(pair) for pair in np.reshape(rest, (-1, 2)).round(3).tolist()])
+    mine, theirs, *rest = fitted(moves)
+    print(f"MY_HEAT, THEIR_HEAT = {mine / HEAT_UNIT:.4f}, {theirs / HEAT_UNIT:.4f}")
+    print("TRAITS =", np.round(rest, 2).tolist())

@@ -1,16 +1,14 @@
 """Where a game was won and lost."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import accumulate
-from math import tanh
 
 from noughts.coach.facts import facts_of
 from noughts.coach.hints import LINE_SECONDS, advised_move
 from noughts.coach.steps import Step
 from noughts.engine.analysis import OPPOSITE, Solution, Value
 from noughts.engine.board import Board
-from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.budget import Budget
 from noughts.engine.opinion import Opinion
 from noughts.engine.playout import winning_line
 from noughts.engine.solver import Solver, is_small
@@ -22,6 +20,7 @@ from noughts.rules import Mark
 GLANCE, SECOND_LOOK = 0.003, 0.125
 SOLVING = 0.8
 ADVICE_SECONDS = 0.1  # with less than this, a move cannot be tested well enough to be advised
+OPINION_VISITS, OPINION_SECONDS = 50, 0.01  # for each point of the graph
 OPINION_REACH = 0.85  # how near the edge of the graph an opinion may go; a proof goes all the way
 
 
@@ -116,12 +115,6 @@ def _lead(solver: Solver, position: Position, value: Value, budget: Budget) -> f
     """Say how far X is ahead, given the value for the side to move."""
     lead = {"win": 1.0, "loss": -1.0}.get(value, 0.0)
     if value == "unknown":
-        opinion, board = (
-            Opinion(solver.prover.tables, budget.extended(GLANCE * 3)),
-            Board.of(position),
-        )
-        with suppress(OutOfTimeError):
-            # One ply and two flatter opposite sides, so their mean does not zigzag.
-            log_odds = (opinion.score(board, 1) + opinion.score(board, 2)) / 2
-            lead = OPINION_REACH * tanh(log_odds / 4)
+        opinion = Opinion(solver.prover.tables, budget.extended(OPINION_SECONDS))
+        lead = OPINION_REACH * opinion.value(Board.of(position), OPINION_VISITS)
     return lead if position.turn == Mark.X else -lead

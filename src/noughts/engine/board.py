@@ -5,7 +5,7 @@ A move changes only the four tracks through its cell, so only those are looked u
 
 import sys
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
 from noughts.engine.shapes import (
@@ -53,6 +53,20 @@ class Layout:
             -((2 * row + 1 - rules.height) ** 2 + (2 * column + 1 - rules.width) ** 2) / 1000
             for row, column in grid.places
         ]
+        first_column = set_of(grid.cell_at(row, 0) for row in range(rules.height))
+        self._has_left = grid.all_cells ^ first_column
+        self._has_right = grid.all_cells ^ first_column << rules.width - 1
+        self.within = cache(self._within)
+
+    def around(self, cells: CellSet) -> CellSet:
+        """Return some cells and all that touch them."""
+        width, all_cells = self.grid.rules.width, self.grid.all_cells
+        wide = all_cells & cells | (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
+        return all_cells & (wide | wide >> width | wide << width)
+
+    def _within(self, cell: Cell, steps: int) -> CellSet:
+        """Return the cells that a king could reach in so many steps."""
+        return self.around(self.within(cell, steps - 1)) if steps else ONLY[cell]
 
 
 _layout_for = lru_cache(maxsize=16)(Layout)
@@ -95,6 +109,7 @@ class Board:
         ]
         along = [sum(track.shapes for track in run) for run in studied]
         board = Board(layout, key, side, layout.grid.all_cells ^ mine ^ theirs, along)
+        board._last = None
         board._heat = sum(track.heat for run in studied for track in run)
         return board
 
@@ -130,6 +145,10 @@ class Board:
     def theirs(self) -> CellSet:
         """The other side's cells."""
         return self.layout.grid.all_cells ^ self.empty ^ self.mine
+
+    def last_moves(self) -> tuple[Cell | None, Cell | None]:
+        """Return the other side's last move and the mover's own, if the search has played them."""
+        return (None, None) if self._last is None else (self._last, self._parent._last)
 
     def my(self, shape: Shape) -> CellSet:
         """Return the cells on which the side to move makes a shape, or a better one."""

@@ -6,8 +6,8 @@ from noughts.cells import EVERYWHERE, Cell
 from noughts.engine.analysis import Move, Value
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.instinct import by_instinct
 from noughts.engine.opinion import Opinion
-from noughts.engine.ordering import by_promise
 from noughts.engine.playout import quicker_move
 from noughts.engine.prover import WIDE_OPEN, Prover
 from noughts.engine.sequences import threat_sequence
@@ -17,17 +17,13 @@ from noughts.engine.traps import trappiest
 from noughts.position import Position
 from noughts.rules import STANDARD
 
-# Shares of the time that is left, in the order in which they are spent. Most lost games were lost
-# to an attack that took a fifth of a second to prove, so in danger defence gets the most.
+# Shares of the time that is left, in the order in which they are spent. On an open board, time
+# for the opinion wins more games than the same time spent on proofs.
 THINKING = 0.96  # the rest is for unwinding the search
-FIRST_LOOK = 0.1  # most wins that can be proven at all are proven in this
+FIRST_LOOK = 0.08  # most wins that can be proven at all are proven in this
 SIFTING = 0.2  # an upper limit, which is seldom reached
-LOOKOUT = 0.2  # for a win by the other side, were it to move
-SCREENING, SCREENING_EACH = 0.4, 0.04  # if there is one, to weed out moves; each gets part of that
-ENOUGH_SURVIVORS = 6
-OPINION, OPINION_IN_DANGER = 0.5, 0.2
+OPINION = 0.88
 OPINION_IF_CROWDED, CROWDED_SECONDS = 0.15, 0.15  # where a proof will most likely overrule it
-ATTACK_IN_DANGER = 0.25  # of the time that each attempt at a refutation gets
 SPARE_SECONDS = 0.1  # needed to look for a quicker win than the one that was proven
 
 
@@ -70,19 +66,11 @@ def _choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     if len(candidates) == 1:
         return value, candidates[0]
 
-    in_danger = False
+    thinking = budget.share(OPINION)
     if board.empty.bit_count() <= WIDE_OPEN:
         thinking = budget.share(OPINION_IF_CROWDED).within(CROWDED_SECONDS)
-    else:
-        # A win against a pass is the easiest to find, and shows the search how to beat weak moves.
-        in_danger = _loses(prover, board.passed(), budget.share(LOOKOUT))
-        if in_danger:
-            candidates = _screened(prover, board, candidates, budget.share(SCREENING))
-        thinking = budget.share(OPINION_IN_DANGER if in_danger else OPINION)
-    leading = ENOUGH_SURVIVORS if in_danger else len(candidates)
-    candidates[:leading] = Opinion(prover.tables, thinking).best_first(board, candidates[:leading])
-    attack_share = ATTACK_IN_DANGER if in_danger else 1
-    tested, cell = _put_to_the_test(prover, board, candidates, attack_share, budget)
+    candidates = Opinion(prover.tables, thinking).best_first(board, candidates)
+    tested, cell = _put_to_the_test(prover, board, candidates, budget)
     if tested == "unknown":
         return value, cell if proven is None else proven
     return tested, cell
@@ -98,35 +86,17 @@ def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
         return None
 
     danger = sequence(board.passed())
-    moves = by_promise(board, board.empty & (danger.zone if danger else EVERYWHERE))
+    moves = by_instinct(board, board.empty & (danger.zone if danger else EVERYWHERE))
     return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
 
 
-def _loses(prover: Prover, after: Board, budget: Budget) -> bool:
-    """Tell whether the side that has just moved can be proven lost in the time."""
-    reply = prover.can_win(after, budget)
-    return bool(reply and reply.won)
-
-
-def _screened(prover: Prover, board: Board, candidates: list[Cell], budget: Budget) -> list[Cell]:
-    """Keep the first few moves that are not quickly proven to lose. If all are, keep them all."""
-    seconds = budget.left * SCREENING_EACH
-    survivors: list[Cell] = []
-    for rank, cell in enumerate(candidates):
-        if not budget.left or len(survivors) == ENOUGH_SURVIVORS:
-            return survivors + candidates[rank:]
-        if not _loses(prover, board.play(cell), budget.within(seconds)):
-            survivors.append(cell)
-    return survivors or candidates
-
-
 def _put_to_the_test(
-    prover: Prover, board: Board, candidates: list[Cell], attack_share: float, budget: Budget
+    prover: Prover, board: Board, candidates: list[Cell], budget: Budget
 ) -> tuple[Value, Cell]:
     """Hunt for a win, and meanwhile try to refute the favourite move and then its successors."""
     most_stubborn = candidates[0]  # the last to survive a whole round
     for seconds in budget.rounds():
-        attack = prover.can_win(board, budget.within(seconds * attack_share))
+        attack = prover.can_win(board, budget.within(seconds))
         if attack and attack.won and attack.cell is not None:
             return "win", attack.cell
         while reply := prover.can_win(board.play(candidates[0]), budget.within(seconds)):

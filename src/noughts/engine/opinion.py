@@ -1,102 +1,128 @@
-"""An opinion of the moves, from an alpha-beta search of the likeliest few. Never a proof."""
+"""An opinion of the moves, from a tree that grows where play is likeliest to go. Never a proof.
+
+This is Monte Carlo tree search with an evaluation in place of random games. Each visit walks down
+from the root to a board that is new, judges it, and adds that value to every board on the way. At
+each step it takes the move that has done best so far, with a bonus for those that instinct likes
+and that have had few visits. So good lines are searched deeply, and none is quite forgotten.
+"""
 
 from contextlib import suppress
-from math import inf
+from math import inf, sqrt, tanh
 
-from noughts.cells import ONLY, Cell, CellSet, first_of, members, several
+from noughts.cells import Cell, set_of, several
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.engine.evaluation import evaluate
-from noughts.engine.ordering import by_promise
+from noughts.engine.instinct import candidates, chances
 from noughts.engine.sequences import threat_sequence
-from noughts.engine.shapes import FOUR, OPEN_TWO, THREE
 from noughts.engine.tables import Tables
 
-DECISIVE = 100.0  # the score of a win, far beyond any evaluation
-ROOT_WIDTH = 20  # wider, as an oversight here is played
-WIDTH = 10  # moves tried below the root; 6 and 14 each did a little worse in self-play
-LATE = 3  # moves from this rank on are searched less deeply, unless they then look best
-PAST_THE_HORIZON = 3  # threats that are still answered, as the evaluation cannot judge them
-SLIVER = 0.001  # the narrowest window, which asks only whether a move beats the best so far
-DEEPEST = 20  # only a nearly full board gets this far
+WON, DRAWN, LOST = 1.0, 0.0, -1.0  # every value is for the side to move, and within these
+WIDTH = 16  # moves tried on each board; more gained nothing in self-play
+ROOT_WIDTH = 24  # wider, as an oversight here is played
+CURIOSITY = 1.6  # the size of the bonus, chosen by self-play
+CAUTION = 0.05  # a move that is not yet tried is taken to be this much worse than the average
+MOST_VISITS = 40_000  # each keeps a board, so this bounds the memory
+
+
+class Node:
+    """A board in the tree. `cell` led to it, and instinct gave that move this `chance`."""
+
+    __slots__ = ("board", "cell", "chance", "children", "result", "total", "untried", "visits")
+
+    def __init__(self, board: Board, cell: Cell, chance: float) -> None:
+        """Start unvisited. `result` is set once the search need go no further."""
+        self.board, self.cell, self.chance = board, cell, chance
+        self.visits, self.total = 0, 0.0
+        self.result: float | None = None
+        self.children: list[Node] = []
+        self.untried: list[tuple[float, Cell]] = []
 
 
 class Opinion:
-    """One search, which goes deeper until its budget is spent."""
+    """Searches that each stop when the budget is spent."""
 
     def __init__(self, tables: Tables, budget: Budget) -> None:
         """The tables lend what has been proven."""
         self._tables = tables
         self._budget = budget
-        self._moves: dict[int, list[Cell]] = {}  # for each board met, the best so far first
 
-    def best_first(self, board: Board, moves: list[Cell], deepest: int = DEEPEST) -> list[Cell]:
-        """Reorder promising moves, none of which wins at once."""
-        leading = self._moves[board.key] = moves[:ROOT_WIDTH]
+    def best_first(self, board: Board, moves: list[Cell]) -> list[Cell]:
+        """Reorder moves that are in order of instinct. Neither side may have a win at once."""
+        root = Node(board, moves[0], 1)
+        root.untried = chances(board, set_of(moves[:ROOT_WIDTH]), ROOT_WIDTH)
+        root.visits = 1
+        self._grow(root, MOST_VISITS)
+        visits = {child.cell: child.visits for child in root.children}
+        results = {child.cell: child.result for child in root.children}
+        moves = sorted(moves, key=lambda cell: visits.get(cell, 0), reverse=True)
+        if root.result == LOST:  # the move that took most refuting is the best hope
+            return moves
+        return sorted(moves, key=lambda cell: results.get(cell) or DRAWN)
+
+    def value(self, board: Board, visits: int) -> float:
+        """Judge a board, from LOST to WON, for a side that cannot win at once."""
+        root = Node(board, Cell(0), 1)
+        self._grow(root, visits)
+        return root.total / max(root.visits, 1) if root.result is None else root.result
+
+    def _grow(self, root: Node, visits: int) -> None:
+        """Visit until the result is plain, or the visits or the time run out."""
         with suppress(OutOfTimeError):
-            for depth in range(1, deepest + 1):
-                if abs(self._best_of(board, leading, depth, -inf, inf)) > DECISIVE / 2:
-                    break
-        return leading + moves[ROOT_WIDTH:]
+            while root.result is None and root.visits < visits:
+                self._visit(root)
+                self._budget.step()
 
-    def score(self, board: Board, depth: int, floor: float = -inf, ceiling: float = inf) -> float:
-        """Score a board for a side that cannot win at once. Past either bound, it is a bound."""
-        if blocks := board.blocks():  # a forced move costs no depth
-            if several(blocks):
-                return -DECISIVE - depth  # the sooner, the worse
-            return -self.score(board.play(first_of(blocks)), depth, -ceiling, -floor)
-        if board.my(FOUR) and threat_sequence(board, self._tables, self._budget):
-            return DECISIVE + depth - 1
-        if not board.empty:
-            return 0
-        if board.their_forks():
-            defences = self._defences(board)
-            if depth > 0:
-                return self._best_of(board, self._ordered(board, defences), depth, floor, ceiling)
-            defences = defences & ~board.my(FOUR) or defences
-            if depth > -PAST_THE_HORIZON:
-                return self._best_of(board, members(defences), depth, floor, ceiling)
-        if depth <= 0:
-            return evaluate(board)
-        return self._best_of(board, self._ordered(board, None), depth, floor, ceiling)
+    def _visit(self, node: Node) -> float:
+        """Walk down to a new board, and return its value as this node's mover sees it."""
+        board, new = node.board, not node.visits
+        if new:
+            node.result = self._plain_result(board)
+        if node.result is not None:
+            value = node.result
+        elif new and not (board.blocks() or board.their_forks()):  # threats are played out first
+            value = tanh(evaluate(board) / 2)
+        else:
+            child = _most_urgent(node)
+            value = -self._visit(child)
+            if child.result == LOST:
+                node.result = WON
+            elif child.result == WON and _every_move_loses(node):
+                node.result = LOST
+        node.visits += 1
+        node.total += value
+        return value
 
-    def _best_of(
-        self, board: Board, moves: list[Cell], depth: int, floor: float, ceiling: float
-    ) -> float:
-        """Search the moves, and bring the best to the front of their list as it is found."""
-        self._budget.step()
-        best = -inf
-        for rank, cell in enumerate(moves.copy()):
-            after = board.play(cell)
-            if rank and depth > 1:
-                # Most moves are worse than the first, and showing just that is cheap.
-                shallower = depth - (1 if rank < LATE else 2)
-                score = -self.score(after, shallower, -floor - SLIVER, -floor)
-                if score > floor:
-                    score = -self.score(after, depth - 1, -ceiling, -floor)
-            else:
-                score = -self.score(after, depth - 1, -ceiling, -floor)
-            best = max(best, score)
-            if score > floor:
-                floor = score
-                moves.insert(0, moves.pop(rank))
-                if score >= ceiling:
-                    break
+    def _plain_result(self, board: Board) -> float | None:
+        """Return the result of a board that needs no tree."""
+        if several(board.blocks()):
+            return LOST
+        if threat_sequence(board, self._tables, self._budget):
+            return WON
+        return None if board.empty else DRAWN
+
+
+def _every_move_loses(node: Node) -> bool:
+    """Tell whether all the moves worth trying have been tried, and found to lose."""
+    return not node.untried and all(child.result == WON for child in node.children)
+
+
+def _most_urgent(node: Node) -> Node:
+    """Choose the move to visit, among those that are not known to lose."""
+    if not (node.children or node.untried):
+        node.untried = chances(node.board, candidates(node.board), WIDTH)
+    bonus = CURIOSITY * sqrt(node.visits + 1)
+    best, highest = None, -inf
+    for child in node.children:
+        if child.result != WON:
+            urgency = bonus * child.chance / (child.visits + 1) - child.total / child.visits
+            if urgency > highest:
+                best, highest = child, urgency
+    if best and not node.untried:
         return best
-
-    def _ordered(self, board: Board, cells: CellSet | None) -> list[Cell]:
-        """Return the moves to try among `cells`, or else of those that build or spoil a shape."""
-        moves = self._moves.get(board.key)
-        if moves is None:
-            if cells is None:
-                cells = board.my(THREE) | board.their(THREE)
-                cells |= board.my_double(OPEN_TWO) | board.their_double(OPEN_TWO)
-                if cells.bit_count() < WIDTH:
-                    cells = cells | board.my(OPEN_TWO) | board.their(OPEN_TWO) or board.empty
-            moves = self._moves[board.key] = by_promise(board, cells)[:WIDTH]
-        return moves
-
-    def _defences(self, board: Board) -> CellSet:
-        """Return the moves that may stop a fork: on its cell, on one of its threats, or a four."""
-        fork = first_of(board.their_forks())
-        return ONLY[fork] | board.passed().play(fork).blocks() | board.my(FOUR)
+    chance, cell = node.untried[-1]
+    if best and highest >= bonus * chance + node.total / node.visits - CAUTION:
+        return best
+    node.untried.pop()
+    node.children.append(Node(node.board.play(cell), cell, chance))
+    return node.children[-1]

@@ -14,8 +14,8 @@ from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.engine.distance import plies_to_end
 from noughts.engine.exhaustive import ExhaustiveSearch
+from noughts.engine.instinct import by_instinct
 from noughts.engine.opinion import Opinion
-from noughts.engine.ordering import by_promise
 from noughts.engine.tables import Outcome, Table, Tables
 from noughts.engine.threats import WON, ThreatSearch
 from noughts.position import Position, canonical
@@ -51,7 +51,7 @@ class Prover:
         """Prove the position first, which takes no longer than any one move, then the moves."""
         whole = self.solve(position, budget.share(0.5))
         board = Board.of(position)
-        order = by_promise(board, board.empty)
+        order = by_instinct(board, board.empty)
         if whole.value == "unknown" and board.mine and not board.blocks():
             thinking = budget.share(OPINION_SHARE).within(OPINION_SECONDS)
             order = Opinion(self.tables, thinking).best_first(board, order)
