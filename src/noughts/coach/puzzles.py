@@ -1,11 +1,10 @@
 """Finding puzzles, in careless games or in a person's own, and judging the answers."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from random import Random
 from typing import Literal, NamedTuple
 
-from noughts import players
 from noughts.coach.facts import Fact, facts_of
 from noughts.coach.hints import LINE_SECONDS
 from noughts.coach.review import review
@@ -14,6 +13,7 @@ from noughts.engine.budget import Budget
 from noughts.engine.playout import stubborn_move, winning_line
 from noughts.engine.solver import Solver, is_small
 from noughts.grid import mirrored
+from noughts.players.levels import easy, medium, random
 from noughts.position import Position, canonical, cell_sets, grid_of
 from noughts.rules import Mark, Rules
 
@@ -124,20 +124,21 @@ def alike(one: Position, other: Position) -> bool:
     return False
 
 
-def _careless_game(rules: Rules, rng: Random, levels: Collection[str]) -> Iterator[Position]:
+def _careless_game(
+    rules: Rules, rng: Random, players: Sequence[Callable[..., str]]
+) -> Iterator[Position]:
     """Yield the unfinished positions of a game between weak players."""
     position = Position(rules, rng.choice(list(Mark)))
     while position.moves:
         yield position
-        player = getattr(players, rng.choice(sorted(levels)))
-        position = position.play(player(position, rng=rng))
+        position = position.play(rng.choice(players)(position, rng=rng))
 
 
 def _small_puzzles(solver: Solver, rules: Rules, rng: Random, budget: Budget) -> Iterator[Puzzle]:
     """Yield the positions with a win that can be missed, or just one move that does not lose."""
     tried = 0
     while tried < SMALL_BOARD_TRIES and (budget.left or rules == Rules()):
-        for position in _careless_game(rules, rng, ("random", "easy")):
+        for position in _careless_game(rules, rng, (easy, random)):
             tried += 1
             value, plies, moves = solver.analyse(position, budget)
             if value == "win" and plies and moves[-1].value != "win":
@@ -150,10 +151,10 @@ def _large_puzzles(
     solver: Solver, rules: Rules, level: int, rng: Random, budget: Budget
 ) -> Iterator[Puzzle]:
     """Yield one proven win from each game. One that is too long is joined part of the way in."""
-    levels = ("medium",) if rules.line >= 5 else ("easy", "medium")
+    players = (medium,) if rules.line >= 5 else (easy, medium)
     at_the_latest = budget.extended(FIRST_FIND_SECONDS)  # until one is found
     while at_the_latest.left:
-        for ply, position in enumerate(_careless_game(rules, rng, levels)):
+        for ply, position in enumerate(_careless_game(rules, rng, players)):
             if not at_the_latest.left:
                 return
             if (

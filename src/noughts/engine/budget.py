@@ -1,6 +1,8 @@
 """The time that a search may take, and its caller's way to watch or stop it."""
 
+import gc
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 
 FIRST_ROUND = 0.004  # seconds: enough for most proofs on small boards, and unnoticeable if wasted
@@ -12,6 +14,21 @@ class OutOfTimeError(Exception):
 
 def carry_on() -> None:
     """Neither watch a search nor stop it."""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Hold back Python's cycle collector, which stops a full solver for a fifth of a second.
+
+    A search makes no cycles, so its memory is freed all the same.
+    """
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 class Budget:

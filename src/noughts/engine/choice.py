@@ -5,7 +5,7 @@ from contextlib import suppress
 from noughts.cells import EVERYWHERE, Cell
 from noughts.engine.analysis import Move, Value
 from noughts.engine.board import Board
-from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
 from noughts.engine.instinct import by_instinct
 from noughts.engine.opinion import Opinion
 from noughts.engine.playout import quicker_move
@@ -38,7 +38,8 @@ def best_moves(solver: Solver, position: Position, budget: Budget) -> tuple[Move
         return solver.perfect_moves(position)
     budget = budget.share(THINKING)
     board = Board.of(position)
-    value, cell = _choose(solver.prover, board, budget)
+    with collector_paused():
+        value, cell = _choose(solver.prover, board, budget)
     if (
         value == "win"
         and budget.left > SPARE_SECONDS

@@ -13,24 +13,19 @@ in them can make a proof wrong.
 
 from math import inf
 
-from noughts.cells import EVERYWHERE, NOWHERE, ONLY, Cell, first_of, members, several
+from noughts.cells import EVERYWHERE, ONLY, first_of, members, several
+from noughts.engine.attacks import defences_to, promise
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.ordering import promise
 from noughts.engine.sequences import threat_sequence
-from noughts.engine.shapes import FOUR, OPEN_THREE, OPEN_TWO, THREE
+from noughts.engine.shapes import OPEN_TWO, THREE
 from noughts.engine.tables import Choices, Outcome, Tables
 
 WON = 0.0  # the cost of a board that is proven
 
-# These were each varied on positions with a known win. None is delicate: halving or doubling one
-# changes the number proven in a second by a few in sixty.
+# These were chosen as those of attacks.py were.
 ATTACKS_TRIED = 20
-SELFISHNESS = 3  # an attack is built from the attacker's own lines
-FOUR_HEAT, OPEN_THREE_HEAT = -90, 60  # a four is hot, but the useful ones are found as sequences
-FOLLOW_UP = 1.3  # multiplies the promise of a move on a line with the attacker's last
 MOVE_COST = 0.5  # so that a long attack must be better than a short one; each rank adds 1
-GUESSES = {"four": 1, "open three": 2, "quiet": 4}  # the defences that a move leaves, roughly
 FADING = 0.7  # each defence seems this much less trouble than the one ranked before it
 UNFORCED_COST, FAR_OFF_COST = 4, 0.05  # with no threat to meet: the best defence, and any at all
 STAMINA = 1.3  # an attack is kept up until it costs this much more than the next, to limit hopping
@@ -49,8 +44,8 @@ class ThreatSearch:
         self._tables = tables
         self._budget = budget
 
-    def attack(self, board: Board, limit: float = inf, last: Cell | None = None) -> float:
-        """Return the cost with the attacker to move. `last` is the attacker's previous move."""
+    def attack(self, board: Board, limit: float = inf) -> float:
+        """Return the cost with the attacker to move."""
         tables = self._tables
         if known := tables.attacks.get(board.key):
             return WON if known.won else inf
@@ -59,7 +54,7 @@ class ThreatSearch:
             if outcome := self._quick_win(board):
                 tables.attacks.put(board.key, outcome)
                 return WON
-            choices = self._attacks(board, last)
+            choices = self._attacks(board)
             tables.attacking_choices.put(board.key, choices)
 
         cells, costs = choices
@@ -71,14 +66,14 @@ class ThreatSearch:
             rank = costs.index(cheapest)
             cell, toll = cells[rank], MOVE_COST + rank
             allowed = min(limit, runner_up * STAMINA + MOVE_COST)
-            cost = self.defend(board.play(cell), allowed - toll, cell)
+            cost = self.defend(board.play(cell), allowed - toll)
             if cost == WON:
                 tables.attacks.put(board.key, Outcome(True, cell))
                 tables.winning_moves.put(board.mine, cell)
                 return WON
             costs[rank] = max(cost + toll, cheapest + PROGRESS)
 
-    def defend(self, board: Board, limit: float = inf, last: Cell | None = None) -> float:
+    def defend(self, board: Board, limit: float = inf) -> float:
         """Return the cost with the defender to move."""
         tables = self._tables
         if known := tables.defences.get(board.key):
@@ -102,7 +97,7 @@ class ThreatSearch:
             dearest = max(costs)
             rank = costs.index(dearest)
             after = board.play(cells[rank])
-            cost = self.attack(after, limit - (total - dearest), last)
+            cost = self.attack(after, limit - (total - dearest))
             costs[rank] = WON if cost == WON else max(cost, dearest + PROGRESS)
             if cost == WON:
                 self._dismiss_outside_zone(choices, after)
@@ -123,39 +118,24 @@ class ThreatSearch:
                 if not outcome.zone & ONLY[cell]:
                     choices.costs[rank] = WON
 
-    def _attacks(self, board: Board, last: Cell | None) -> Choices:
+    def _attacks(self, board: Board) -> Choices:
         """Pick the attacker's moves, and guess their costs."""
         if blocks := board.blocks():
             return Choices([], []) if several(blocks) else Choices(members(blocks), [MOVE_COST])
         cells = board.my(THREE) | board.my_double(OPEN_TWO) or board.empty
         if board.their_forks() and (danger := self._quick_win(board.passed())):
             cells = board.empty & danger.zone
-        scores = promise(board, cells & board.distinct_moves(), SELFISHNESS)
-
-        fours, open_threes = board.my(FOUR), board.my(OPEN_THREE)
-        nearby = NOWHERE if last is None else board.layout.in_line_with[last]
-        for cell in members(cells & open_threes):
-            if cell in scores:
-                scores[cell] += FOUR_HEAT if fours & ONLY[cell] else OPEN_THREE_HEAT
-        for cell in members(cells & nearby):
-            if cell in scores:
-                scores[cell] *= FOLLOW_UP
+        scores = promise(board, cells & board.distinct_moves())
         # What beat another defence from the same attacking marks will most likely beat this one.
         proven_elsewhere = self._tables.winning_moves.get(board.mine)
         if proven_elsewhere is not None and proven_elsewhere in scores:
             scores[proven_elsewhere] = inf
 
         moves = sorted(scores, key=scores.__getitem__, reverse=True)[:ATTACKS_TRIED]
-        costs = []
-        for rank, cell in enumerate(moves):
-            kind = (
-                "four"
-                if fours & ONLY[cell]
-                else "open three"
-                if open_threes & ONLY[cell]
-                else "quiet"
-            )
-            costs.append(PROGRESS if cell == proven_elsewhere else MOVE_COST + rank + GUESSES[kind])
+        costs = [
+            PROGRESS if cell == proven_elsewhere else MOVE_COST + rank + defences_to(board, cell)
+            for rank, cell in enumerate(moves)
+        ]
         return Choices(moves, costs)
 
     def _defences(self, board: Board) -> Choices:
