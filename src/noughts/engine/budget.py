@@ -22,13 +22,14 @@ def collector_paused() -> Iterator[None]:
 
     A search makes no cycles, so its memory is freed all the same.
     """
-    was_running = gc.isenabled()
+    if not gc.isenabled():  # by the caller, or by another thread, which will start it again
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_running:
-            gc.enable()
+        gc.enable()
 
 
 class Budget:
