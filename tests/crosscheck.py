@@ -57,7 +57,7 @@ def compare_pruning(position):
 
     wins = reference.attacker_wins(rules, own, other, empty, True)
     loses = reference.attacker_wins(rules, other, own, empty, False)
-    if (paired := find_pairing(board)) is not None:
+    if (paired := find_pairing(board.layout.grid, board.mine, board.theirs)) is not None:
         used.add("pairing")
         assert holds(paired), position
     if not board.wins() and (sequence := threat_sequence(board, Tables(), Budget(inf))):

@@ -46,7 +46,8 @@ def test_pairings_on_larger_boards_really_cover_every_line(rules):
     rng, found = Random(0), 0
     for _ in range(60):
         position = reference.random_position(rng, rules, rules.width * rules.height * 2 // 3)
-        if (paired := find_pairing(Board.of(position))) is not None:
+        board = Board.of(position)
+        if (paired := find_pairing(board.layout.grid, board.mine, board.theirs)) is not None:
             _, other, empty = reference.squares(position)
             cells = {square for square in empty if paired >> square & 1}
             lines = {line for through in reference.lines_through(rules) for line in through}

@@ -36,7 +36,7 @@ ONLY = [CellSet(1 << cell) for cell in range(MAX_SIDE**2)]  # the set of just th
 
 def set_of(cells: Iterable[Cell]) -> CellSet:
     """Gather different cells into a set."""
-    return CellSet(sum(ONLY[cell] for cell in cells))
+    return CellSet(sum([ONLY[cell] for cell in cells]))
 
 
 def union(sets: Iterable[CellSet]) -> CellSet:

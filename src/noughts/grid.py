@@ -4,7 +4,9 @@ A track is a whole row, column or diagonal. A line is a winning stretch of one.
 """
 
 import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from noughts.cells import ONLY, Cell, CellSet, members, set_of
 from noughts.errors import IllegalMoveError, UnreadableMoveError
@@ -70,14 +72,12 @@ class Grid:
     def symmetries(self) -> list[Symmetry]:
         """Each reflection and rotation, the identity first."""
         width, height, _ = self.rules
-        images = [
-            [(row, column) for row in rows for column in columns]
-            for rows in (range(height), range(height)[::-1])
-            for columns in (range(width), range(width)[::-1])
-        ]
+        rows = self.tracks[0]
+        flipped = [row[::-1] for row in rows]
+        images: list[Sequence[Sequence[Cell]]] = [rows, flipped, rows[::-1], flipped[::-1]]
         if width == height:
-            images += [[(column, row) for row, column in image] for image in images]
-        return [tuple(self.cell_at(*place) for place in image) for image in images]
+            images += [list(zip(*image, strict=True)) for image in images]
+        return [tuple(chain(*image)) for image in images]
 
     @property
     def numbered(self) -> bool:

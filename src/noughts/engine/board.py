@@ -5,7 +5,7 @@ A move changes only the four tracks through its cell, so only those are looked u
 
 import sys
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
 from noughts.engine.shapes import (
@@ -41,7 +41,6 @@ class Layout:
             for track in direction:
                 for cell in track.cells:
                     self.tracks_through[cell].append(track)
-        self.in_line_with = [union(lines) for lines in grid.lines_through]
         self.turn_bit = 1 << 2 * size
         # The rules go in the top bits of a fixed place, so that no two boards ever share a key.
         self.empty_key = int.from_bytes(bytes(rules), "big") << 2 * len(ONLY) + 1
@@ -57,6 +56,11 @@ class Layout:
         self._has_left = grid.all_cells ^ first_column
         self._has_right = grid.all_cells ^ first_column << rules.width - 1
         self.within = cache(self._within)
+
+    @cached_property
+    def in_line_with(self) -> list[CellSet]:
+        """For each cell, those that share a line with it."""
+        return [union(lines) for lines in self.grid.lines_through]
 
     def around(self, cells: CellSet) -> CellSet:
         """Return some cells and all that touch them."""
@@ -210,8 +214,7 @@ class Board:
         symmetries = self.symmetries()
         if len(symmetries) == 1:
             return self.empty
-        cells = members(self.empty)
-        return set_of(at for at in cells if all(at <= symmetry[at] for symmetry in symmetries))
+        return self.empty & set_of(set(map(min, *symmetries)))  # each cell's first image
 
     def _doubles(self) -> int:
         """Work out, for all shapes at once, where they are made in at least two directions."""

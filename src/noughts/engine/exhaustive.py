@@ -6,7 +6,7 @@ those moves at once, and it serves on any other board where the zone is still fr
 """
 
 from noughts.cells import EVERYWHERE, NOWHERE, ONLY, CellSet, first_of, members, several
-from noughts.engine.board import Board
+from noughts.engine.board import Board, Layout
 from noughts.engine.budget import Budget
 from noughts.engine.pairing import find_pairing
 from noughts.engine.sequences import threat_sequence
@@ -60,10 +60,8 @@ class ExhaustiveSearch:
         if sequence := threat_sequence(board, self._tables, self._budget):
             return sequence
         self._budget.step()
-        if (zone := self._known_zone(board, board.mine, board.theirs)) is not None:
+        if (zone := self._held_without_search(board.layout, board.mine, board.theirs)) is not None:
             return Outcome(False, zone=zone)
-        if (zone := find_pairing(board)) is not None:
-            return self._held(board, zone)
         if block := board.blocks():
             defence = self.defend(board.play(first_of(block)))
             if defence.won:
@@ -97,9 +95,7 @@ class ExhaustiveSearch:
         moves, attacker, defender = board.ranked(untried), board.theirs, board.mine
         for cell in moves[:PAIRING_TRIES]:
             self._budget.step()
-            zone = self._known_zone(board, attacker, defender | ONLY[cell])
-            if zone is None and (zone := find_pairing(after := board.play(cell))) is not None:
-                self._held(after, zone)
+            zone = self._held_without_search(board.layout, attacker, defender | ONLY[cell])
             if zone is not None:
                 return Outcome(False, cell, zone | ONLY[cell])
         for cell in moves:
@@ -113,20 +109,26 @@ class ExhaustiveSearch:
     def _held(self, board: Board, zone: CellSet) -> Outcome:
         """Note that the other side's marks hold this zone, with the attacker to move."""
         if zone != EVERYWHERE:
-            key = board.layout.empty_key | board.theirs
-            earlier = self._tables.held_zones.get(key) or ()
-            self._tables.held_zones.put(key, (zone, *earlier[: ZONES_KEPT - 1]))
+            self._remember(board.layout.empty_key | board.theirs, zone)
         return Outcome(False, zone=zone)
 
-    def _known_zone(self, board: Board, attacker: CellSet, defender: CellSet) -> CellSet | None:
-        """Find a zone that the attacker has not entered, held by these marks or by all but one."""
+    def _held_without_search(
+        self, layout: Layout, attacker: CellSet, defender: CellSet
+    ) -> CellSet | None:
+        """Find a free zone that these defending marks hold, or all but one; or else a pairing."""
+        key = layout.empty_key | defender
         for spare in NOWHERE, *[ONLY[cell] for cell in members(defender)]:
-            for zone in (
-                self._tables.held_zones.get(board.layout.empty_key | defender ^ spare) or ()
-            ):
+            for zone in self._tables.held_zones.get(key ^ spare) or ():
                 if not zone & attacker:
                     return zone & ~spare
-        return None
+        if (paired := find_pairing(layout.grid, attacker, defender)) is not None:
+            self._remember(key, paired)
+        return paired
+
+    def _remember(self, key: int, zone: CellSet) -> None:
+        """Add a zone to those of some defending marks."""
+        earlier = self._tables.held_zones.get(key) or ()
+        self._tables.held_zones.put(key, (zone, *earlier[: ZONES_KEPT - 1]))
 
 
 def _forcing_zone(board: Board, zone: CellSet) -> CellSet:

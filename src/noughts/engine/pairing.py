@@ -8,7 +8,7 @@ Giving each run two cells of its own is then a bipartite matching.
 """
 
 from noughts.cells import NOWHERE, CellSet, several
-from noughts.engine.board import Board
+from noughts.grid import Grid
 
 
 class _Run:
@@ -22,12 +22,12 @@ class _Run:
         self.shared = lines[0] & lines[-1]
 
 
-def find_pairing(board: Board) -> CellSet | None:
-    """Return the cells of a pairing against the side to move, or None if none was found."""
-    theirs, empty = board.theirs, board.empty
+def find_pairing(grid: Grid, attacker: CellSet, defender: CellSet) -> CellSet | None:
+    """Return the cells of a pairing, or None if none was found."""
+    empty = grid.all_cells ^ attacker ^ defender
     groups: list[list[CellSet]] = []
     shared = usable = NOWHERE
-    for line in [line & empty for line in board.layout.grid.lines if not line & theirs]:
+    for line in [line & empty for line in grid.lines if not line & defender]:
         usable |= line
         shared &= line
         if shared.bit_count() > 1:  # only lines on one track can meet in two cells

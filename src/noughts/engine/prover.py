@@ -34,7 +34,7 @@ class Prover:
     def __init__(self) -> None:
         """Start knowing nothing."""
         self.tables = Tables()
-        self._exact = Table[tuple[Value, int | None]](20_000)  # a fifth of all of 4x3
+        self._exact: Table[tuple[Value, int | None]] = Table(20_000)  # a fifth of all of 4x3
 
     def solve(self, position: Position, budget: Budget) -> Solution:
         """Prove an unfinished position's value, in rounds of doubling length."""

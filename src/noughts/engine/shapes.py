@@ -10,7 +10,7 @@ on two lines at once, with only their last gaps different, so that one block can
 Tracks recur all the time in a search, so each is worked out once, plainly, and remembered.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple, NewType
 
@@ -52,8 +52,13 @@ class Track:
         self.stride = cells[1] - cells[0] if len(cells) > 1 else 1
         here = set_of(cells)
         self.marks = here | here << size
-        starts = sum([1 << size * at for at in range(2 * len(SHAPES))])  # of each set of cells
-        self.elsewhere = ((1 << size) - 1 - here) * starts
+        self.elsewhere = ((1 << size) - 1 - here) * _first_bits(size)
+
+
+@cache
+def _first_bits(size: int) -> int:
+    """Return the first bit of each of the sets of cells that lie end to end in `shapes`."""
+    return sum(1 << size * at for at in range(2 * len(SHAPES)))
 
 
 @lru_cache(maxsize=REMEMBERED)

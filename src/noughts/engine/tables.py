@@ -62,11 +62,11 @@ class Tables:
     """
 
     def __init__(self, generation: int = 40_000) -> None:
-        """Larger entries get less room. With more, Python's full collections would delay a move."""
-        self.attacks = Table[Outcome](generation)  # with the attacker to move
-        self.defences = Table[Outcome](generation)  # with the defender to move
-        self.held_zones = Table[tuple[CellSet, ...]](generation // 2)  # by the defender's marks
-        self.no_sequence = Table[bool](generation // 2)
-        self.attacking_choices = Table[Choices](generation // 4)
-        self.defending_choices = Table[Choices](generation // 8)
-        self.winning_moves = Table[Cell](generation // 5)  # by the attacker's marks alone
+        """Larger entries get less room. With more, a sweep of the collector would stall a solve."""
+        self.attacks: Table[Outcome] = Table(generation)  # with the attacker to move
+        self.defences: Table[Outcome] = Table(generation)  # with the defender to move
+        self.held_zones: Table[tuple[CellSet, ...]] = Table(generation // 2)  # by their holder
+        self.no_sequence: Table[bool] = Table(generation // 2)
+        self.attacking_choices: Table[Choices] = Table(generation // 4)
+        self.defending_choices: Table[Choices] = Table(generation // 8)
+        self.winning_moves: Table[Cell] = Table(generation // 5)  # by the attacker's marks alone
