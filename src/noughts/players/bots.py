@@ -17,6 +17,7 @@ class Bot:
 
     _remarks: tuple[str, ...] = ()
     _environment: Mapping[str, str] = {}
+    _sure_to_read = False  # a stranger's program may answer, and leave its input to pile up
 
     def __init__(self, command: Sequence[str], deadline: float, flag: str) -> None:
         """`deadline` is the seconds for each answer, and `flag` the one that would change it."""
@@ -57,7 +58,7 @@ class Bot:
             self._process = Process(self._command, self._remarks, self._environment)
             seconds += START_SECONDS
         try:
-            return self._process.ask(line, seconds, self._on_wait)
+            return self._process.ask(line, seconds, self._on_wait, reads=self._sure_to_read)
         except BotTimeoutError:
             late = f"It gave no answer within {self._deadline:g} s{self._why_late(self._process)}"
             raise BotError(f"{late}. {self._flag} sets the limit.") from None

@@ -20,6 +20,7 @@ LAST_WORDS = 2000  # bytes kept from the end of standard error
 FLOOD = 1_000_000  # bytes of output, for one answer, that a report mentions
 GRACE_SECONDS = 0.5  # for a process to finish once it has closed its output or lost its input
 POLL_SECONDS = 0.05
+FITS_A_PIPE = 500  # bytes that an empty pipe takes at once, on every system
 # However busy the machine, a wait ends after this many times the deadline, and a minute more.
 MOST_SLOWDOWN = 20
 # Java and Node name the error first and then list the stack, which can push it far from the end.
@@ -66,13 +67,20 @@ class Process:
         Thread(target=self._read_answers, args=[self._child.stdout], daemon=True).start()
         Thread(target=self._write_questions, args=[self._child.stdin], daemon=True).start()
 
-    def ask(self, line: str, seconds: float, on_wait: Callable[[], None]) -> str:
-        """Send a line and return the answer, or raise BotError. `on_wait` may raise to cancel."""
+    def ask(self, line: str, seconds: float, on_wait: Callable[[], None], *, reads: bool) -> str:
+        """Send a line and return the answer, or raise BotError. `on_wait` may raise to cancel.
+
+        If it is known that the program `reads` each line before it answers, its pipe is empty. A
+        short line then needs no thread, which saves a third of the time of a check.
+        """
         if not self._answers.empty():
             extra = self._as_a_line(self._answers.get())
             raise BotError(f"It wrote an extra line, '{clipped(extra, 40)}': one move is one line.")
         self._printed, self.last_remark = 0, ""
-        self._questions.put(line)
+        if reads and len(line) < FITS_A_PIPE:
+            self._write(line)
+        else:
+            self._questions.put(line)
         return self._as_a_line(self._wait(seconds, on_wait))
 
     def answers_once_input_ends(self) -> bool:
@@ -138,12 +146,18 @@ class Process:
         said = f", and said: {clipped(words, 400)}" if words else "."
         return f"{death} without answering{said}"
 
+    def _write(self, line: str) -> None:
+        """Send a line. If it has died, its output ends too, and tells the caller."""
+        assert self._child.stdin
+        with suppress(OSError):
+            self._child.stdin.write(f"{line}\n".encode())
+            self._child.stdin.flush()
+
     def _write_questions(self, stream: IO[bytes]) -> None:
-        """Pass on each question. If it has died, its output ends too, and tells the caller."""
+        """Pass on each question, and close the input after the last."""
         with suppress(OSError), stream:
             while (line := self._questions.get()) is not None:
-                stream.write(f"{line}\n".encode())
-                stream.flush()
+                self._write(line)
 
     def _read_answers(self, stream: IO[bytes]) -> None:
         """Queue the lines of standard output. One too many is a fault, so the rest are dropped."""

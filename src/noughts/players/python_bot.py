@@ -20,6 +20,7 @@ class PythonBot(Bot):
     """
 
     _remarks = ("AT ",)
+    _sure_to_read = True
 
     def __init__(self, path: Path, deadline: float, flag: str, python: str, seed: int) -> None:
         """`python` is the interpreter, and `seed` fixes its random numbers and its sets' order."""

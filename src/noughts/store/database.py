@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,9 @@ class Database:
                     return []
                 if version == 1:
                     database.execute(schema.VERSION_1_AS_CURRENT)
-                return database.execute(query, parameters).fetchall()
+                found = database.execute(query, parameters)
+                columns = [name for name, *_ in found.description]
+                return [dict(zip(columns, row, strict=True)) for row in found]
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -72,9 +75,8 @@ class Database:
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         """Commit if all goes well, and else roll back."""
         with closing(sqlite3.connect(self.path, timeout=self._patience)) as database, database:
-            database.row_factory = sqlite3.Row
             # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
-            database.text_factory = lambda data: data.decode(errors="replace")
+            database.text_factory = methodcaller("decode", "utf-8", "replace")
             database.execute(begin)
             yield database
 

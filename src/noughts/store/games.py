@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -106,14 +107,23 @@ def settings_columns(settings: Settings) -> Row:
 
 def read_settings(row: Row) -> Settings:
     """Read those columns back, checking each."""
-    if "\N{REPLACEMENT CHARACTER}" in row["opponent"] + row["opponent_name"]:
+    size = row["width"], row["height"], row["line"]
+    return _settings(size, row["name"], row["mark"], row["opponent"], row["opponent_name"])
+
+
+@lru_cache(maxsize=PAGE)  # the same few people play most of the games
+def _settings(
+    size: tuple[int, int, int], name: str, mark: str, opponent: str, opponent_name: str
+) -> Settings:
+    """Check the values of one row's settings."""
+    if "\N{REPLACEMENT CHARACTER}" in opponent + opponent_name:
         raise ValueError("the opponent is not text")
     return Settings(
-        rules=Rules(row["width"], row["height"], row["line"]),
-        name=read_name(row["name"]),
-        mark=Mark(row["mark"]),
-        opponent=row["opponent"],
-        opponent_name=printable(row["opponent_name"]),
+        rules=Rules(*size),
+        name=read_name(name),
+        mark=Mark(mark),
+        opponent=opponent,
+        opponent_name=printable(opponent_name),
     )
 
 
@@ -227,10 +237,10 @@ def _replayed(row: Row) -> SavedGame:
     if seconds is not None and not 0 < seconds < float("inf"):
         raise ValueError("that is no time to think")
     settings = read_settings(row)
-    position = start = Position(settings.rules, Mark(row["first"]))
-    moves = tuple(row["moves"].split())
+    position = start = Position(settings.rules, row["first"])
+    moves, cells = tuple(row["moves"].split()), grid_of(start).cells
     for move in moves:
-        if move not in grid_of(start).cells:
+        if move not in cells:
             raise ValueError("a move is not a cell")
         position = position.play(move)
     resigned = row["resigned"] and Mark(row["resigned"])
