@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from noughts import IllegalMoveError, Mark, Position, Rules, easy, expert, medium, random
+from noughts import IllegalMoveError, Mark, Position, Rules, easy, expert, medium, random, solve
 from noughts.settings import LEVELS
 from tests import reference
 
@@ -171,3 +171,9 @@ def test_expert_does_not_think_when_there_is_nothing_to_think_about(moves, right
     for move in moves.split():
         position = position.play(move)
     assert expert(position, seconds=86_400) == right
+
+
+def test_expert_makes_a_threat_of_its_own_in_a_lost_game():
+    position = Position(Rules(6, 6)).play("d3").play("c4").play("c3")
+    assert solve(position).value == "loss"
+    assert expert(position, seconds=10) == "b3"  # blocks, as e3 would, and lines up with c4

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from noughts.cells import EVERYWHERE, Cell
+from noughts.cells import EVERYWHERE, ONLY, Cell
 from noughts.engine.analysis import Move, Value
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
@@ -11,6 +11,7 @@ from noughts.engine.opinion import Opinion
 from noughts.engine.playout import quicker_move
 from noughts.engine.prover import WIDE_OPEN, Prover
 from noughts.engine.sequences import threat_sequence
+from noughts.engine.shapes import FOUR, OPEN_THREE
 from noughts.engine.solver import Solver, is_small
 from noughts.engine.tables import Outcome
 from noughts.engine.traps import trappiest
@@ -71,7 +72,11 @@ def _choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     if board.empty.bit_count() <= WIDE_OPEN:
         thinking = budget.share(OPINION_IF_CROWDED).within(CROWDED_SECONDS)
     candidates = Opinion(prover.tables, thinking).best_first(board, candidates)
-    tested, cell = _put_to_the_test(prover, board, candidates, budget)
+    if value == "loss":
+        return value, _last_hope(board, candidates)
+    tested, cell = _put_to_the_test(prover, board, candidates.copy(), budget)
+    if tested == "loss":
+        return tested, _last_hope(board, [cell, *candidates])
     if tested == "unknown":
         return value, cell if proven is None else proven
     return tested, cell
@@ -89,6 +94,12 @@ def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
     danger = sequence(board.passed())
     moves = by_instinct(board, board.empty & (danger.zone if danger else EVERYWHERE))
     return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
+
+
+def _last_hope(board: Board, candidates: list[Cell]) -> Cell:
+    """In a lost game, prefer a move that makes an open three: the winner may overlook it."""
+    threats = board.my(OPEN_THREE) & ~board.my(FOUR)
+    return next((cell for cell in candidates if threats & ONLY[cell]), candidates[0])
 
 
 def _put_to_the_test(
