@@ -100,17 +100,6 @@ def sensible_defences(position):
     ] or list(position.moves)
 
 
-def play_out(position, rng):
-    """Follow a proven win against random sensible defences. It must stay proven to the end."""
-    while position.moves:
-        solution = solve(position)
-        assert solution.value == "win", position
-        position = position.play(solution.move)
-        if position.moves:
-            position = position.play(rng.choice(sensible_defences(position)))
-    return position
-
-
 def beats_every_defence(position, seen):
     """Follow a proven win against every sensible defence, by the naive rules. Fills `seen`."""
     if position not in seen:
@@ -136,21 +125,19 @@ def compare_random(count, seed, empties):
     return seen
 
 
-def play_out_file(path, games):
-    """Play out each win that is proven in a second, against random sensible defences."""
-    rng, seen = Random(0), Counter()
+def play_out_file(path):
+    """Play out each win that is proven in ten seconds, and count the wins and their positions."""
+    counts = Counter()
     for line in Path(path).read_text().splitlines():
-        position = reduce(Position.play, line.split(), Position(Rules(15, 15)))
-        if solve(position, seconds=1).value == "win":
-            seen["wins"] += 1
-            for _ in range(games):
-                assert play_out(position, rng).winner == position.turn, line
-                seen["games"] += 1
-    return seen
+        position, seen = reduce(Position.play, line.split(), Position(Rules(15, 15))), set()
+        if solve(position, seconds=10).value == "win":
+            beats_every_defence(position, seen)
+            counts.update(wins=1, positions=len(seen))
+    return counts
 
 
 if __name__ == "__main__" and not sys.argv[1].isdecimal():
-    print(play_out_file(sys.argv[1], games=20))
+    print(play_out_file(sys.argv[1]))
 elif __name__ == "__main__":
     for rules in Rules(4, 3, 3), Rules(3, 4, 3), Rules(4, 3, 4):
         whole = reference.unfinished(rules, Mark.X if rules.width == 4 else Mark.O)

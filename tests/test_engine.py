@@ -127,21 +127,16 @@ WINS_BY_THREES = [
     after("g6 g7 h7 i7 h8 g9 i8 h9 i9 j9"),
     after("e5 d6 f5 e6 f6 e7", side=10),
     after("h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9"),
+    after("h8 a1 i8 o1 j9 a15 j10 o15"),
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("position", WINS_BY_THREES, ids=["15x15", "10x10", "a game"])
-def test_a_win_by_threes_is_found_and_beats_every_sort_of_defence(position):
+@pytest.mark.parametrize("position", WINS_BY_THREES, ids=["15x15", "10x10", "a game", "two threes"])
+def test_a_win_by_threes_is_found_and_beats_every_sensible_defence(position):
     assert threat_sequence(Board.of(position), Tables(), Budget(inf)) is None
     assert ThreatSearch(Tables(), Budget(60)).attack(Board.of(position)) == WON
-    rng = Random(0)
-    for _ in range(12):
-        assert crosscheck.play_out(position, rng).winner == position.turn
-
-
-def test_a_double_three_beats_every_sensible_defence():
     seen = set()
-    crosscheck.beats_every_defence(after("h8 a1 i8 o1 j9 a15 j10 o15"), seen)
+    crosscheck.beats_every_defence(position, seen)
     assert len(seen) > 15
 
 
