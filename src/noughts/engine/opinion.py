@@ -22,7 +22,7 @@ WIDTH = 16  # moves tried on each board; more gained nothing in self-play
 ROOT_WIDTH = 24  # wider, as an oversight here is played
 CURIOSITY = 1.6  # the size of the bonus, chosen by self-play
 CAUTION = 0.05  # a move that is not yet tried is taken to be this much worse than the average
-MOST_VISITS = 40_000  # each keeps a board, so this bounds the memory
+MOST_VISITS = 20_000  # each keeps a board, of 10 KB on 20x20, so this bounds the memory
 
 
 class Node:
