@@ -175,7 +175,7 @@ del minimax
 def test_the_python_example_gets_a_report_to_mend_it_by(run):
     code, out, _ = run("check", EXAMPLES / "tictactoe.py")
     assert (code, out.splitlines()[0].endswith(": beatable")) == (1, True)
-    assert "Move 3         Move 4?" in out
+    assert "Move 3        Move 4??" in out
     assert "at move 4, where it played (0, 2) in\n  [['X', None, None], [None, 'O', None], [" in out
     assert "should have played one of (1, 0), (1, 2), (2, 0), (2, 2)" in out
     assert "Blunders (a win or a draw thrown away): 215" in out

@@ -247,3 +247,9 @@ def test_no_sentence_is_false_in_any_3x3_ending():
         for step in steps:
             if re.match("It [^.]*must reply", notes.step_note(step).text):
                 assert ("win", 1) not in reference.minimax(step.reached).values()
+
+
+def test_leaving_a_fork_unblocked_is_no_further_slip(run):
+    out = run("review", "--moves", "1 2 5 9 4 8 7").out
+    assert "Move 2, O on square 2" in out
+    assert "Move 6" not in out

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import signal
 import sys
@@ -165,7 +166,7 @@ def test_one_command_marks_a_class(run, bot, tmp_path):
     rows = {row["student"]: row for row in csv.DictReader(result.out.splitlines())}
     assert {name: row["verdict"] for name, row in rows.items()} == {
         "'=HYPERLINK(1)": "beatable",
-        "Zoë/project": "broken",
+        "Zoë": "broken",
         "empty": "broken",
         "loose": "broken",
     }
@@ -173,7 +174,18 @@ def test_one_command_marks_a_class(run, bot, tmp_path):
     assert result.code == 1
     reports = {path.name: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
     assert len(reports) == 4
-    assert "ZeroDivisionError" in reports["Zoë_project.txt"]
+    assert "ZeroDivisionError" in reports["Zoë.txt"]
+
+
+@pytest.mark.parametrize("ending", ["", "*"])
+def test_each_student_gets_a_row_by_name_or_else_a_warning(run, bot, tmp_path, ending):
+    files = "amy/week0/tictactoe/tictactoe.py di/main.py ed.js flo.zip HAL.PY two/a.py two/b.py"
+    for file in files.split():
+        bot("def minimax(board): pass", f"class/{file}")
+    result = run("check", tmp_path / "class" / ending, "--csv")
+    students = {row["student"] for row in csv.DictReader(result.out.splitlines())}
+    assert students == {"amy", "di", "HAL", "two/a", "two/b"}
+    assert re.findall(r"Skipped .*class.(.*): it is not", result.err) == ["ed.js", "flo.zip"]
 
 
 def test_a_wildcard_that_no_shell_expanded(run, bot, tmp_path):

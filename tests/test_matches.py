@@ -57,6 +57,12 @@ def test_the_summary_gives_a_command_that_reviews_a_loss(run):
     ]
 
 
+def test_a_fault_is_told_once_whatever_the_board_and_the_opponent(run, bot):
+    out = run("match", bot("def minimax(board): return 9, 9"), "easy", "medium", "--games", 4).out
+    assert re.findall("forfeited [0-9].*", out) == ["forfeited 8 games:"]
+    assert re.search("To see where .*bot.py forfeited a game as X", out)
+
+
 def test_three_players_all_play_all(run):
     flags = "random", "expert", "easy", "--games", 10, "--seed", 1
     scores = run("match", *flags, "--json").json

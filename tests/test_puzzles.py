@@ -94,6 +94,12 @@ def test_a_win_is_played_out_against_the_longest_defence():
     assert view.solved == (1, 1)
 
 
+def test_a_slower_win_than_was_asked_for_is_accepted_and_called_slower():
+    quick, slow = (do(posed("xoo/..x/...", 3), Play(cell)).note.text for cell in ("a2", "a3"))
+    assert quick.startswith("Right: ")
+    assert slow.startswith("That still wins, but not in 2. O tries")
+
+
 def test_one_wrong_move_is_forgiven_and_the_second_shows_the_answer():
     session = posed("xx./oo./... x", 1)
     start = session.view(HOST).scene.position

@@ -28,7 +28,7 @@ USUAL_GAMES = 20
 
 def check(arguments: Namespace) -> int:
     """Check each bot. JSON and CSV keep the order of the arguments; a table does not wait."""
-    entries, terms = entries_for(arguments.players), _terms(arguments)
+    entries, terms = entries_for(arguments.players, _warn_of_skipped), _terms(arguments)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
     reports: dict[int, Report] = {}
@@ -108,6 +108,11 @@ def match(arguments: Namespace) -> None:
         if arguments.list:
             print()
         matches.show_scores(players, scores, rules)
+
+
+def _warn_of_skipped(path: Path) -> None:
+    """Let no student's work go unmarked in silence."""
+    warn(f"Skipped {printable(str(path))}: it is not a .py file.")
 
 
 def _terms(arguments: Namespace) -> Terms:

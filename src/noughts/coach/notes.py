@@ -46,12 +46,9 @@ class Note(NamedTuple):
     @property
     def spelt_out(self) -> str:
         """The note for a reader who sees no drawing."""
-        parts = [self.text]
-        if self.line:
-            parts.append(f"The win: {words.sequence(*self.line)}.")
-        if self.certainty:
-            parts.append(f"[{self.certainty}]")
-        return " ".join(parts)
+        label = f"[{self.certainty}]" if self.certainty else ""
+        win = f"The win: {words.sequence(*self.line)}." if self.line else ""
+        return _sentences(label, self.text, win)
 
 
 def hint_note(hint: Hint) -> Note:
@@ -171,7 +168,7 @@ def task(puzzle: Puzzle) -> str:
     return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
 
 
-def right_note(attempt: Attempt) -> Note:
+def right_note(attempt: Attempt, puzzle: Puzzle) -> Note:
     """Say why a move in a puzzle is right, and what the defence does."""
     position, rival = attempt.position, attempt.position.turn.other.upper()
     facts = attempt.facts
@@ -184,6 +181,8 @@ def right_note(attempt: Attempt) -> Note:
     deeds = words.deeds(position, facts)
     quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
     text = f"Right: it {deeds}." if deeds else f"Right: {quiet}."
+    if position == puzzle.position and puzzle.moves_to_win and len(attempt.line) >= puzzle.level:
+        text = f"That still wins, but not in {puzzle.moves_to_win}."
     if attempt.value == "win" and attempt.line:
         text += f" {rival} tries {words.squares(position, attempt.line[:1])}."
     return Note(text, highlights=_highlights(position, facts))

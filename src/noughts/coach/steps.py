@@ -47,8 +47,13 @@ class Step(NamedTuple):
 
     @property
     def overlooked(self) -> Fact | None:
-        """A win in one or a threat that it passed over, whatever that did to the value."""
-        return next((f for f in self.facts if f.kind in ("missed win", "ignored threat")), None)
+        """A win in one, or a threat that could be blocked, whatever passing it over cost."""
+        for fact in self.facts:
+            if fact.kind == "missed win" or (
+                fact.kind == "ignored threat" and len(fact.cells) == 1
+            ):
+                return fact
+        return None
 
 
 def losing_step(steps: Sequence[Step], loser: Mark) -> Step | None:

@@ -28,14 +28,14 @@ def show_scores(players: Sequence[str], scores: Sequence[Score], rules: Rules) -
         matches[one][two], matches[two][one] = (score, 0), (score, 1)
     _show_table(players, matches)
     for player, own in zip(map(printable, players), matches, strict=True):
-        _show_forfeits(
-            player, [game for score, side in own.values() for game in score.forfeits(side)]
-        )
+        forfeits = [game for score, side in own.values() for game in score.forfeits(side)]
+        _show_forfeits(player, forfeits, numbered=len(scores) == 1)
     for player, own in zip(map(printable, players), matches, strict=True):
         losses = [game for score, side in own.values() for game in score.losses(side) if game.moves]
         if losses:
             game = min(losses, key=lambda game: (bool(game.forfeit), len(game.moves)))
-            print(f"\nTo see how {player} lost a game as {'O' if game.result == 'x' else 'X'}:")
+            what = f"where {player} forfeited" if game.forfeit else f"how {player} lost"
+            print(f"\nTo see {what} a game as {'O' if game.result == 'x' else 'X'}:")
             print(f"  {_review_command(game, rules)}")
 
 
@@ -59,17 +59,21 @@ def _show_table(players: Sequence[str], matches: list[dict[int, tuple[Score, int
         each = ["{}-{}".format(*pair[0].totals(pair[1])) if pair else "." for pair in pairs]
         rows.append([place, printable(players[at]), *totals[at], *each])
     print(table(["", *header, *(f"v {place + 1}" for place in range(len(players)))], rows))
+    say("Under v 1 are the wins and losses against the player in place 1, and so on.", "dim")
 
 
-def _show_forfeits(player: str, games: Sequence[Played]) -> None:
-    """Give each reason once."""
-    numbers = defaultdict(list)
+def _show_forfeits(player: str, games: Sequence[Played], *, numbered: bool) -> None:
+    """Give each fault once, with the first board on which it came up."""
+    by_fault = defaultdict(list)
     for game in games:
-        numbers[game.forfeit or ""].append(str(game.number))
-    for reason, own in numbers.items():
-        listing = ", ".join(own if len(own) < 9 else [*own[:3], "...", own[-1]])
-        print(f"\n{player} forfeited {counted(len(own), 'game')} (no. {listing}):")
-        say(reason, indent="  ")
+        _where, _, fault = (game.forfeit or "").partition(": ")
+        by_fault[fault].append(game)
+    for own in by_fault.values():
+        numbers = [str(game.number) for game in own]
+        listing = ", ".join(numbers if len(own) < 9 else [*numbers[:3], "...", numbers[-1]])
+        which = f" (no. {listing})" if numbered else ""
+        print(f"\n{player} forfeited {counted(len(own), 'game')}{which}:")
+        say(own[0].forfeit or "", indent="  ")
 
 
 def _moves(game: Played, rules: Rules) -> str:

@@ -5,13 +5,14 @@ from noughts.position import Position, grid_of
 from noughts.text import quoted
 
 
-def legal_move(position: Position, answer: str | int) -> str:
-    """Return the cell that a bot's answer names, or raise BotMoveError."""
+def legal_move(position: Position, answer: str | int, *, printed: bool = False) -> str:
+    """Return the cell that a bot has returned or `printed`, or raise BotMoveError."""
     grid = grid_of(position)
     try:
         cell = grid.name(answer)
     except UnreadableMoveError:
-        problem = "is unreadable: write a cell such as b2, and anything else to standard error"
+        advice = "write a cell such as b2, and anything else to standard error"
+        problem = f"is unreadable: {advice if printed else 'return a cell such as b2'}"
     except IllegalMoveError:
         problem = f"is off the board, which runs from a1 to {grid.names[-1]} and counts from 1"
     else:

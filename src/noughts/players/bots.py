@@ -32,7 +32,7 @@ class Bot:
         self._on_wait = on_wait
         self._get_ready()
         with self._conversation(lambda: f"In {self._describe(position)}"):
-            return legal_move(position, self._move(position))
+            return legal_move(position, self._move(position), printed=True)
 
     def close(self) -> None:
         """End the process."""

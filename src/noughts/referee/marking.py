@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from glob import glob
 from pathlib import Path
@@ -32,21 +33,14 @@ class Entry(NamedTuple):
     name: str
 
 
-def entries_for(texts: Sequence[str]) -> list[Entry]:
-    """Read players, among which may be folders, and wildcards that no shell has expanded."""
-    players = [player for text in texts for player in _expanded(text)]
-    files = [Path(player).absolute() for player in players if _is_path(player)]
-    common = os.path.commonpath([file.parent for file in files]) if _on_one_drive(files) else ""
+def entries_for(texts: Sequence[str], on_skip: Callable[[Path], None]) -> list[Entry]:
+    """Read players, among which may be folders, and wildcards that no shell has expanded.
 
-    def name(player: str) -> str:
-        """Keep the part of a path that differs from the others."""
-        if not (common and _is_path(player)):
-            return player
-        path = Path(player).absolute().relative_to(common)
-        in_own_folder = path.name.lower() == USUAL_FILE and path.parent.name
-        return (path.parent if in_own_folder else path).as_posix().removesuffix(".py")
-
-    return [Entry(player, name(player)) for player in players]
+    `on_skip` is told of each file that may be a student's work, but is not Python.
+    """
+    players = [player for text in texts for player in _expanded(text, on_skip)]
+    names = _short_names([player for player in players if _is_path(player)])
+    return [Entry(player, names.get(player, player)) for player in players]
 
 
 def check_player(
@@ -61,7 +55,7 @@ def check_player(
     try:
         if _is_path(player) and not is_file(player):
             raise BotError(
-                f"No {USUAL_FILE}, and no other file with a minimax, is in {printable(player)}."
+                f"No {USUAL_FILE}, and no other .py file with a minimax, is in {printable(player)}."
             )
         with ready_to_play(player, rng, terms) as bot:
             report = check(counted, repeat=repeat)
@@ -87,32 +81,49 @@ def _is_path(player: str) -> bool:
     return player not in LEVELS and not is_command(player)
 
 
-def _on_one_drive(files: list[Path]) -> bool:
-    """Tell whether some paths have a common root."""
-    return len({file.anchor for file in files}) == 1
+def _short_names(files: list[str]) -> dict[str, str]:
+    """Name each file by the first part of its path that no other has, which is the student."""
+    paths = {file: Path(file).absolute() for file in files}
+    if len({path.anchor for path in paths.values()}) != 1:  # on different drives
+        return {}
+    common = os.path.commonpath([path.parent for path in paths.values()])
+    paths = {file: path.relative_to(common) for file, path in paths.items()}
+    files_in = Counter(folder for path in paths.values() for folder in path.parents)
+
+    def name(path: Path) -> Path:
+        own_folders = [folder for folder in path.parents if folder.name and files_in[folder] == 1]
+        if own_folders:
+            return own_folders[-1]
+        return path.with_suffix("") if is_file(path.name) else path
+
+    return {file: name(path).as_posix() for file, path in paths.items()}
 
 
-def _expanded(text: str) -> Iterator[str]:
+def _expanded(text: str, on_skip: Callable[[Path], None]) -> Iterator[str]:
     """Yield the players that one argument stands for."""
     spec = text.strip()
     is_path = _is_path(spec.lower())
     if is_path and os.path.isdir(spec):  # noqa: PTH112 (Path.is_dir can raise)
-        if not (found := _class_in(Path(spec))):
+        if not (found := _class_in(Path(spec), on_skip)):
             raise AnswerError(f"There is no .py file or student's folder in {printable(spec)}.")
         yield from map(str, found)
     elif is_path and re.search(r"[*?[]", spec) and not os.path.exists(spec):  # noqa: PTH110
         matches = [Path(match) for match in sorted(glob(spec, recursive=True))]  # noqa: PTH207
-        matches = [match for match in matches if match.is_dir() or is_file(match.name)]
-        if not matches:
+        if not any(match.is_dir() or is_file(match.name) for match in matches):
             raise AnswerError(f"No .py file or folder matches {printable(spec)}.")
         for match in matches:
-            yield from map(str, _bots_of_student(match) if match.is_dir() else [match])
+            if match.is_dir():
+                yield from map(str, _bots_of_student(match))
+            elif is_file(match.name):
+                yield str(match)
+            else:
+                on_skip(match)
     else:
         ensure_plays(player := read_player(spec), STANDARD)
         yield player
 
 
-def _class_in(folder: Path) -> list[Path]:
+def _class_in(folder: Path, on_skip: Callable[[Path], None]) -> list[Path]:
     """List the bots of a folder that holds a file or a folder for each student, or one project."""
     children = [path for path in sorted(folder.iterdir()) if not NOT_A_STUDENT.fullmatch(path.name)]
     is_a_project = any(path.name.lower() == USUAL_FILE for path in children)
@@ -125,6 +136,8 @@ def _class_in(folder: Path) -> list[Path]:
                 is_a_project and path.name.lower() != USUAL_FILE and not _has_minimax(path)
             )
             found += [] if is_a_helper else [path]
+        elif not (is_a_project or is_file(path.name)):
+            on_skip(path)
     return found
 
 

@@ -128,7 +128,7 @@ def _losing_game(game: LosingGame, in_python: bool) -> str:
 
 def _drawn(step: Step, lost_it: bool) -> list[str]:
     """Draw the board after a move, under its caption."""
-    caption = f"Move {step.number}{'?' if lost_it else ''}"
+    caption = f"Move {step.number}{'??' if lost_it else ''}"
     top, middle, bottom = (
         "|".join(f" {mark or ' '} " for mark in row) for row in step.reached.to_rows()
     )

@@ -218,11 +218,11 @@ class PuzzleSession(Activity):
                 self._enter("refuted", notes.wrong_note(attempt))
         elif attempt.value == "win" and attempt.line:
             self._position, self._last = self._position.play(attempt.line[0]), attempt.line[0]
-            self._enter("solving", notes.right_note(attempt))
+            self._enter("solving", notes.right_note(attempt, self._puzzle))
         else:
             self._solved += 1
             self._change_level(+1 if self._clean else 0)
-            self._enter("solved", notes.right_note(attempt))
+            self._enter("solved", notes.right_note(attempt, self._puzzle))
 
     def _take_back(self, note: Note) -> None:
         """Go back to before the last try."""
