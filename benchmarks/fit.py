@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.lessons import GRID, RULES
 from noughts import Position
-from noughts.cells import ONLY, members
+from noughts.cells import members
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.evaluation import assets, heat_lead
@@ -82,8 +82,8 @@ if __name__ == "__main__":
         if not board.their_forks():
             row = np.array(value_features(board))
             outcomes.append((np.array([row, row * 0]), np.array([chance, 1 - chance])))
-        if chance and candidates(board) & ONLY[advised]:  # where all moves lose, none is best
-            cells = members(candidates(board))
+        cells = members(candidates(board))
+        if chance and advised in cells:  # where all moves lose, none is best
             moves.append((move_features(board, cells), np.array(cells) == advised))
 
     the_move, lead, *rest = fitted(outcomes)
