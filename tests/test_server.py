@@ -54,6 +54,23 @@ def game_by_link(server, client, host=None):
     return path, host, guest
 
 
+def against_the_expert(page, board, cell):
+    """Open a game with one move, which leaves the expert to think."""
+    page.send("opponent", value="expert").send("board", value=board)
+    seen = page.next(when=lambda view: view["settings"]["board"] == board)["scene"]["position"]
+    page.send("play", cell=cell, seen=seen).next(when=lambda view: view["moves"])
+    return page
+
+
+def thinking_for_ever(page):
+    """Nothing can be proven in this game, so the expert takes all the time that it is given."""
+    return against_the_expert(page, "15x15-5", "h8")
+
+
+def has_replied(page):
+    return page.next(when=lambda view: len(view["moves"]) == 2)
+
+
 def why_closed(client):
     with pytest.raises(ConnectionClosed) as closed:
         client.next("nothing")
@@ -218,22 +235,34 @@ def test_a_move_that_was_seen_survives_kill_9_and_no_worker_does(serve, client):
 
 def test_a_3x3_reply_does_not_wait_behind_large_boards_and_a_signal_stops_all(serve, client):
     server = serve("--time", 3600)
-    for _ in range(3):
-        page = (
-            client(server, server.cookie())
-            .send("opponent", value="expert")
-            .send("board", value="15x15-5")
-        )
-        seen = page.next(when=lambda view: view["settings"]["board"] == "15x15-5")["scene"][
-            "position"
-        ]
-        page.send("play", cell="h8", seen=seen).next(when=lambda view: view["moves"])
-    small = client(server, server.cookie())
-    small.play("b2")
-    assert small.next(when=lambda view: len(view["moves"]) == 2)
+    for _ in range(6):
+        thinking_for_ever(client(server, server.cookie()))
+    assert has_replied(against_the_expert(client(server, server.cookie()), "3x3-3", "b2"))
     workers = server.workers()
     assert server.stop() == ""
     assert eventually(lambda: not any(is_running(worker.pid) for worker in workers))
+
+
+def test_thought_that_nobody_waits_for_gives_way(serve, client):
+    server = serve("--time", 3600, THINKERS=1)
+    leavers = [thinking_for_ever(client(server, server.cookie())) for _ in range(2)]
+    stayer = against_the_expert(client(server, server.cookie()), "4x4-4", "b2")
+    for page in leavers:
+        page.socket.close()
+    assert has_replied(stayer)
+
+
+def test_a_killed_thinker_costs_only_the_job_that_it_had(serve, client):
+    server = serve("--time", 3600, THINKERS=1)
+    unlucky, *leavers = (thinking_for_ever(client(server, server.cookie())) for _ in range(5))
+    queued = against_the_expert(client(server, server.cookie()), "4x4-4", "b2")
+    for page in leavers:
+        page.socket.close()
+    for worker in server.workers():
+        if "--multiprocessing-fork" in worker.cmdline():
+            worker.kill()
+    assert "was stopped" in unlucky.next(when=lambda view: "Ask again" in view["actions"])["note"]
+    assert has_replied(queued)
 
 
 @posix_only

@@ -8,7 +8,7 @@ import signal
 import socket
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from threading import Thread
@@ -23,12 +23,12 @@ from noughts.store.database import PATIENCE
 from noughts.store.saver import Saver
 from noughts.web import limits
 from noughts.web.addresses import BACKLOG, Site
+from noughts.web.lanes import Lanes
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Outbox
 from noughts.web.people import People
 from noughts.web.rooms import Services
 from noughts.web.server import Server
-from noughts.web.thinkers import Thinkers
 
 GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and many moves share the cost
 # The saving thread must win the interpreter back after each statement. At the usual 5 ms a busy
@@ -54,12 +54,13 @@ def serve(
     gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     saver = Saver(store, GATHER_SECONDS) if store else None
-    lobby = Lobby(Services(site, Outbox(saver), Thinkers(), saver), seconds)
+    lobby = Lobby(Services(site, Outbox(saver), Lanes(), saver), seconds)
     people = People((saver and saver.read(stored.read_owners, PATIENCE)) or set(), saver)
     try:
-        return asyncio.run(_run(listener, lobby, people, open_browser))
+        # The lanes close first, as their threads hand results to the loop.
+        with asyncio.Runner() as loop, closing(lobby.services.lanes):
+            return loop.run(_run(listener, lobby, people, open_browser))
     finally:
-        lobby.services.thinkers.close()
         if saver and not saver.failure:
             saver.close(CLOSING_SECONDS)
             if saver.failure:

@@ -11,6 +11,7 @@ ROOMS = 20_000  # in memory
 INVITATIONS_A_VISITOR = 50  # games by link, until old ones expire
 GAMES_A_VISITOR = 1000  # saved; past this the oldest go
 WAITING_JOBS = 200  # in each of the three lanes
+THINKERS = 8  # processes in a lane; each may come to hold 300 MB
 IDLE_SECONDS = 600  # then a room that nobody is looking at leaves memory
 UNSAVED_IDLE_SECONDS = 3 * 86_400  # the same, for a room that could not be read back
 EXPIRY_DAYS = 30

@@ -16,11 +16,11 @@ from noughts.store.database import OWNER
 from noughts.store.saver import Saver
 from noughts.web import messages
 from noughts.web.addresses import Site
+from noughts.web.lanes import Lanes
 from noughts.web.messages import Message
 from noughts.web.outbox import Outbox, Screen
 from noughts.web.pages import link_path
 from noughts.web.people import hashed, is_a_secret, new_secret
-from noughts.web.thinkers import Thinkers
 
 MOST_HOLDERS = 40  # of a room's two seats: its private links, and the browsers that used them
 UNSAVED = "Games cannot be saved just now, so they last only while the server runs."
@@ -31,7 +31,7 @@ class Services(NamedTuple):
 
     site: Site
     outbox: Outbox
-    thinkers: Thinkers
+    lanes: Lanes
     saver: Saver | None
 
 
@@ -114,7 +114,7 @@ class Room:
         """Have a job done, and give the session its result."""
         due = monotonic() + (PAUSE_SECONDS if job.is_a_move else 0)
         try:
-            result = await self._services.thinkers.do(job)
+            result = await self._services.lanes.do(job)
         except Exception as error:
             self.session.fail(job, why_it_failed(error))
         else:
