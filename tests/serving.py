@@ -47,6 +47,9 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def thinkers(self):
+        return [each for each in self.workers() if "--multiprocessing-fork" in each.cmdline()]
+
     def get(self, path, cookie=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
         connection.request("GET", path, headers={"Cookie": f"noughts={cookie}"} if cookie else {})

@@ -258,9 +258,8 @@ def test_a_killed_thinker_costs_only_the_job_that_it_had(serve, client):
     queued = against_the_expert(client(server, server.cookie()), "4x4-4", "b2")
     for page in leavers:
         page.socket.close()
-    for worker in server.workers():
-        if "--multiprocessing-fork" in worker.cmdline():
-            worker.kill()
+    for thinker in server.thinkers():
+        thinker.kill()
     assert "was stopped" in unlucky.next(when=lambda view: "Ask again" in view["actions"])["note"]
     assert has_replied(queued)
 
@@ -271,6 +270,17 @@ def test_ctrl_c_is_quiet(serve, client):
     client(server, server.cookie()).play("b2")
     assert server.stop(signal.SIGINT).strip() == ""
     assert server.process.returncode == 130
+
+
+@posix_only
+def test_ctrl_c_is_left_to_the_server_even_by_a_thinker_that_is_starting(serve, client):
+    server = serve()
+    page = client(server, server.cookie())
+    page.play("b2")
+    assert eventually(server.thinkers)
+    for thinker in server.thinkers():  # a terminal signals every process of a command
+        thinker.send_signal(signal.SIGINT)
+    assert has_replied(page)
 
 
 def test_a_watcher_cannot_move_and_only_a_private_link_carries_a_seat(serve, client):

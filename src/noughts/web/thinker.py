@@ -9,10 +9,12 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from ctypes import c_int64
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from threading import Thread
 from typing import Any
@@ -31,7 +33,7 @@ class Thinker:
         self._wanted = SPAWN.RawValue(c_int64)  # the number of the one job that is worth doing
         self._pipe, far_end = SPAWN.Pipe()
         self._process = SPAWN.Process(target=_work, args=(far_end, self._wanted, niceness))
-        with far_end:
+        with far_end, _ctrl_c_held_back():
             self._process.start()
         self._courier = ThreadPoolExecutor(1)  # on Windows, asyncio cannot wait for this pipe
         self._broken = False
@@ -68,6 +70,20 @@ class Thinker:
                 return self._pipe.recv()
         self._broken = True
         return RefusedError("Its process on the server was stopped.")
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Shield a process that is started here, until it can ignore Ctrl-C. Windows has no way to."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # or it would start with the process, and lift the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _work(pipe: Connection, wanted: c_int64, niceness: int) -> None:
