@@ -18,7 +18,7 @@ def carry_on() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Hold back Python's cycle collector, which stops a full solver for a fifth of a second.
+    """Hold back Python's cycle collector, whose sweeps would eat into a move's time.
 
     A search makes no cycles, so its memory is freed all the same.
     """

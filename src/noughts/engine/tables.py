@@ -21,11 +21,9 @@ class Outcome(NamedTuple):
     zone: CellSet = EVERYWHERE
 
 
-class Choices(NamedTuple):
-    """The moves that the threat search tries on one board, and the work that each seems to need."""
-
-    cells: list[Cell]
-    costs: list[float]
+# The moves that the threat search tries on one board, by rank, and the work each seems to need.
+# The cycle collector skips a dict of numbers, while a sweep of as many lists makes a move late.
+Costs = dict[Cell, float]
 
 
 class Table(Generic[Entry]):
@@ -67,6 +65,6 @@ class Tables:
         self.defences: Table[Outcome] = Table(generation)  # with the defender to move
         self.held_zones: Table[tuple[CellSet, ...]] = Table(generation // 2)  # by their holder
         self.no_sequence: Table[bool] = Table(generation // 2)
-        self.attacking_choices: Table[Choices] = Table(generation // 4)
-        self.defending_choices: Table[Choices] = Table(generation // 8)
+        self.attack_costs: Table[Costs] = Table(generation // 4)
+        self.defence_costs: Table[Costs] = Table(generation // 16)
         self.winning_moves: Table[Cell] = Table(generation // 5)  # by the attacker's marks alone

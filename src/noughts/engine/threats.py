@@ -13,13 +13,13 @@ in them can make a proof wrong.
 
 from math import inf
 
-from noughts.cells import EVERYWHERE, ONLY, first_of, members, several
+from noughts.cells import EVERYWHERE, ONLY, first_of, several
 from noughts.engine.attacks import defences_to, promise
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.sequences import threat_sequence
 from noughts.engine.shapes import OPEN_TWO, THREE
-from noughts.engine.tables import Choices, Outcome, Tables
+from noughts.engine.tables import Costs, Outcome, Tables
 
 WON = 0.0  # the cost of a board that is proven
 
@@ -49,58 +49,55 @@ class ThreatSearch:
         tables = self._tables
         if known := tables.attacks.get(board.key):
             return WON if known.won else inf
-        choices = tables.attacking_choices.get(board.key)
-        if choices is None:
+        costs = tables.attack_costs.get(board.key)
+        if costs is None:
             if outcome := self._quick_win(board):
                 tables.attacks.put(board.key, outcome)
                 return WON
-            choices = self._attacks(board)
-            tables.attacking_choices.put(board.key, choices)
+            costs = self._attacks(board)
+            tables.attack_costs.put(board.key, costs)
 
-        cells, costs = choices
         while True:
-            cheapest, runner_up = sorted([*costs, inf, inf])[:2]
+            cheapest, runner_up = sorted([*costs.values(), inf, inf])[:2]
             if cheapest >= limit:
                 return cheapest
             self._budget.step()
-            rank = costs.index(cheapest)
-            cell, toll = cells[rank], MOVE_COST + rank
+            cell = min(costs, key=costs.__getitem__)
+            toll = MOVE_COST + list(costs).index(cell)
             allowed = min(limit, runner_up * STAMINA + MOVE_COST)
             cost = self.defend(board.play(cell), allowed - toll)
             if cost == WON:
                 tables.attacks.put(board.key, Outcome(True, cell))
                 tables.winning_moves.put(board.mine, cell)
                 return WON
-            costs[rank] = max(cost + toll, cheapest + PROGRESS)
+            costs[cell] = max(cost + toll, cheapest + PROGRESS)
 
     def defend(self, board: Board, limit: float = inf) -> float:
         """Return the cost with the defender to move."""
         tables = self._tables
         if known := tables.defences.get(board.key):
             return WON if known.won else inf
-        choices = tables.defending_choices.get(board.key)
-        if choices is None:
+        costs = tables.defence_costs.get(board.key)
+        if costs is None:
             if board.wins() or not board.empty:
                 return inf
             if several(board.blocks()):
                 return WON
             if threat_sequence(board, tables, self._budget):
                 return inf
-            choices = self._defences(board)
-            tables.defending_choices.put(board.key, choices)
+            costs = self._defences(board)
+            tables.defence_costs.put(board.key, costs)
 
-        cells, costs = choices
-        while total := sum(costs):
+        while total := sum(costs.values()):
             if total >= limit:
                 return total
             self._budget.step()
-            dearest = max(costs)
-            rank = costs.index(dearest)
-            after = board.play(cells[rank])
+            cell = max(costs, key=costs.__getitem__)
+            dearest, after = costs[cell], board.play(cell)
             cost = self.attack(after, limit - (total - dearest))
-            costs[rank] = WON if cost == WON else max(cost, dearest + PROGRESS)
+            costs[cell] = WON if cost == WON else max(cost, dearest + PROGRESS)
             if cost == WON:
-                self._dismiss_outside_zone(choices, after)
+                self._dismiss_outside_zone(costs, after)
         tables.defences.put(board.key, Outcome(True))
         return WON
 
@@ -110,18 +107,18 @@ class ThreatSearch:
             return Outcome(True, first_of(wins), wins)
         return threat_sequence(board, self._tables, self._budget)
 
-    def _dismiss_outside_zone(self, choices: Choices, beaten: Board) -> None:
+    def _dismiss_outside_zone(self, costs: Costs, beaten: Board) -> None:
         """The win against one defence also beats every defence outside its zone."""
         outcome = self._tables.attacks.get(beaten.key)
         if outcome and outcome.zone != EVERYWHERE:
-            for rank, cell in enumerate(choices.cells):
+            for cell in costs:
                 if not outcome.zone & ONLY[cell]:
-                    choices.costs[rank] = WON
+                    costs[cell] = WON
 
-    def _attacks(self, board: Board) -> Choices:
+    def _attacks(self, board: Board) -> Costs:
         """Pick the attacker's moves, and guess their costs."""
         if blocks := board.blocks():
-            return Choices([], []) if several(blocks) else Choices(members(blocks), [MOVE_COST])
+            return {} if several(blocks) else {first_of(blocks): MOVE_COST}
         cells = board.my(THREE) | board.my_double(OPEN_TWO) or board.empty
         if board.their_forks() and (danger := self._quick_win(board.passed())):
             cells = board.empty & danger.zone
@@ -136,12 +133,12 @@ class ThreatSearch:
             PROGRESS if cell == proven_elsewhere else MOVE_COST + rank + defences_to(board, cell)
             for rank, cell in enumerate(moves)
         ]
-        return Choices(moves, costs)
+        return dict(zip(moves, costs, strict=True))
 
-    def _defences(self, board: Board) -> Choices:
+    def _defences(self, board: Board) -> Costs:
         """List every move that is not already known to lose, and guess their costs."""
         if block := board.blocks():
-            return Choices(members(block), [1.0])
+            return {first_of(block): 1.0}
         danger = threat_sequence(board.passed(), self._tables, self._budget)
         moves = board.ranked(board.distinct_moves() & (danger.zone if danger else EVERYWHERE))
-        return Choices(moves, (_UNDER_THREAT if danger else _UNFORCED)[: len(moves)])
+        return dict(zip(moves, _UNDER_THREAT if danger else _UNFORCED, strict=False))
