@@ -59,8 +59,8 @@ class Tables:
     Each entry is true by itself, so threads may share the tables, and forgetting only costs time.
     """
 
-    def __init__(self, generation: int = 40_000) -> None:
-        """Larger entries get less room. With more, a sweep of the collector would stall a solve."""
+    def __init__(self, generation: int = 20_000) -> None:
+        """Larger entries get less room. Twice as much would speed up only the longest proofs."""
         self.attacks: Table[Outcome] = Table(generation)  # with the attacker to move
         self.defences: Table[Outcome] = Table(generation)  # with the defender to move
         self.held_zones: Table[tuple[CellSet, ...]] = Table(generation // 2)  # by their holder
