@@ -179,3 +179,19 @@ def test_the_brain_answers_as_the_protocol_asks(run):
     )
     for answer, (_, expected) in zip(result.out.splitlines(), dialogue, strict=True):
         assert re.match(expected, answer)
+
+
+def test_an_engine_that_is_deaf_just_after_its_move_is_not_faulted(run, program):
+    deaf = """
+import sys, time
+moves, moved = iter(range(5)), -1
+for line in sys.stdin:
+    if time.perf_counter() - moved < 0.005: print("ERROR too soon", flush=True)
+    elif line.startswith("START"): print("OK", flush=True)
+    elif line.startswith(("BEGIN", "DONE", "TURN")):
+        moved = time.perf_counter()
+        print(next(moves), 0, sep=",", flush=True)
+"""
+    flags = *FIVE, "--games", 1, "--seed", 1, "--list", "--json"
+    game = run("match", program(deaf, "gomocup"), "random", *flags).json[0]
+    assert game["moves"][::2] == ["a1", "b1", "c1", "d1", "e1"]

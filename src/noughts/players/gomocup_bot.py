@@ -6,6 +6,7 @@ Coordinates are `column,row` from 0.
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from time import sleep
 
 from noughts.cells import Cell, first_of, members
 from noughts.errors import BotError, BotMoveError
@@ -16,6 +17,7 @@ from noughts.rules import Rules
 from noughts.text import clipped, quoted
 
 NO_MATCH_LIMIT = 2**31 - 1  # the protocol's value for `time_left`
+BREATH_SECONDS = 0.01  # after a move: Rapfi drops a command that follows its move at once
 
 
 class GomocupBot(Bot):
@@ -47,6 +49,7 @@ class GomocupBot(Bot):
         answer = self._send(f"INFO time_left {NO_MATCH_LIMIT}", *lines)
         if answer.upper().startswith("SUGGEST"):
             answer = self._send(f"PLAY {answer[len('SUGGEST') :].strip()}")
+        sleep(BREATH_SECONDS)
         cell = _read_move(position, answer)
         self._left = position.play(cell)
         return cell
