@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from functools import reduce
 
 import pytest
@@ -181,7 +182,7 @@ def test_the_brain_answers_as_the_protocol_asks(run):
         assert re.match(expected, answer)
 
 
-def test_an_engine_that_is_deaf_just_after_its_move_is_not_faulted(run, program):
+def test_an_engine_that_is_deaf_just_after_its_move_is_not_faulted(run, program, bot):
     deaf = """
 import sys, time
 moves, moved = iter(range(5)), -1
@@ -192,6 +193,7 @@ for line in sys.stdin:
         moved = time.perf_counter()
         print(next(moves), 0, sep=",", flush=True)
 """
-    flags = *FIVE, "--games", 1, "--seed", 1, "--list", "--json"
-    game = run("match", program(deaf, "gomocup"), "random", *flags).json[0]
-    assert game["moves"][::2] == ["a1", "b1", "c1", "d1", "e1"]
+    hasty = bot("for square in 'i1', 'i2', 'i3', 'i4': input(); print(square, flush=True)", "hasty")
+    players = program(deaf, "gomocup"), f"run:{command(sys.executable, hasty)}"
+    game = run("match", *players, *FIVE, "--games", 1, "--list", "--json").json[0]
+    assert " ".join(game["moves"]) == "a1 i1 b1 i2 c1 i3 d1 i4 e1"
