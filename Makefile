@@ -29,6 +29,7 @@ lint: .venv/extra-lint node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx biome ci
+	$(BIN)/python .ci/page-types.py build/messages.d.ts
 	npx tsc
 
 bench: .venv/extra-bench

@@ -14,10 +14,10 @@ from noughts import Position
 from noughts.cells import members
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.evaluation import assets, heat_lead
-from noughts.engine.instinct import candidates, traits
-from noughts.engine.sequences import threat_sequence
-from noughts.engine.tables import Tables
+from noughts.engine.opinion.evaluation import assets, heat_lead
+from noughts.engine.opinion.policy import candidates, traits
+from noughts.engine.proof.sequences import threat_sequence
+from noughts.engine.proof.tables import Tables
 
 SCORE_UNIT = 150  # the engine's points that multiply the odds by e
 HEAT_UNIT = 50  # so that heat is about as large as the other features

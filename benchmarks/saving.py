@@ -9,6 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import NOUGHTS, peak_megabytes, seconds
+from noughts.store.database import insertion
 
 GAMES = 100_000
 PLAY = [NOUGHTS, "--name", "A", "--mark", "x", "--friend", "B", "--first", "me"]
@@ -19,11 +20,13 @@ def fill(home: Path) -> None:
     one_game = {"input": b"1\n4\n2\n5\n3\n", "env": {"NOUGHTS_HOME": str(home)}}
     subprocess.run(PLAY, capture_output=True, check=True, **one_game)
     with closing(sqlite3.connect(home / "games.sqlite3")) as database, database:
-        row = database.execute("SELECT * FROM games").fetchone()
+        database.row_factory = sqlite3.Row
+        game = dict(database.execute("SELECT * FROM games").fetchone()) | {"id": None}
         rows = (
-            (*row[1:5], f"P{n % 50}", *row[6:8], f"Q{n % 1000}", *row[9:]) for n in range(GAMES)
+            game | {"name": f"P{n % 50}", "opponent_name": f"Q{n % 1000}", "token": str(n)}
+            for n in range(GAMES)
         )
-        database.executemany(f"INSERT INTO games VALUES (NULL{', ?' * (len(row) - 1)})", rows)
+        database.executemany(insertion("games", game), rows)
 
 
 def run(_full: bool) -> None:

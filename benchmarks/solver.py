@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.measure import NOUGHTS, PEERS, output, peak_megabytes
 from noughts import Position, Rules
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
+from noughts.engine.large import LargeSolver
 
 BOARDS = [(4, 4, 4), (5, 4, 4), (5, 5, 4), (6, 6, 5), (6, 5, 4), (6, 6, 4), (7, 7, 5), (7, 7, 4)]
 FIRST_MOVES = [(5, 5, 4), (6, 5, 4)]
@@ -46,7 +46,7 @@ def two_boards() -> None:
     """Solve 6x5 and 5x6 after a first move: apart, by turns on one solver, and in two threads."""
     starts = [Position(Rules(6, 5)).play("b3"), Position(Rules(5, 6)).play("c2")]
 
-    def in_slices(solver: Solver, positions: list[Position]) -> None:
+    def in_slices(solver: LargeSolver, positions: list[Position]) -> None:
         while positions:
             positions = [
                 at for at in positions if solver.solve(at, Budget(0.05)).value == "unknown"
@@ -54,16 +54,16 @@ def two_boards() -> None:
 
     def apart() -> None:
         for position in starts:
-            in_slices(Solver(), [position])
+            in_slices(LargeSolver(), [position])
 
     def in_threads() -> None:
         with ThreadPoolExecutor(2) as pool:
-            list(pool.map(in_slices, [Solver()] * 2, [[position] for position in starts]))
+            list(pool.map(in_slices, [LargeSolver()] * 2, [[position] for position in starts]))
 
     apart()  # to warm what all solvers share
     for name, work in (
         ("apart", apart),
-        ("by turns", lambda: in_slices(Solver(), starts)),
+        ("by turns", lambda: in_slices(LargeSolver(), starts)),
         ("in threads", in_threads),
     ):
         start = perf_counter()

@@ -12,9 +12,10 @@ from time import perf_counter
 
 from noughts import Game, Mark, Rules
 from noughts.game import Player
+from noughts.opponents import Level, read_computer
 from noughts.players.gomocup_bot import GomocupBot
-from noughts.players.names import command_of
-from noughts.players.roster import Terms, ready_to_play
+from noughts.players.programs import command_of
+from noughts.players.roster import BotOptions, ready_to_play
 
 OPENINGS = Path(__file__).with_name("openings.txt")
 
@@ -35,8 +36,10 @@ def play(opening: str, players: dict[Mark, Player], times: list[float], timed: M
 def spar(command: str, ours: float, theirs: float, openings: list[str]) -> None:
     """Print each game, and the score so far."""
     results, times = Counter(), []
-    engine = GomocupBot(command_of(f"gomocup:{command}"), 30, "The benchmark", theirs)
-    with closing(engine), ready_to_play("expert", Random(0), Terms(ours)) as expert:
+    engine = GomocupBot(
+        command_of(read_computer(f"gomocup:{command}")), 30, "The benchmark", theirs
+    )
+    with closing(engine), ready_to_play(Level.EXPERT, Random(0), BotOptions(ours)) as expert:
         for opening in openings:
             for mark in Mark:
                 game = play(opening, {mark: expert, mark.other: engine}, times, mark)

@@ -11,7 +11,7 @@ import noughts
 from noughts import Mark, Position, Rules
 from noughts.game import Player
 from noughts.grid import grid_for
-from noughts.settings import LEVELS
+from noughts.opponents import Level
 
 MCTS_TIME_FACTOR = 5
 
@@ -62,7 +62,7 @@ def against_mcts(rules: Rules, games: int, seconds: float) -> None:
 def ladder(rules: Rules, games: int, seconds: float) -> None:
     """Play each level against the one below."""
     rng, scores = Random(0), []
-    for weaker, stronger in pairwise(LEVELS):
+    for weaker, stronger in pairwise(Level):
         players = {
             Mark.X: level_player(stronger, rng, seconds),
             Mark.O: level_player(weaker, rng, seconds),

@@ -72,11 +72,11 @@ async def noughts_game(http: aiohttp.ClientSession, port: int, _number: int) -> 
     """Invite and join."""
     cookies = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
     home = await noughts_socket(http, port, cookies[0], "/")
-    await home.send_json({"do": "invite"})
-    page = json.loads(await home.until('"go"'))["to"]
+    await home.send_json({"do": "Invite"})
+    page = json.loads(await home.until('"go"'))["path"]
     await home.close()
     sides = [await noughts_socket(http, port, cookie, page) for cookie in cookies]
-    await sides[1].send_json({"do": "join", "value": "Guest"})
+    await sides[1].send_json({"do": "Join", "name": "Guest"})
     for side in sides:
         await side.until('"waiting":false')
     position = Position()
@@ -84,7 +84,7 @@ async def noughts_game(http: aiohttp.ClientSession, port: int, _number: int) -> 
     async def move(ply: int) -> None:
         nonlocal position
         await sides[ply % 2].send_json(
-            {"do": "play", "cell": CELLS[TIE[ply]], "seen": str(position)}
+            {"do": "Play", "move": CELLS[TIE[ply]], "seen": str(position)}
         )
         position = position.play(CELLS[TIE[ply]])
         for side in sides:
@@ -140,11 +140,11 @@ async def keep_an_expert_thinking(port: int) -> None:
     """Ask for hint after hint on 15x15."""
     async with aiohttp.ClientSession() as http:
         page = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
-        await page.send_json({"do": "board", "value": "15x15-5"})
-        await page.send_json({"do": "starter", "value": "o"})
-        await page.until("played")
+        await page.send_json({"do": "Choose", "setting": "board", "value": "15x15-5"})
+        await page.send_json({"do": "Choose", "setting": "starter", "value": "o"})
+        await page.until('"number":1')
         while True:
-            await page.send_json({"do": "action", "name": "Hint"})
+            await page.send_json({"do": "Press", "action": "hint"})
             await page.until('"type":"view"')
             await page.until('"type":"view"')
 

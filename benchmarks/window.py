@@ -9,8 +9,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from noughts.session.archive import Archive
 from noughts.settings import Choices
+from noughts.store.store import Store
 from noughts.window.full import FullWindow
 
 
@@ -30,7 +30,7 @@ def run(_full: bool) -> None:
     """Click through random games, painting each move, then sit still."""
     application = QApplication(["bench", "-platform", "offscreen"])
     rng = Random(0)
-    window = FullWindow(Choices(), None, rng, Archive())
+    window = FullWindow(Choices(), None, rng, Store(None))
     window.show()
     for thousand in range(3):
         for _ in range(1000):

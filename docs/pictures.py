@@ -12,9 +12,10 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from noughts import Rules
-from noughts.session.archive import Archive
+from noughts.game_type import GameType
 from noughts.session.commands import Action, Command
 from noughts.settings import Choices
+from noughts.store.store import Store
 from noughts.window.full import FullWindow
 
 HERE = Path(__file__).parent
@@ -23,15 +24,15 @@ FIVE = "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l
 
 def window_picture(name: str, rules: Rules, moves: str, last: Command) -> None:
     """Play some moves, ask the coach, let it and the animation finish, and save the window."""
-    choices = Choices(rules, name="Sam", friend="Alex", starter="me")
-    window = FullWindow(choices, None, Random(), Archive())
+    choices = Choices(GameType(rules), name="Sam", friend="Alex", starter="me")
+    window = FullWindow(choices, None, Random(), Store(None))
     window.show()
     for move in moves.split():
         window.play(move)
     window.send(last)
     window.resize(900, 660)
     finish = time.monotonic() + 1
-    while window.session.pending() or time.monotonic() < finish:
+    while window.session.task() or time.monotonic() < finish:
         application.processEvents()
         time.sleep(0.01)
     window.grab().save(str(HERE / name))

@@ -8,14 +8,21 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from noughts import clock
 from noughts.cli import main
+from noughts.store.database import default_path
+from noughts.store.store import Store
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 NOUGHTS = [sys.executable, "-m", "noughts"]
+ROOT = Path(__file__).parent.parent
+SECONDS_A_STEP = 0.0002  # about what a step of a search takes
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
 
 
@@ -34,6 +41,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Time passes only as it is read, so a search takes the same steps on any machine."""
+    monkeypatch.setattr(clock, "elapsed", count(step=SECONDS_A_STEP).__next__)
+
+
+@pytest.fixture
+def store():
+    yield (store := Store(default_path()))
+    store.close()
 
 
 @pytest.fixture

@@ -21,6 +21,10 @@ class IllegalMoveError(NoughtsError, ValueError):
     """The square is taken or off the board, or the game is over."""
 
 
+class OffBoardError(IllegalMoveError):
+    """The square would need a larger board."""
+
+
 class AnswerError(NoughtsError, ValueError):
     """A name, a choice or a line of input is not one that can be used."""
 
@@ -31,6 +35,17 @@ class RefusedError(NoughtsError):
 
 class BotError(NoughtsError):
     """An outside bot could not start, crashed or hung."""
+
+    where = ""  # the position or the call in which it happened
+
+    @property
+    def fault(self) -> str:
+        """What went wrong, which may be the same in many places."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        """Say where, and what."""
+        return f"{self.where}: {self.fault}" if self.where else self.fault
 
 
 class BotMoveError(BotError):

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from noughts.cells import ONLY, Cell, CellSet, members, set_of
-from noughts.errors import IllegalMoveError, UnreadableMoveError
+from noughts.errors import OffBoardError, UnreadableMoveError
 from noughts.rules import STANDARD, Rules
 from noughts.text import quoted
 
@@ -113,7 +113,7 @@ class Grid:
             problem = f"{quoted(typed)} is not a move" if typed else "No move was given"
             raise UnreadableMoveError(f"{problem}: choose {self.how_to_move}.")
         if not self.holds(row, column):
-            raise IllegalMoveError(f"{quoted(typed)} is off the board: choose {self.how_to_move}.")
+            raise OffBoardError(f"{quoted(typed)} is off the board: choose {self.how_to_move}.")
         return self.cell_at(row, column)
 
 

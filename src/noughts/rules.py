@@ -61,9 +61,3 @@ class Rules(_Sizes):
 
 
 STANDARD = Rules()
-
-
-def short_name(rules: Rules) -> str:
-    """Give the size, and the line too if it is not the usual one for that size."""
-    usual = rules == Rules(rules.width, rules.height)
-    return f"{rules.width}x{rules.height}" if usual else str(rules)

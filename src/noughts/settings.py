@@ -1,55 +1,58 @@
-"""Who plays whom, and on what board."""
+"""What a person sets for the games to come: the board, who plays, and who starts."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from noughts.rules import STANDARD, Mark, Rules
-
-LEVELS = ("random", "easy", "medium", "expert")
-BOTS = "FILE.py, run:COMMAND or gomocup:COMMAND"  # as help and errors spell them
-HUMAN = "human"  # a second person at the same screen
-LINK = "link"  # a second person at another screen, who came by an invitation
+from noughts.game_type import GameType
+from noughts.opponents import Level, Opponent, OutsideBot
+from noughts.record import Seats
+from noughts.rules import Mark
 
 Starter = Literal["me", "opponent", "coin", "x", "o"]
+NAMELESS = "Player"
+
+
+class Limits(NamedTuple):
+    """The seconds of `thinking` for the expert and the coach, and an outside bot's `deadline`."""
+
+    thinking: float | None = None
+    deadline: float | None = None
+
+    @classmethod
+    def of(cls, seconds: float | None, opponent: Opponent) -> Self:
+        """Give `--time` its meaning, which depends on the opponent."""
+        return cls(deadline=seconds) if isinstance(opponent, OutsideBot) else cls(thinking=seconds)
+
+    def seconds_for(self, opponent: Opponent) -> float | None:
+        """Return the limit that binds an opponent."""
+        return self.deadline if isinstance(opponent, OutsideBot) else self.thinking
+
+    def or_else(self, other: "Limits") -> "Limits":
+        """Fill in what is not set."""
+        return Limits(self.thinking or other.thinking, self.deadline or other.deadline)
 
 
 class Settings(NamedTuple):
-    """The first person's `name` and `mark`, and the `opponent`: a level, a bot, HUMAN or LINK."""
+    """Each new game is made from these."""
 
-    rules: Rules = STANDARD
-    name: str = "Player"
-    mark: Mark = Mark.X
-    opponent: str = "random"
-    opponent_name: str = "random"
-    seconds: float | None = None  # a move; None for the opponent's default
+    board: GameType = GameType()
+    seats: Seats = Seats(NAMELESS, Mark.X, Level.RANDOM, Level.RANDOM)
+    starter: Starter = "x"
+    limits: Limits = Limits()
 
     @property
-    def names(self) -> dict[Mark, str]:
-        """Each side's name."""
-        return {self.mark: self.name, self.mark.other: self.opponent_name}
-
-    @property
-    def sides(self) -> str:
-        """Who plays which mark, as in 'Sam (X) against expert (O)'."""
-        return f"{self.names[Mark.X]} (X) against {self.names[Mark.O]} (O)"
-
-    @property
-    def for_the_guest(self) -> "Settings":
-        """The same game, told from the second person's side."""
-        return self._replace(name=self.opponent_name, mark=self.mark.other, opponent_name=self.name)
-
-    @property
-    def computer(self) -> Mark | None:
-        """The side that a level or a bot plays."""
-        return None if self.opponent in (HUMAN, LINK) else self.mark.other
+    def first(self) -> Mark | None:
+        """The side that starts; None if a coin decides."""
+        mark = self.seats.mark
+        return {"me": mark, "opponent": mark.other, "x": Mark.X, "o": Mark.O}.get(self.starter)
 
 
 class Choices(NamedTuple):
     """What a person has chosen, by flags, answers or menus. None leaves a setting as it is."""
 
-    rules: Rules | None = None
+    board: GameType | None = None
     name: str | None = None
     mark: Mark | None = None
-    opponent: str | None = None
+    opponent: Opponent | None = None
     friend: str | None = None
     seconds: float | None = None
     starter: Starter | None = None

@@ -8,9 +8,10 @@ from typing import NamedTuple, NoReturn
 from noughts import __version__
 from noughts.cli import flags
 from noughts.engine.api import ANALYSE_SECONDS, SOLVE_SECONDS
-from noughts.settings import BOTS, LEVELS
+from noughts.opponents import BOTS, Level
 from noughts.text import clipped, listed, quoted, read_name
 
+LEVELS = [level.value for level in Level]
 PLAYERS = ", ".join((*LEVELS, BOTS))
 ALIASES = {"analyze": "analyse", "help": "--help"}
 ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."

@@ -22,7 +22,7 @@ def web(arguments: Namespace) -> int:
     return launch.serve(
         listener,
         addresses.site_of(listener, arguments.url),
-        store=None if arguments.no_save else default_path(),
+        path=None if arguments.no_save else default_path(),
         seconds=arguments.time,
         open_browser=not arguments.no_open,
     )

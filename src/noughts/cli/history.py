@@ -1,13 +1,15 @@
-"""The command that lists the saved games: `history`."""
+"""The command that lists the saved games, `history`, and finding the one that a command names."""
 
 from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
 
-from noughts.console.history import show_history
-from noughts.console.terminal import print_json
+from noughts.console.terminal import print_json, warn
 from noughts.rules import Mark
 from noughts.store.database import OWNER, Database, default_path
-from noughts.store.games import Games, SavedGame
+from noughts.store.game_rows import SavedGame
+from noughts.store.games import Games
 from noughts.text import listed
 
 RECENT = 10
@@ -16,35 +18,55 @@ MOST_NAMED = 20  # damaged games
 
 def history(arguments: Namespace) -> None:
     """Show the recent games, or export them all. Damaged ones are named after the sound ones."""
-    database = Database(default_path())
+    from noughts.console.history import show_history
+
     damaged: list[int] = []
-    games = Games(database, OWNER, damaged.append)
-    if arguments.json:
-        for game in games.oldest_first():
-            print_json(_fields(game))
-    else:
-        recent = list(islice(games.newest_first(), RECENT))
-        if recent or not damaged:
-            show_history(recent[::-1], games.records(), database.path)
+    with own_games(damaged.append) as games:
+        if arguments.json:
+            for game in games.oldest_first():
+                print_json(_fields(game))
+        elif (recent := list(islice(games.newest_first(), RECENT))) or not damaged:
+            show_history(recent[::-1], games.totals(), default_path())
+    _refuse_if(damaged)
+
+
+def numbered_game(game_id: int) -> SavedGame | None:
+    """Return the game with that id, or raise StoreError if it is damaged."""
+    damaged: list[int] = []
+    with own_games(damaged.append) as games:
+        game = games.with_id(game_id)
+    _refuse_if(damaged)
+    return game
+
+
+@contextmanager
+def own_games(on_damage: Callable[[int], None] | None = None) -> Iterator[Games]:
+    """Lend the owner's games. By default, a damaged one that a search passes over is warned of."""
+    with closing(Database(default_path())) as database:
+        yield Games(database, OWNER, on_damage or (lambda id_: warn(database.skipping(id_))))
+
+
+def _refuse_if(damaged: list[int]) -> None:
+    """Name the damaged games, if there are any, in a StoreError."""
     if damaged:
         ids = [str(game_id) for game_id in sorted(damaged)[:MOST_NAMED]]
         ids += [f"{len(damaged) - MOST_NAMED:,} more"] if len(damaged) > MOST_NAMED else []
         which = f"games {listed(ids, 'and')} are" if len(ids) > 1 else f"game {ids[0]} is"
-        raise database.error(f"{which} damaged")
+        raise Database(default_path()).error(f"{which} damaged")
 
 
 def _fields(game: SavedGame) -> dict[str, object]:
     """Turn a game into JSON's terms."""
-    names, rules = game.settings.names, game.settings.rules
+    record, rules = game.record, game.record.start.rules
     return {
         "id": game.id,
-        "started": game.started.isoformat(),
-        "x": names[Mark.X],
-        "o": names[Mark.O],
-        "first": game.first,
+        "started": game.started and game.started.isoformat(),
+        "x": record.seats.name_of(Mark.X),
+        "o": record.seats.name_of(Mark.O),
+        "first": record.start.turn,
         "board": f"{rules.width}x{rules.height}",
         "line": rules.line,
-        "moves": game.moves,
-        "result": game.result,
-        "retry": game.retry,
+        "moves": record.moves,
+        "result": record.result,
+        "retry": record.practice,
     }

@@ -5,27 +5,29 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from noughts.cli.flags import rules_from
-from noughts.errors import AnswerError, NoughtsError
-from noughts.game import Game
+from noughts.errors import AnswerError, NoughtsError, OffBoardError
 from noughts.notation import read_psq, split_moves
+from noughts.position import Position
+from noughts.record import Record
 from noughts.rules import Mark, Rules
 from noughts.text import MAX_LINE, printable
 
 MAX_FILE = 1_000_000  # characters; the longest game, with its times, takes under 10,000
+GIVE_A_SIZE = " For a larger board, give its size, as in --board 15x15."
 
 
-def typed_game(arguments: Namespace) -> Game:
+def typed_game(arguments: Namespace) -> Record:
     """Play through `--moves`."""
     if len(arguments.moves) > MAX_LINE:
         raise AnswerError(f"A list of moves has at most {MAX_LINE:,} characters.")
-    game = Game(rules_from(arguments), first=Mark(arguments.first or "x"))
-    return _played(game, split_moves(arguments.moves), has_size=bool(arguments.board))
+    start = Position(rules_from(arguments), Mark(arguments.first or "x"))
+    return _played(start, split_moves(arguments.moves), has_size=bool(arguments.board))
 
 
-def recorded_game(path: str) -> Game:
+def recorded_game(path: str) -> Record:
     """Play through a `.psq` record."""
     rules, moves = read_psq(_text_of(path))
-    return _played(Game(rules), moves, has_size=True)
+    return _played(Position(rules), moves, has_size=True)
 
 
 def openings(path: str, rules: Rules, *, has_size: bool) -> list[tuple[str, ...]]:
@@ -33,30 +35,28 @@ def openings(path: str, rules: Rules, *, has_size: bool) -> list[tuple[str, ...]
     found = []
     for number, line in enumerate(_text_of(path).splitlines(), start=1):
         try:
-            game = _played(Game(rules), split_moves(line), has_size=has_size)
-            if game.position.status != "playing":
+            record = _played(Position(rules), split_moves(line), has_size=has_size)
+            if record.to_move is None:
                 raise AnswerError("That game is over already.")
         except AnswerError as error:
             raise AnswerError(f"{printable(path)}, line {number}: {error}") from None
-        if game.moves:
-            found.append(game.moves)
+        if record.moves:
+            found.append(record.moves)
     if not found:
         raise AnswerError(f"There is no opening in {printable(path)}.")
     return found
 
 
-def _played(game: Game, moves: Iterable[str], *, has_size: bool) -> Game:
+def _played(start: Position, moves: Iterable[str], *, has_size: bool) -> Record:
     """Make the moves, or say which one is wrong."""
+    record = Record.begin(start)
     for number, move in enumerate(moves, start=1):
         try:
-            game.play(move)
+            record = record.play(move)
         except NoughtsError as error:
-            needs_size = not has_size and "off the board" in str(error)
-            advice = (
-                " For a larger board, give its size, as in --board 15x15." if needs_size else ""
-            )
+            advice = GIVE_A_SIZE if isinstance(error, OffBoardError) and not has_size else ""
             raise AnswerError(f"Move {number}: {error}{advice}") from None
-    return game
+    return record
 
 
 def _text_of(path: str) -> str:

@@ -1,21 +1,23 @@
 """The commands that play at this screen: `play`, `classic` and `window`."""
 
 from argparse import Namespace
+from contextlib import closing
 from random import Random
 
 from noughts.cli.flags import rules_from
-from noughts.cli.saved import numbered_game, own_games
+from noughts.cli.history import numbered_game, own_games
 from noughts.console import play as console
 from noughts.console.driver import Driver
 from noughts.console.terminal import warn
 from noughts.errors import AnswerError
-from noughts.players.names import ensure_present, read_player
-from noughts.players.roster import ensure_plays
-from noughts.rules import STANDARD, Mark
-from noughts.session.archive import Archive, resumable
-from noughts.settings import HUMAN, LINK, Choices, Starter
+from noughts.game_type import GameType
+from noughts.opponents import Friend, Opponent, read_opponent
+from noughts.players.programs import ensure_plays, ensure_present, is_present
+from noughts.rules import Mark
+from noughts.settings import Choices, Starter
 from noughts.store.database import default_path
-from noughts.store.games import SavedGame
+from noughts.store.game_rows import SavedGame
+from noughts.store.store import Store
 from noughts.text import same_name
 
 
@@ -23,9 +25,9 @@ def play(arguments: Namespace) -> None:
     """Play in the console."""
     starter: Starter | None = None if arguments.first == "ask" else arguments.first or "coin"
     choices, resumed = _choices(arguments)._replace(starter=starter), _resumed(arguments)
-    routine = console.Routine(arguments.call, arguments.games)
-    with Driver(_archive(arguments)) as driver:
-        console.play(choices, routine, resumed, Random(arguments.seed), driver)
+    flags = console.ConsoleFlags(arguments.call, arguments.games)
+    with Driver(_store(arguments), Random(arguments.seed)) as driver:
+        console.play(choices, flags, resumed, driver)
 
 
 def classic(arguments: Namespace) -> None:
@@ -41,32 +43,28 @@ def window(arguments: Namespace) -> int:
 
     choices = _choices(arguments)._replace(starter=arguments.first)
     if arguments.classic:
-        if choices != Choices(STANDARD) or arguments.resume:
+        if choices != Choices(GameType()) or arguments.resume:
             raise AnswerError("--classic is always two people on 3x3, so it takes no settings.")
         return launch.classic()
-    resumed, archive = _resumed(arguments), _archive(arguments)
-    try:
-        return launch.full(choices, resumed, Random(arguments.seed), archive)
-    finally:
-        shown = archive.warnings
-        archive.close()
-        for warning in set(archive.warnings) - set(shown):
-            warn(warning)
+    resumed = _resumed(arguments)
+    with closing(_store(arguments)) as store:
+        return launch.full(choices, resumed, Random(arguments.seed), store)
 
 
 def _choices(arguments: Namespace) -> Choices:
     """Check the flags that settle who plays what."""
-    opponent, rules = HUMAN if arguments.friend else None, rules_from(arguments)
+    opponent: Opponent | None = Friend.HERE if arguments.friend else None
+    board = GameType(rules_from(arguments))
     if arguments.vs is not None:
-        opponent = read_player(arguments.vs, HUMAN)
+        opponent = read_opponent(arguments.vs)
         ensure_present(opponent)
-        ensure_plays(opponent, rules)
-    if arguments.friend and opponent != HUMAN:
+        ensure_plays(opponent, board)
+    if arguments.friend and opponent != Friend.HERE:
         raise AnswerError("--friend names a second person, so it goes with --vs human only.")
     if arguments.friend and arguments.name and same_name(arguments.friend, arguments.name):
         raise AnswerError("--name and --friend must differ.")
     return Choices(
-        rules=rules,
+        board=board,
         name=arguments.name,
         mark=arguments.mark and Mark(arguments.mark),
         opponent=opponent,
@@ -76,29 +74,29 @@ def _choices(arguments: Namespace) -> Choices:
 
 
 def _resumed(arguments: Namespace) -> SavedGame | None:
-    """Return the game for `--resume`. It keeps its settings, but `--time` may change."""
+    """Return the game for `--resume`."""
     if not arguments.resume:
         return None
     if arguments.resume is True:
-        game = next(resumable(own_games(), Archive().can_play), None)
+        with own_games() as games:
+            left = games.unfinished()
+            game = next((game for game in left if is_present(game.record.seats.opponent)), None)
         if game is None:
             warn("There is no unfinished game to resume, so this is a new one.")
             return None
     else:
         game = numbered_game(arguments.resume)
-        if game is None or game.result != "playing":
-            raise AnswerError(
-                f"There is no unfinished game {arguments.resume}: see noughts history."
-            )
-        if game.settings.opponent == LINK:
+        if game is None or game.record.to_move is None:
+            number = arguments.resume
+            raise AnswerError(f"There is no unfinished game {number}: see noughts history.")
+        if game.record.seats.opponent == Friend.BY_LINK:
             raise AnswerError(f"Game {game.id} is played by link: noughts web carries it on.")
-        ensure_present(read_player(game.settings.opponent, HUMAN))
+        ensure_present(game.record.seats.opponent)
     if any(getattr(arguments, flag) for flag in ("name", "mark", "vs", "friend", "board", "line")):
         warn("A resumed game keeps its own players and board.")
-    seconds = arguments.time or game.settings.seconds
-    return game._replace(settings=game.settings._replace(seconds=seconds))
+    return game
 
 
-def _archive(arguments: Namespace) -> Archive:
+def _store(arguments: Namespace) -> Store:
     """Save, unless told not to."""
-    return Archive.at(None if arguments.no_save else default_path())
+    return Store(None if arguments.no_save else default_path())

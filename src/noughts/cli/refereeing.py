@@ -14,13 +14,16 @@ from noughts.console import marking, matches
 from noughts.console.progress import Progress
 from noughts.console.terminal import print_json, say, styled, warn
 from noughts.errors import AnswerError, BotError
-from noughts.players.names import ensure_present, find_program, read_player
-from noughts.players.roster import Terms, ensure_plays
+from noughts.game_type import GameType
+from noughts.opponents import Computer, read_computer
+from noughts.players.programs import ensure_plays, ensure_present, find_program
+from noughts.players.roster import BotOptions
 from noughts.referee import wording
-from noughts.referee.check import Report, every_position
-from noughts.referee.marking import Entry, check_player, entries_for
+from noughts.referee.check import Report, broken, check_computer
+from noughts.referee.interview import every_position
 from noughts.referee.match import Plan, Played, Score, all_play_all
 from noughts.referee.parallel import as_finished
+from noughts.referee.submissions import Submission, nothing_in, submissions
 from noughts.text import printable
 
 USUAL_GAMES = 20
@@ -28,7 +31,7 @@ USUAL_GAMES = 20
 
 def check(arguments: Namespace) -> int:
     """Check each bot. JSON and CSV keep the order of the arguments; a table does not wait."""
-    entries, terms = entries_for(arguments.players, _warn_of_skipped), _terms(arguments)
+    entries, options = submissions(arguments.players, _warn_of_skipped), _bot_options(arguments)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
     reports: dict[int, Report] = {}
@@ -38,20 +41,20 @@ def check(arguments: Namespace) -> int:
         if arguments.csv:
             marking.print_spreadsheet_row(entries[index], reports[index])
         else:
-            print_json({"player": entries[index].player, **_report_fields(reports[index])})
+            print_json({"player": str(entries[index].player), **_report_fields(reports[index])})
 
     if arguments.csv:
         print(marking.SPREADSHEET_HEADER.replace(" ", ","))
     elif len(entries) > 1 and not for_programs:
         print(styled(table.header, "bold"), flush=True)
     try:
-        for index, report in _checked(entries, arguments, terms):
+        for index, report in _checked(entries, arguments, options):
             entry, reports[index] = entries[index], report
             if paths:
-                text = (
-                    f"{printable(entry.player)}: {wording.full_report(report, arguments.repeat)}\n"
+                text = wording.full_report(report, arguments.repeat)
+                paths[index].write_text(
+                    f"{printable(str(entry.player))}: {text}\n", encoding="utf-8"
                 )
-                paths[index].write_text(text, encoding="utf-8")
             while unprinted and unprinted[0] in reports:
                 print_for_programs(unprinted.pop(0))
             if not for_programs and len(entries) == 1:
@@ -76,12 +79,12 @@ def check(arguments: Namespace) -> int:
 
 def match(arguments: Namespace) -> None:
     """Play each pair of players against each other."""
-    players, rules = [read_player(text) for text in arguments.players], rules_from(arguments)
+    players, rules = [read_computer(text) for text in arguments.players], rules_from(arguments)
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
     for player in players:
         ensure_present(player)
-        ensure_plays(player, rules)
+        ensure_plays(player, GameType(rules))
     book = (
         openings(arguments.openings, rules, has_size=bool(arguments.board))
         if arguments.openings
@@ -90,7 +93,8 @@ def match(arguments: Namespace) -> None:
     plan = Plan(rules, arguments.games or 2 * len(book) or USUAL_GAMES, book)
     progress = Progress("Playing", "games", plan.games * comb(len(players), 2))
 
-    def on_game(pair: tuple[str, str], game: Played) -> None:
+    def on_game(sides: tuple[Computer, Computer], game: Played) -> None:
+        pair = str(sides[0]), str(sides[1])
         progress.advance()
         if arguments.list:
             with progress.paused():
@@ -100,14 +104,16 @@ def match(arguments: Namespace) -> None:
                     matches.show_game(pair, game, rules)
 
     with closing(progress):
-        scores = all_play_all(players, plan, Random(arguments.seed), _terms(arguments), on_game)
+        scores = all_play_all(
+            players, plan, Random(arguments.seed), _bot_options(arguments), on_game
+        )
     if arguments.json:
         for score in scores:
             print_json(_score_fields(score))
     else:
         if arguments.list:
             print()
-        matches.show_scores(players, scores, rules)
+        matches.show_scores(list(map(str, players)), scores, rules)
 
 
 def _warn_of_skipped(path: Path) -> None:
@@ -115,16 +121,16 @@ def _warn_of_skipped(path: Path) -> None:
     warn(f"Skipped {printable(str(path))}: it is not a .py file.")
 
 
-def _terms(arguments: Namespace) -> Terms:
+def _bot_options(arguments: Namespace) -> BotOptions:
     """Check the flags that say how bots are run."""
     try:
         python = find_program(arguments.python) if arguments.python else sys.executable
     except BotError as error:
         raise AnswerError(f"--python: {error}") from None
-    return Terms(arguments.time, arguments.deadline, python)
+    return BotOptions(arguments.time, arguments.deadline, python)
 
 
-def _report_paths(entries: Sequence[Entry], folder: str | None) -> list[Path]:
+def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Path]:
     """Make the folder for the reports now, and not after the first slow check."""
     if folder is None:
         return []
@@ -138,15 +144,18 @@ def _report_paths(entries: Sequence[Entry], folder: str | None) -> list[Path]:
 
 
 def _checked(
-    entries: Sequence[Entry], arguments: Namespace, terms: Terms
+    entries: Sequence[Submission], arguments: Namespace, options: BotOptions
 ) -> Iterator[tuple[int, Report]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
     questions = arguments.repeat * sum(bool(position.moves) for position in every_position())
     with closing(Progress("Checking", "moves", questions * len(entries))) as progress:
 
-        def check_one(entry: Entry) -> Report:
+        def check_one(entry: Submission) -> Report:
             rng = Random(arguments.seed)
-            report = check_player(entry.player, arguments.repeat, rng, terms, progress.advance)
+            if isinstance(player := entry.player, Path):
+                report = broken(nothing_in(player))
+            else:
+                report = check_computer(player, arguments.repeat, rng, options, progress.advance)
             progress.advance(max(0, questions - arguments.repeat * (report.positions + 1)))
             return report
 
@@ -175,9 +184,9 @@ def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
 def _score_fields(score: Score) -> dict[str, object]:
     """Turn a score into JSON's terms."""
     wins, losses, draws = score.totals(0)
-    reasons = [[game.forfeit for game in score.forfeits(side)] for side in (0, 1)]
+    reasons = [[str(game.forfeit) for game in score.forfeits(side)] for side in (0, 1)]
     return {
-        "players": score.players,
+        "players": list(map(str, score.players)),
         "wins": [wins, losses],
         "draws": draws,
         "forfeits": [len(own) for own in reasons],

@@ -7,18 +7,19 @@ from noughts import __version__
 from noughts.cli.solving import for_each_line
 from noughts.console.terminal import read_line
 from noughts.errors import AnswerError
+from noughts.opponents import Level
 from noughts.players.gomocup_brain import Brain
-from noughts.players.roster import Terms, ready_to_play
+from noughts.players.roster import BotOptions, ready_to_play
 from noughts.position import Position
 
 
 def bot(arguments: Namespace) -> int:
     """Answer each position with a cell, or each Gomocup command as that protocol asks."""
-    rng = Random(arguments.seed)
+    level, rng = Level(arguments.level), Random(arguments.seed)
     if arguments.gomocup:
-        _serve_gomocup(Brain(arguments.level, rng, arguments.time, __version__))
+        _serve_gomocup(Brain(level, rng, arguments.time, __version__))
         return 0
-    with ready_to_play(arguments.level, rng, Terms(arguments.time)) as player:
+    with ready_to_play(level, rng, BotOptions(arguments.time)) as player:
         return for_each_line(lambda line: print(player(Position.parse(line))), as_json=False)
 
 

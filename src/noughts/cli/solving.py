@@ -4,24 +4,24 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from itertools import count
-from time import perf_counter
 
+from noughts import clock
 from noughts.cli.flags import rules_from
 from noughts.console import values
 from noughts.console.progress import watched_budget
 from noughts.console.terminal import print_json, read_line, warn
-from noughts.engine.solver import Solver
+from noughts.engine.solvers import Solvers
 from noughts.errors import AnswerError, NoughtsError, PositionError
 from noughts.position import Position
 
 
 def analyse(arguments: Namespace) -> int:
     """Give the value of every move."""
-    solver = Solver()
+    solvers = Solvers()
 
     def answer(position: Position) -> None:
         with watched_budget(arguments.time) as budget:
-            analysis = solver.analyse(position, budget)
+            analysis = solvers.of(position).analyse(position, budget)
         if arguments.json:
             moves = [move._asdict() for move in analysis.moves]
             _print_answer(position, value=analysis.value, plies=analysis.plies, moves=moves)
@@ -33,14 +33,14 @@ def analyse(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     """Give a position's value, and a move that keeps it."""
-    solver = Solver()
+    solvers = Solvers()
 
     def answer(position: Position) -> None:
-        solver.get_ready(position)
-        start = perf_counter()
+        solver = solvers.of(position)  # loaded first, so that only the search is timed
+        start = clock.elapsed()
         with watched_budget(arguments.time) as budget:
             solution = solver.solve(position, budget)
-        seconds = round(perf_counter() - start, 4)
+        seconds = round(clock.elapsed() - start, 4)
         if arguments.json:
             _print_answer(position, **solution._asdict(), seconds=seconds)
         else:

@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 from noughts.coach.facts import Fact, facts_of
 from noughts.engine.analysis import Move
-from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.choice import best_moves
-from noughts.engine.playout import winning_line
-from noughts.engine.solver import Solver, is_small
+from noughts.engine.solver import Solver
+from noughts.engine.solvers import is_small
 from noughts.position import Position
 
 CHOOSING = 0.6  # of the time left; the rest is for trying to refute the choice
@@ -33,7 +31,7 @@ def hint(solver: Solver, position: Position, budget: Budget) -> Hint:
     move, equals = advised_move(solver, position, budget), None
     line: tuple[str, ...] = ()
     if move.value == "win":
-        line = winning_line(solver, position, budget.extended(LINE_SECONDS))
+        line = solver.winning_line(position, budget.extended(LINE_SECONDS))
         if line and line[0] != move.cell:
             move = move._replace(cell=line[0])
     if is_small(position.rules):
@@ -44,11 +42,10 @@ def hint(solver: Solver, position: Position, budget: Budget) -> Hint:
 def advised_move(solver: Solver, position: Position, budget: Budget) -> Move:
     """Return the expert's choice, once it has stood up to a fair attempt at refuting it."""
     while True:
-        move = best_moves(solver, position, budget.share(CHOOSING))[0]
+        move = solver.best_moves(position, budget.share(CHOOSING))[0]
         if move.value != "unknown" or not position.play(move.cell).moves:
             return move
-        reply = solver.prover.can_win(Board.of(position.play(move.cell)), budget.share(0.9))
-        if not (reply and reply.won):
+        if not solver.can_win(position.play(move.cell), budget.share(0.9)):
             return move
         if not budget.left or solver.solve(position, budget.share(0.2)).value == "loss":
             return move._replace(value="loss")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from noughts.coach import words
-from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, Fact, facts_of
+from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, OVERSIGHTS, Fact, facts_of
 from noughts.coach.steps import Step, key_moments, losing_step
 from noughts.coach.values import worth
-from noughts.engine.solver import is_small
+from noughts.coach.words import Words, telling
+from noughts.engine.solvers import is_small
 from noughts.position import Position
 from noughts.rules import Mark
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 Certainty = Literal["proven", "opinion", ""]
 
 
-class Highlight(NamedTuple):
+@dataclass(frozen=True)
+class Highlight:
     """A stretch of the board that matters to one side."""
 
     mark: Mark
@@ -43,18 +45,11 @@ class Note(NamedTuple):
     rings: tuple[str, ...] = ()
     line: ForcingLine | None = None
 
-    @property
-    def spelt_out(self) -> str:
-        """The note for a reader who sees no drawing."""
-        label = f"[{self.certainty}]" if self.certainty else ""
-        win = f"The win: {words.sequence(*self.line)}." if self.line else ""
-        return _sentences(label, self.text, win)
 
-
-def hint_note(hint: Hint) -> Note:
+def hint_note(hint: Hint, words: Words) -> Note:
     """Recommend a move, and give the reason."""
     position, move = hint.position, hint.move
-    square, deeds = words.squares(position, [move.cell]), words.deeds(position, hint.facts)
+    square, effect = words.squares(position, [move.cell]), words.describe(position, hint.facts)
     if move.value == "draw" and hint.equals == len(position.moves) > 1:
         return Note(
             f"Play {square}, or anywhere: with best play every move draws.", rings=(move.cell,)
@@ -72,9 +67,9 @@ def hint_note(hint: Hint) -> Note:
     elif forced:
         outlook = "Any other move loses at once."
     else:
-        outlook = "" if deeds else "It looks like the best place to build."
+        outlook = "" if effect else "It looks like the best place to build."
     return Note(
-        _sentences(f"Play {square}: it {deeds}." if deeds else f"Play {square}.", outlook),
+        _sentences(f"Play {square}: it {effect}." if effect else f"Play {square}.", outlook),
         _certainty(position, proven=forced or move.value != "unknown"),
         _highlights(position, hint.facts),
         (move.cell,),
@@ -82,15 +77,14 @@ def hint_note(hint: Hint) -> Note:
     )
 
 
-def step_title(step: Step) -> str:
+def step_title(step: Step, words: Words) -> str:
     """Name a move, as in 'Move 2, O on square 5'."""
-    return f"Move {step.number}, {move_title(step.position, [step.cell])}"
+    return f"Move {step.number}, {move_title(step.position, step.cell, words)}"
 
 
-def move_title(start: Position, moves: Sequence[str]) -> str:
-    """Name the last of some moves, as in 'O on square 5'."""
-    mover = start.turn if len(moves) % 2 else start.turn.other
-    return f"{mover.upper()} on {words.squares(start, moves[-1:])}"
+def move_title(position: Position, cell: str, words: Words) -> str:
+    """Name a move from a position, as in 'O on square 5'."""
+    return f"{position.turn.upper()} on {words.squares(position, [cell])}"
 
 
 def step_flag(step: Step) -> str:
@@ -100,25 +94,27 @@ def step_flag(step: Step) -> str:
     return "?" if step.mistake or step.overlooked else ""
 
 
-def step_note(step: Step) -> Note:
+def step_note(step: Step, words: Words) -> Note:
     """Say what a move did, and what it cost. A quiet, sound move gets no words."""
-    position, deeds = step.position, words.deeds(step.position, step.facts)
+    position, effect = step.position, words.describe(step.position, step.facts)
     if step.reached.status == "draw":
         return Note("It fills the board: a tie.")
     if not step.mistake:
-        telling = deeds and step.facts[0].kind != "open two"
-        text = f"It {deeds}." if telling else ""
-        return Note(text, "", _highlights(position, step.facts) if telling else (), step.better)
+        worth_telling = effect and step.facts[0].kind != "open two"
+        text = f"It {effect}." if worth_telling else ""
+        return Note(
+            text, "", _highlights(position, step.facts) if worth_telling else (), step.better
+        )
 
-    oversight = deeds and step.facts[0].kind.startswith(("missed", "ignored"))
+    oversight = effect and step.facts[0].kind in OVERSIGHTS
     line = _line(step.reached, step.line) if step.after == "loss" else None
     highlights = _highlights(position, step.facts) if oversight else ()
     return Note(
         _sentences(
-            f"It {deeds}." if oversight else "",
+            f"It {effect}." if oversight else "",
             _cost(step),
-            punishment(step.reached, step.line, wins=step.after == "loss"),
-            _advice(step),
+            punishment(step.reached, step.line, words, wins=step.after == "loss"),
+            _advice(step, words),
         ),
         _certainty(position, proven=True),
         highlights,
@@ -127,7 +123,7 @@ def step_note(step: Step) -> Note:
     )
 
 
-def verdict(steps: Sequence[Step], mark: Mark | None = None) -> Note:
+def verdict(steps: Sequence[Step], words: Words, mark: Mark | None = None) -> Note:
     """Sum a game up in one line: for the side `mark`, or else for both."""
     end = steps[-1].reached
     if end.winner and end.winner != mark:
@@ -149,7 +145,7 @@ def verdict(steps: Sequence[Step], mark: Mark | None = None) -> Note:
         if chances:
             in_one = _missed_a_win_in_one(step)
             what = "missed a win in one" if in_one else "passed over a forced win"
-    text = _sentences(f"{step_title(step)}, {what}.", _advice(step))
+    text = _sentences(f"{step_title(step, words)}, {what}.", _advice(step, words))
     return Note(text, _certainty(end, proven=True))
 
 
@@ -168,7 +164,7 @@ def task(puzzle: Puzzle) -> str:
     return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
 
 
-def right_note(attempt: Attempt, puzzle: Puzzle) -> Note:
+def right_note(attempt: Attempt, puzzle: Puzzle, words: Words) -> Note:
     """Say why a move in a puzzle is right, and what the defence does."""
     position, rival = attempt.position, attempt.position.turn.other.upper()
     facts = attempt.facts
@@ -177,10 +173,10 @@ def right_note(attempt: Attempt, puzzle: Puzzle) -> Note:
             fact for fact in facts if fact.kind not in ABOUT_THE_OTHER_SIDE | {"open two"}
         )
     if facts and facts[0].kind == "missed win":
-        return Note(f"That still wins, but it {words.deeds(position, facts)}.")
-    deeds = words.deeds(position, facts)
+        return Note(f"That still wins, but it {words.describe(position, facts)}.")
+    effect = words.describe(position, facts)
     quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
-    text = f"Right: it {deeds}." if deeds else f"Right: {quiet}."
+    text = f"Right: it {effect}." if effect else f"Right: {quiet}."
     if position == puzzle.position and puzzle.moves_to_win and len(attempt.line) >= puzzle.level:
         text = f"That still wins, but not in {puzzle.moves_to_win}."
     if attempt.value == "win" and attempt.line:
@@ -188,7 +184,7 @@ def right_note(attempt: Attempt, puzzle: Puzzle) -> Note:
     return Note(text, highlights=_highlights(position, facts))
 
 
-def wrong_note(attempt: Attempt) -> Note:
+def wrong_note(attempt: Attempt, words: Words, can: str = "can now") -> Note:
     """Refute a move in a puzzle, without giving the answer away."""
     after = attempt.position.play(attempt.cell)
     if attempt.value == "unknown":
@@ -197,21 +193,18 @@ def wrong_note(attempt: Attempt) -> Note:
         )
     if not attempt.line:
         return Note("No: that ends in a tie." if attempt.value == "draw" else "No: that loses.")
-    refutation = punishment(after, attempt.line, wins=attempt.value == "loss")
+    refutation = punishment(after, attempt.line, words, wins=attempt.value == "loss", can=can)
     line = _line(after, attempt.line) if attempt.value == "loss" else None
     return Note(f"No. {refutation}", line=line)
 
 
-def answer_note(hint: Hint, refutation: str) -> Note:
+def answer_note(hint: Hint, last_try: Attempt | None, words: Words) -> Note:
     """Give a puzzle's answer, after the refutation of the last try if there was one."""
-    square, deeds = (
-        words.squares(hint.position, [hint.move.cell]),
-        words.deeds(hint.position, hint.facts),
-    )
-    answer = f"The answer was {square}" + (f": it {deeds}." if deeds else ".")
-    return hint_note(hint)._replace(
-        text=_sentences(refutation.replace("can now", "could then"), answer)
-    )
+    refutation = wrong_note(last_try, words, can="could then").text if last_try else ""
+    square = words.squares(hint.position, [hint.move.cell])
+    effect = words.describe(hint.position, hint.facts)
+    answer = f"The answer was {square}" + (f": it {effect}." if effect else ".")
+    return hint_note(hint, words)._replace(text=_sentences(refutation, answer))
 
 
 def puzzle_hint(hint: Hint) -> Note:
@@ -248,19 +241,21 @@ def _cost(step: Step) -> str:
     return f"This gives away the {step.before}."
 
 
-def punishment(position: Position, line: Sequence[str], *, wins: bool) -> str:
+def punishment(
+    position: Position, line: Sequence[str], words: Words, *, wins: bool, can: str = "can now"
+) -> str:
     """Say how the side to move takes its chance."""
     if not line:
         return ""
     mover, square = position.turn.upper(), words.squares(position, line[:1])
     if wins and len(line) == 1:
-        return f"{mover} can now win on {square}."
-    deeds = words.deeds(position, facts_of(position, line[0]))
+        return f"{mover} {can} win on {square}."
+    effect = words.describe(position, facts_of(position, line[0]))
     goal = "force a win" if wins else "hold the draw"
-    return f"{mover} can now {goal} with {square}" + (f", which {deeds}." if deeds else ".")
+    return f"{mover} {can} {goal} with {square}" + (f", which {effect}." if effect else ".")
 
 
-def _advice(step: Step) -> str:
+def _advice(step: Step, words: Words) -> str:
     """Say what should have been played, if that is known."""
     if not step.better:
         return ""
@@ -274,7 +269,7 @@ def _highlights(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, .
     """Return the lines of the facts that are told, each in its owner's name."""
     return tuple(
         Highlight(position.turn.other if fact.kind in ABOUT_THE_OTHER_SIDE else position.turn, line)
-        for fact in words.telling(facts)
+        for fact in telling(facts)
         for line in fact.lines
     )
 

@@ -1,7 +1,6 @@
 """Finding puzzles, in careless games or in a person's own, and judging the answers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -10,12 +9,14 @@ from noughts.coach.hints import LINE_SECONDS
 from noughts.coach.review import review
 from noughts.engine.analysis import OPPOSITE, Value
 from noughts.engine.budget import Budget
-from noughts.engine.playout import stubborn_move, winning_line
-from noughts.engine.solver import Solver, is_small
+from noughts.engine.solver import Solver
+from noughts.engine.solvers import is_small
+from noughts.game_type import GameType
 from noughts.grid import mirrored
 from noughts.players.levels import easy, medium, random
 from noughts.position import Position, canonical, cell_sets, grid_of
-from noughts.rules import Mark, Rules
+from noughts.record import Record
+from noughts.rules import STANDARD, Mark
 
 LOOK_SECONDS = 0.02  # at each position of a careless game, as most hold no win
 FIRST_FIND_SECONDS = 15  # on a slow machine, a late puzzle is better than none
@@ -54,25 +55,28 @@ class Attempt(NamedTuple):
 
 
 class OwnGame(NamedTuple):
-    """A saved game, and the sides whose missed chances are wanted."""
+    """A saved game, told from the side of the person whose missed chances are wanted."""
 
-    id: int
-    start: Position
-    moves: tuple[str, ...]
-    marks: tuple[Mark, ...]
+    id: int | None
+    record: Record
 
 
 def find_puzzle(
-    solver: Solver, rules: Rules, level: int, seen: Sequence[Position], rng: Random, budget: Budget
+    solver: Solver,
+    board: GameType,
+    level: int,
+    seen: Sequence[Position],
+    rng: Random,
+    budget: Budget,
 ) -> Puzzle | None:
     """Return a puzzle as near the level as can be found, and unlike those `seen`."""
     twins, nearest = set(map(canonical, seen)), None
-    if is_small(rules):
-        puzzles = _small_puzzles(solver, rules, rng, budget)
+    if is_small(board.rules):
+        puzzles = _small_puzzles(solver, board, rng, budget)
     else:
         if level % 2 == 0:  # these puzzles are all wins, which take an odd number of plies
             level += 1
-        puzzles = _large_puzzles(solver, rules, level, rng, budget)
+        puzzles = _large_puzzles(solver, board, level, rng, budget)
     for puzzle in puzzles:
         if nearest and abs(nearest.level - level) <= abs(puzzle.level - level):
             continue
@@ -87,8 +91,8 @@ def find_puzzle(
 def missed_chances(solver: Solver, game: OwnGame, budget: Budget) -> list[Puzzle]:
     """Return the wins that a side let go in a game, and then the draws that it threw away."""
     puzzles = []
-    for step in review(solver, game.start, game.moves, budget.within(OWN_GAME_SECONDS)):
-        if step.position.turn not in game.marks or not step.mistake:
+    for step in review(solver, game.record, budget.within(OWN_GAME_SECONDS)):
+        if step.position.turn not in game.record.seats.here or not step.mistake:
             continue
         if step.missed:
             puzzles.append(Puzzle(step.position, "win", len(step.missed), game.id))
@@ -106,10 +110,10 @@ def judge(solver: Solver, position: Position, cell: str, budget: Budget) -> Atte
     value, spare = OPPOSITE[reply.value or "unknown"], budget.extended(LINE_SECONDS)
     line: tuple[str, ...] = (reply.move,) if reply.move else ()
     if value == "win":
-        defence = stubborn_move(solver, after, spare)
-        line = defence, *winning_line(solver, after.play(defence), spare)
+        defence = solver.stubborn_move(after, spare)
+        line = defence, *solver.winning_line(after.play(defence), spare)
     elif value == "loss":
-        line = winning_line(solver, after, spare)
+        line = solver.winning_line(after, spare)
     return Attempt(position, cell, value, facts, line)
 
 
@@ -125,20 +129,22 @@ def alike(one: Position, other: Position) -> bool:
 
 
 def _careless_game(
-    rules: Rules, rng: Random, players: Sequence[Callable[..., str]]
+    board: GameType, rng: Random, players: Sequence[Callable[..., str]]
 ) -> Iterator[Position]:
     """Yield the unfinished positions of a game between weak players."""
-    position = Position(rules, rng.choice(list(Mark)))
+    position = board.start(rng.choice(list(Mark)))
     while position.moves:
         yield position
         position = position.play(rng.choice(players)(position, rng=rng))
 
 
-def _small_puzzles(solver: Solver, rules: Rules, rng: Random, budget: Budget) -> Iterator[Puzzle]:
+def _small_puzzles(
+    solver: Solver, board: GameType, rng: Random, budget: Budget
+) -> Iterator[Puzzle]:
     """Yield the positions with a win that can be missed, or just one move that does not lose."""
     tried = 0
-    while tried < SMALL_BOARD_TRIES and (budget.left or rules == Rules()):
-        for position in _careless_game(rules, rng, (easy, random)):
+    while tried < SMALL_BOARD_TRIES and (budget.left or board.rules == STANDARD):
+        for position in _careless_game(board, rng, (easy, random)):
             tried += 1
             value, plies, moves = solver.analyse(position, budget)
             if value == "win" and plies and moves[-1].value != "win":
@@ -148,23 +154,23 @@ def _small_puzzles(solver: Solver, rules: Rules, rng: Random, budget: Budget) ->
 
 
 def _large_puzzles(
-    solver: Solver, rules: Rules, level: int, rng: Random, budget: Budget
+    solver: Solver, board: GameType, level: int, rng: Random, budget: Budget
 ) -> Iterator[Puzzle]:
     """Yield one proven win from each game. One that is too long is joined part of the way in."""
-    players = (medium,) if rules.line >= 5 else (easy, medium)
+    players = (medium,) if board.rules.line >= 5 else (easy, medium)
     at_the_latest = budget.extended(FIRST_FIND_SECONDS)  # until one is found
     while at_the_latest.left:
-        for ply, position in enumerate(_careless_game(rules, rng, players)):
+        for ply, position in enumerate(_careless_game(board, rng, players)):
             if not at_the_latest.left:
                 return
             if (
-                ply < rules.line
+                ply < board.rules.line
                 or solver.solve(position, budget.extended(LOOK_SECONDS)).value != "win"
             ):
                 continue
-            if line := winning_line(solver, position, budget.extended(LINE_SECONDS)):
+            if line := solver.winning_line(position, budget.extended(LINE_SECONDS)):
                 skipped = max(0, len(line) - level)
-                *_, start = accumulate(line[:skipped], Position.play, initial=position)
+                start = Record.begin(position).play(*line[:skipped]).position
                 yield Puzzle(start, "win", len(line) - skipped)
                 at_the_latest = budget
                 break

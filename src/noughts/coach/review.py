@@ -1,18 +1,16 @@
 """Where a game was won and lost."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from noughts.coach.facts import facts_of
 from noughts.coach.hints import LINE_SECONDS, advised_move
 from noughts.coach.steps import Step
 from noughts.engine.analysis import OPPOSITE, Solution, Value
-from noughts.engine.board import Board
 from noughts.engine.budget import Budget
-from noughts.engine.opinion import Opinion
-from noughts.engine.playout import winning_line
-from noughts.engine.solver import Solver, is_small
+from noughts.engine.solver import Solver
+from noughts.engine.solvers import is_small
 from noughts.position import Position
+from noughts.record import Record
 from noughts.rules import Mark
 
 # Every position gets a glance, then a little over a tenth of a second, then ever longer. Sixty of
@@ -20,13 +18,13 @@ from noughts.rules import Mark
 GLANCE, SECOND_LOOK = 0.003, 0.125
 SOLVING = 0.8
 ADVICE_SECONDS = 0.1  # with less than this, a move cannot be tested well enough to be advised
-OPINION_VISITS, OPINION_SECONDS = 50, 0.01  # for each point of the graph
+OPINION_SECONDS = 0.01  # for each point of the graph
 OPINION_REACH = 0.85  # how near the edge of the graph an opinion may go; a proof goes all the way
 
 
-def review(solver: Solver, start: Position, moves: Sequence[str], budget: Budget) -> list[Step]:
+def review(solver: Solver, record: Record, budget: Budget) -> list[Step]:
     """Judge every move of a game."""
-    positions = list(accumulate(moves, Position.play, initial=start))
+    positions, moves = record.positions, record.moves
     solutions = _solve_all(solver, positions, moves, budget.share(SOLVING))
     winning_moves = {
         position: solution.move
@@ -36,7 +34,7 @@ def review(solver: Solver, start: Position, moves: Sequence[str], budget: Budget
 
     def win_from(position: Position) -> tuple[str, ...]:
         """Play out a proven win."""
-        return winning_line(solver, position, budget.extended(LINE_SECONDS), winning_moves)
+        return solver.winning_line(position, budget.extended(LINE_SECONDS), winning_moves)
 
     steps = []
     for index in reversed(range(len(moves))):  # the last mistake matters most, so it gets most time
@@ -115,6 +113,5 @@ def _lead(solver: Solver, position: Position, value: Value, budget: Budget) -> f
     """Say how far X is ahead, given the value for the side to move."""
     lead = {"win": 1.0, "loss": -1.0}.get(value, 0.0)
     if value == "unknown":
-        opinion = Opinion(solver.prover.tables, budget.extended(OPINION_SECONDS))
-        lead = OPINION_REACH * opinion.value(Board.of(position), OPINION_VISITS)
+        lead = OPINION_REACH * solver.opinion(position, budget.extended(OPINION_SECONDS))
     return lead if position.turn == Mark.X else -lead

@@ -1,26 +1,20 @@
 """Squares, lines and facts in a player's words."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from noughts.coach.facts import OVERSIGHTS, Fact
 from noughts.position import Position, grid_of
 from noughts.text import listed
 
 _LINES_3X3 = {
-    "123": "the top row",
-    "456": "the middle row",
-    "789": "the bottom row",
-    "147": "the left column",
-    "258": "the middle column",
-    "369": "the right column",
-    "159": "the diagonal 1-5-9",
-    "357": "the diagonal 3-5-7",
+    "a1-c1": "the top row",
+    "a2-c2": "the middle row",
+    "a3-c3": "the bottom row",
+    "a1-a3": "the left column",
+    "b1-b3": "the middle column",
+    "c1-c3": "the right column",
 }
-_PLACES_3X3 = (
-    *("top left", "top", "top right"),
-    *("left", "centre", "right"),
-    *("bottom left", "bottom", "bottom right"),
-)
 _MOST_SQUARES = 6
 
 # Each follows "it". Five in a row has names of its own for these; other boards go without.
@@ -57,31 +51,65 @@ _FIVE_IN_A_ROW = _PLAIN | {
 }
 
 
-def label(position: Position, cell: str) -> str:
-    """Name a square as it is typed: `5` or `h8`."""
-    return grid_of(position).label(cell)
+class Words(NamedTuple):
+    """One screen's way of speaking. With `numbers`, the squares of 3x3 are 1 to 9, not a1 to c3.
+
+    The board, the list of moves and the coach all go by it, so that a square has one name there.
+    """
+
+    numbers: bool = True
+
+    def label(self, position: Position, cell: str) -> str:
+        """Name a square: `5` or `h8`."""
+        return grid_of(position).label(cell) if self.numbers else cell
+
+    def place(self, position: Position, cell: str) -> str:
+        """Name a square for a numbered list, where a bare number would be confusing."""
+        return self.squares(position, [cell]) if self._counts(position) else cell
+
+    def squares(self, position: Position, cells: Iterable[str]) -> str:
+        """Name a square or a few alternatives, as in 'square 2, 4 or 6' and 'g7 or k11'."""
+        in_order = sorted(cells, key=grid_of(position).read)[:_MOST_SQUARES]
+        labels = listed([self.label(position, cell) for cell in in_order])
+        return f"square {labels}" if self._counts(position) else labels
+
+    def sequence(self, position: Position, moves: Sequence[str]) -> str:
+        """Spell out both sides' moves, as in 'X on 1, O on 9, X on 7' and 'X h8, O i9'."""
+        joiner = " on " if self._counts(position) else " "
+        marks = position.turn.upper(), position.turn.other.upper()
+        return ", ".join(
+            marks[at % 2] + joiner + self.label(position, cell) for at, cell in enumerate(moves)
+        )
+
+    def describe(self, position: Position, facts: Sequence[Fact]) -> str:
+        """Say what a move from a position does, as in 'wins, on the top row'; nothing if quiet."""
+        return " and ".join(self._phrase(position, fact) for fact in telling(facts))
+
+    def _counts(self, position: Position) -> bool:
+        """Tell whether this board's squares go by numbers."""
+        return self.numbers and grid_of(position).numbered
+
+    def _phrase(self, position: Position, fact: Fact) -> str:
+        """Word one fact."""
+        phrases = _FIVE_IN_A_ROW if position.rules.line == 5 else _PLAIN
+        return phrases[fact.kind].format(
+            rival=position.turn.other.upper(),
+            lines=listed([self._line(position, line) for line in fact.lines], "and"),
+            squares=self.squares(position, fact.cells) if fact.cells else "",
+            count="two" if len(fact.cells) == 2 else "several",
+            twos="an open two" if len(fact.lines) == 1 else "open twos that cross",
+        )
+
+    def _line(self, position: Position, cells: Sequence[str]) -> str:
+        """Name a line, as in 'the top row' and 'h8-l8'."""
+        ends = f"{cells[0]}-{cells[-1]}"
+        if not grid_of(position).numbered:
+            return ends
+        diagonal = "-".join(self.label(position, cell) for cell in cells)
+        return _LINES_3X3.get(ends, f"the diagonal {diagonal}")
 
 
-def places(position: Position, cells: Sequence[str]) -> Sequence[str]:
-    """Name squares for a numbered list, where a second number would be confusing."""
-    grid = grid_of(position)
-    return [_PLACES_3X3[grid.cells[cell]] for cell in cells] if grid.numbered else cells
-
-
-def squares(position: Position, cells: Iterable[str]) -> str:
-    """Name a square or a few alternatives, as in 'square 2, 4 or 6' and 'g7 or k11'."""
-    grid = grid_of(position)
-    labels = listed([grid.label(cell) for cell in sorted(cells, key=grid.read)[:_MOST_SQUARES]])
-    return f"square {labels}" if grid.numbered else labels
-
-
-def sequence(position: Position, moves: Sequence[str]) -> str:
-    """Spell out both sides' moves, as in 'X on 1, O on 9, X on 7' and 'X h8, O i9'."""
-    joiner = " on " if grid_of(position).numbered else " "
-    marks = position.turn.upper(), position.turn.other.upper()
-    return ", ".join(
-        marks[at % 2] + joiner + label(position, cell) for at, cell in enumerate(moves)
-    )
+BY_NUMBER, BY_LETTER = Words(numbers=True), Words(numbers=False)
 
 
 def telling(facts: Sequence[Fact]) -> Sequence[Fact]:
@@ -89,27 +117,3 @@ def telling(facts: Sequence[Fact]) -> Sequence[Fact]:
     if facts and facts[0].kind in OVERSIGHTS:
         return [fact for fact in facts if fact.kind in OVERSIGHTS]
     return [fact for fact in facts if fact.kind != "open two"] or facts
-
-
-def deeds(position: Position, facts: Sequence[Fact]) -> str:
-    """Say what a move from a position does, as in 'wins, on the top row'; nothing if quiet."""
-    return " and ".join(_phrase(position, fact) for fact in telling(facts))
-
-
-def _phrase(position: Position, fact: Fact) -> str:
-    """Word one fact."""
-    phrases = _FIVE_IN_A_ROW if position.rules.line == 5 else _PLAIN
-    return phrases[fact.kind].format(
-        rival=position.turn.other.upper(),
-        lines=listed([_line(position, line) for line in fact.lines], "and"),
-        squares=squares(position, fact.cells) if fact.cells else "",
-        count="two" if len(fact.cells) == 2 else "several",
-        twos="an open two" if len(fact.lines) == 1 else "open twos that cross",
-    )
-
-
-def _line(position: Position, cells: Sequence[str]) -> str:
-    """Name a line, as in 'the top row' and 'h8-l8'."""
-    if grid_of(position).numbered:
-        return _LINES_3X3["".join(label(position, cell) for cell in cells)]
-    return f"{cells[0]}-{cells[-1]}"

@@ -1,21 +1,31 @@
-"""The console's end of a session: it runs each job at once, and prints each warning once."""
+"""The console's end of a session: it runs each job at once, and says when saving fails."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
 from typing import Self
 
-from noughts.console.terminal import warn
-from noughts.session.activity import Activity
+from noughts.coach.words import BY_NUMBER
+from noughts.console import terminal
+from noughts.console.terminal import Answer, say, warn
+from noughts.errors import StoreBusyError
+from noughts.session.activity import Context
 from noughts.session.archive import Archive
-from noughts.session.jobs import Workshop, why_it_failed
+from noughts.session.jobs import JobRunner
+from noughts.session.session import Session
+from noughts.store.store import Store
+
+RETRY_SECONDS = 0.5
 
 
 class Driver:
     """Leaving its `with` block ends any bot, and finishes saving."""
 
-    def __init__(self, archive: Archive) -> None:
-        """The archive is the driver's to close."""
-        self.archive = archive
-        self._workshop = Workshop()
-        self._warned: set[str] = set()
+    def __init__(self, store: Store, rng: Random) -> None:
+        """The store is the driver's to close."""
+        self._store, self._runner = store, JobRunner()
+        self.context = Context(Archive(store), rng, BY_NUMBER)
+        self._warned: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
         """Nothing needs starting."""
@@ -23,31 +33,60 @@ class Driver:
 
     def __exit__(self, *_: object) -> None:
         """Say so if the last moves could not be saved."""
-        self._workshop.close()
-        self.archive.close()
-        self.show_warnings()
+        self._runner.close()
+        self._store.close()
 
-    def work(self, session: Activity) -> bool:
+    def work(self, session: Session) -> bool:
         """Do the session's most urgent job, and tell whether there was one."""
-        job = session.pending()
-        if job:
+        if task := session.task():
             try:
-                result = self._workshop.do(job)
+                result = self._runner.run(task.job)
             except Exception as error:
-                session.fail(job, why_it_failed(error))
+                task.fail(error)
             else:
-                session.finish(job, result)
+                session.finish(task, result)
         self.show_warnings()
-        return job is not None
+        return task is not None
 
-    def catch_up(self, session: Activity) -> None:
+    def catch_up(self, session: Session) -> None:
         """Do all of the session's jobs."""
         while self.work(session):
             pass
 
+    def ask(self, question: str, read: Callable[[str], Answer], default: str = "") -> Answer:
+        """Ask a question. While saving fails the prompt says so, and the wait is used to retry."""
+        self.show_warnings()
+        label = "[unsaved] " if self._store.trouble else ""
+        return terminal.ask(label + question, read, default, self._waiting)
+
     def show_warnings(self) -> None:
-        """Print the warnings that are new."""
-        for warning in self.archive.warnings:
+        """Print the warnings that are new, and say when the last of them is over."""
+        warnings = self.context.archive.warnings
+        for warning in warnings:
             if warning not in self._warned:
-                self._warned.add(warning)
-                warn(warning)
+                is_a_delay = isinstance(self._store.trouble, StoreBusyError)
+                (say if is_a_delay else warn)(warning)
+        if len(warnings) < len(self._warned):
+            say("Saving has caught up.")
+        self._warned = warnings
+
+    @contextmanager
+    def _waiting(self) -> Iterator[None]:
+        """Keep trying to save while a person thinks, and then see what others have done."""
+        if not self._store.is_behind:
+            yield
+        else:
+            from threading import Event, Thread
+
+            def retry() -> None:
+                while self._store.is_behind and not answered.wait(RETRY_SECONDS):
+                    self._store.sync()
+
+            answered, thread = Event(), Thread(target=retry, daemon=True)
+            thread.start()
+            try:
+                yield
+            finally:
+                answered.set()
+                thread.join()
+        self._store.sync()

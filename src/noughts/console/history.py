@@ -5,13 +5,14 @@ from pathlib import Path
 
 from noughts.console.tables import fits, table
 from noughts.console.terminal import columns, say
-from noughts.rules import Mark, short_name
-from noughts.store.games import Record, SavedGame
+from noughts.rules import Mark
+from noughts.store.game_rows import SavedGame
+from noughts.store.games import Totals
 from noughts.text import printable
 
 
-def show_history(games: Sequence[SavedGame], records: Sequence[Record], path: Path) -> None:
-    """List games and records as tables or, where those would not fit, on two lines each."""
+def show_history(games: Sequence[SavedGame], totals: Sequence[Totals], path: Path) -> None:
+    """List games and totals as tables or, where those would not fit, on two lines each."""
     if not games:
         print("No games are saved yet.")
         return
@@ -23,16 +24,16 @@ def show_history(games: Sequence[SavedGame], records: Sequence[Record], path: Pa
         for number, started, x, o, board, _, _, result in rows:
             say(f"{number}. {x} (X) against {o} (O)")
             say(f"{started}, {board}, {result}", "dim", indent="   ")
-    if records:
+    if totals:
         print()
-        _show_records(records)
+        _show_totals(totals)
     print()
     say(f"To delete every saved game, delete {printable(str(path))}")
 
 
-def _show_records(records: Sequence[Record]) -> None:
+def _show_totals(totals: Sequence[Totals]) -> None:
     """Give the totals against each opponent."""
-    rows = [(r.name, r.opponent, short_name(r.rules), r.wins, r.losses, r.ties) for r in records]
+    rows = [(t.name, t.opponent, t.board.short_title, t.wins, t.losses, t.ties) for t in totals]
     wide = table(("Player", "Opponent", "Board", "Wins", "Losses", "Ties"), rows)
     if fits(wide, columns()):
         print(wide)
@@ -44,16 +45,9 @@ def _show_records(records: Sequence[Record]) -> None:
 
 def _row(game: SavedGame) -> list[str | int]:
     """Describe one game, in local time."""
-    names, (width, height, line) = game.settings.names, game.settings.rules
-    started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
+    record, seats = game.record, game.record.seats
+    width, height, line = record.start.rules
+    started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else ""
+    names = seats.name_of(Mark.X), seats.name_of(Mark.O)
     board = f"{width}x{height}"
-    return [
-        game.id or 0,
-        started,
-        names[Mark.X],
-        names[Mark.O],
-        board,
-        line,
-        len(game.moves),
-        game.outcome,
-    ]
+    return [game.id or 0, started, *names, board, line, len(record.moves), game.outcome]

@@ -10,17 +10,17 @@ from noughts.console.tables import width_of
 from noughts.console.terminal import columns, say
 from noughts.referee import wording
 from noughts.referee.check import Report
-from noughts.referee.marking import Entry
+from noughts.referee.submissions import Submission
 from noughts.text import clipped, printable
 
 VERDICT_WIDTH = len("unbeatable, with faults")
 SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note"
 
 
-def show_report(entry: Entry, report: Report, repeat: int) -> None:
+def show_report(entry: Submission, report: Report, repeat: int) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
     verdict, *lines = wording.full_report(report, repeat).splitlines()
-    say(f"{printable(entry.player)}: {verdict}", "bold")
+    say(f"{printable(str(entry.player))}: {verdict}", "bold")
     for line in lines:
         (print if line.startswith(" ") or not line else say)(line)
 
@@ -28,12 +28,12 @@ def show_report(entry: Entry, report: Report, repeat: int) -> None:
 class ClassTable:
     """A table whose rows can be printed one by one, as its widths are known from the start."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Submission]) -> None:
         """Make room for the longest name."""
         self._width = max(width_of(printable(entry.name)) for entry in entries)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
-    def row(self, entry: Entry, report: Report) -> str:
+    def row(self, entry: Submission, report: Report) -> str:
         """Describe one bot."""
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
@@ -48,11 +48,11 @@ class ClassTable:
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 
 
-def print_spreadsheet_row(entry: Entry, report: Report) -> None:
+def print_spreadsheet_row(entry: Submission, report: Report) -> None:
     """Print one row of CSV. A cell that would be taken for a formula gets a ' before it."""
     cells = (
         entry.name,
-        entry.player,
+        str(entry.player),
         report.verdict,
         "yes" if wording.passed(report) else "no",
         "" if report.verdict == "broken" else str(len(report.blunders)),
@@ -64,7 +64,7 @@ def print_spreadsheet_row(entry: Entry, report: Report) -> None:
     csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
 
 
-def report_paths(entries: Sequence[Entry], folder: Path) -> list[Path]:
+def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
     """Give each bot a file of its own in a folder, on any file system."""
     taken: set[str] = set()
     paths = []

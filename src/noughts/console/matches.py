@@ -66,14 +66,13 @@ def _show_forfeits(player: str, games: Sequence[Played], *, numbered: bool) -> N
     """Give each fault once, with the first board on which it came up."""
     by_fault = defaultdict(list)
     for game in games:
-        _where, _, fault = (game.forfeit or "").partition(": ")
-        by_fault[fault].append(game)
+        by_fault[game.forfeit and game.forfeit.fault].append(game)
     for own in by_fault.values():
         numbers = [str(game.number) for game in own]
         listing = ", ".join(numbers if len(own) < 9 else [*numbers[:3], "...", numbers[-1]])
         which = f" (no. {listing})" if numbered else ""
         print(f"\n{player} forfeited {counted(len(own), 'game')}{which}:")
-        say(own[0].forfeit or "", indent="  ")
+        say(str(own[0].forfeit), indent="  ")
 
 
 def _moves(game: Played, rules: Rules) -> str:

@@ -1,168 +1,207 @@
 """The console game."""
 
 import sys
-from random import Random
+from functools import partial
 from typing import NamedTuple
 
-from noughts.coach import words
+from noughts.coach.words import BY_NUMBER
 from noughts.console.drawing import draw
 from noughts.console.driver import Driver
 from noughts.console.questions import ask_settings, ask_start
-from noughts.console.review import show_note, show_review
-from noughts.console.terminal import ask, choose, say
+from noughts.console.review import show_remark, show_review
+from noughts.console.terminal import one_of, say
 from noughts.errors import BotError
-from noughts.grid import grid_for
-from noughts.position import Position
-from noughts.rules import STANDARD, Rules
-from noughts.session.commands import HOST, Action, NewRound, Open, Play
-from noughts.session.play import Session
-from noughts.session.view import Side, View
-from noughts.settings import Choices
-from noughts.store.games import SavedGame
+from noughts.game_type import GameType
+from noughts.opponents import Friend
+from noughts.position import grid_of
+from noughts.record import Record
+from noughts.rules import STANDARD
+from noughts.session.choosing import chosen
+from noughts.session.commands import Action, NewGame, Play, Resume
+from noughts.session.playing import Playing
+from noughts.session.series import Series
+from noughts.session.session import Session
+from noughts.session.view import GamePart, Side
+from noughts.settings import Choices, Settings
+from noughts.store.game_rows import SavedGame
+from noughts.text import listed
 
 AFTER_A_GAME = {"retry": Action.RETRY, "review": Action.REVIEW, "undo": Action.UNDO}
+MOVED_ON = "The game has moved on in another program."
 
 
-class Routine(NamedTuple):
+class ConsoleFlags(NamedTuple):
     """The flags that only the console has: a standing `call` of the toss, and how many `games`."""
 
     call: str | None
     games: int | None
 
 
-def play(
-    choices: Choices, routine: Routine, resumed: SavedGame | None, rng: Random, driver: Driver
-) -> None:
-    """Play rounds until the person stops. `quit` and the end of input raise EOFError."""
+def play(choices: Choices, flags: ConsoleFlags, resumed: SavedGame | None, driver: Driver) -> None:
+    """Play games until the person stops. `quit` and the end of input raise EOFError."""
     say("Noughts", "bold")
     print()
-    _explain(resumed.settings.rules if resumed else choices.rules or STANDARD)
+    _explain(resumed.record.board if resumed else choices.board or GameType())
     print()
-    if resumed:
-        session = Session(resumed.settings, driver.archive, rng, NewRound("me"))
-        session.apply(HOST, Open(resumed))
-        say(f"Resuming game {resumed.id}: {resumed.settings.sides}.")
-    else:
-        if unfinished := driver.archive.unfinished():
-            rival = unfinished.settings.opponent_name
-            say(f"You have an unfinished game against {rival}: noughts --resume carries it on.")
-            print()
-        last = driver.archive.last_settings()
-        driver.show_warnings()
-        settings = ask_settings(choices, last)
-        start = ask_start(settings.name, choices.starter, routine.call)
-        session = Session(settings, driver.archive, rng, start)
-        _announce_start(session.view(HOST))
-
+    game = _resume(resumed, choices, driver) if resumed else _begin(choices, flags, driver)
     played = 1
     while True:
-        _play_round(session, driver)
-        if played == routine.games:
+        game.play_to_the_end()
+        if played == flags.games or not (flags.games or game.wants_another()):
             return
-        answer = "yes" if routine.games else _ask_again(session, driver)
-        if answer == "no":
-            return
-        if answer == "yes":
+        if game.series.record.to_move is None:
             print()
-            session.apply(HOST, ask_start(session.settings.name, choices.starter, routine.call))
-            _announce_start(session.view(HOST))
+            name = game.series.settings.seats.name
+            game.session.apply(ask_start(name, choices.starter, flags.call))
+            game.announce_start()
             played += 1
+
+
+class ConsoleGame:
+    """Prints a series as it goes, and passes on what is typed."""
+
+    def __init__(self, settings: Settings, start: NewGame, driver: Driver) -> None:
+        """Begin the first game."""
+        archive, rng, _ = driver.context
+        self.series, self._driver = Series(settings, archive, rng, start), driver
+        self.session = Session(Playing(self.series, driver.context), driver.context)
+
+    def announce_start(self) -> None:
+        """Say how the coin fell, and who starts."""
+        toss = f"The coin shows {self.series.toss}. " if self.series.toss else ""
+        say(f"{toss}{self._mover().name} starts.")
+
+    def play_to_the_end(self) -> None:
+        """Play on. The result and the tally come at once, and then the coach's verdict."""
+        drawn = None
+        while (record := self.series.record).to_move:
+            mover, playable = self._mover(), self.session.view().scene.playable
+            # Two large boards a turn would push the last one off the screen.
+            can_wait = not playable and sys.stdout.isatty() and record.start.rules != STANDARD
+            if record.position != drawn and not can_wait:
+                print(draw(drawn := record.position, record.last))
+            if playable:
+                question = f"{mover.name} ({mover.mark.upper()}), your move"
+                self._driver.ask(question, partial(self._carry_out, record))
+                continue
+            self._driver.work(self.session)
+            if failure := self.session.view().failure:
+                raise BotError(failure)
+            for move in self.series.record.moves[len(record.moves) :][:1]:
+                say(f"{mover.name} plays {BY_NUMBER.label(record.position, move)}.")
+        self._show_the_end(record)
+
+    def wants_another(self) -> bool:
+        """Offer another game, and whatever else can be done with this one. False means stop."""
+        while True:
+            actions = self.session.view().actions
+            extras = [word for word, action in AFTER_A_GAME.items() if action in actions]
+            record, answers = self.series.record, ["yes", "no", *extras]
+            answer = self._driver.ask(f"Play again? ({listed(answers)})", one_of(answers), "yes")
+            if answer == "no":
+                return False
+            if answer == "yes" or self._has_moved_on(record):
+                return True
+            self.session.apply(AFTER_A_GAME[answer])
+            if self.session.look is None:
+                show_remark(self.session.view())
+                return True
+            self._show_the_review()
+
+    def _carry_out(self, shown: Record, text: str) -> None:
+        """Carry out what was typed at the move prompt, if that is still the game as it stands."""
+        if self._has_moved_on(shown):
+            return
+        match text.lower():
+            case "undo":
+                self.session.apply(Action.UNDO)
+            case "hint":
+                self.session.apply(Action.HINT)
+                self._driver.catch_up(self.session)
+                show_remark(self.session.view())
+            case "help" | "?":
+                _explain(shown.board)
+                print(draw(shown.position, shown.last))
+            case _:
+                self.session.apply(Play(text, str(shown.position)))
+
+    def _has_moved_on(self, shown: Record) -> bool:
+        """Say so, if another program has changed the game since it was shown."""
+        if moved_on := self.series.record.moves != shown.moves:
+            say(MOVED_ON)
+        return moved_on
+
+    def _show_the_end(self, record: Record) -> None:
+        """Give the result, and the tally: as wins and losses or, between two people, by name."""
+        self._driver.show_warnings()
+        print(draw(record.position, record.last))
+        own, other = sorted(self._part().sides, key=lambda side: side.mark != record.seats.mark)
+        winner = next((side for side in (own, other) if side.mark == record.result), None)
+        say(f"{winner.name} wins!" if winner else "It's a tie!", "bold")
+        by_name = isinstance(record.seats.opponent, Friend)
+        names = (own.name, other.name) if by_name else ("Wins", "Losses")
+        say(f"{names[0]}: {own.wins}  {names[1]}: {other.wins}  Ties: {self._part().ties}")
+        sys.stdout.flush()
+        self._driver.catch_up(self.session)
+        show_remark(self.session.view())
+
+    def _show_the_review(self) -> None:
+        """Print the review that has been opened, and close it."""
+        session = self.session
+        if session.view().failure:
+            session.apply(Action.ASK_AGAIN)
+        self._driver.catch_up(session)
+        print()
+        if session.look and session.look.review.steps:
+            show_review(session.look.record, session.look.review.steps)
         else:
-            session.apply(HOST, AFTER_A_GAME[answer])
-            show_note(session.view(HOST).note)
+            show_remark(session.view())
+        session.apply(Action.END_REVIEW)
+
+    def _part(self) -> GamePart:
+        """Return the sides and the score."""
+        part = self.session.view().part
+        assert isinstance(part, GamePart)  # a review is closed as soon as it is printed
+        return part
+
+    def _mover(self) -> Side:
+        """Return the side whose turn it is."""
+        return next(side for side in self._part().sides if side.to_move)
 
 
-def _explain(rules: Rules) -> None:
+def _begin(choices: Choices, flags: ConsoleFlags, driver: Driver) -> ConsoleGame:
+    """Ask what the flags have left open, and start."""
+    archive = driver.context.archive
+    if unfinished := archive.unfinished():
+        rival = unfinished.record.seats.opponent_name
+        say(f"You have an unfinished game against {rival}: noughts --resume carries it on.")
+        print()
+    last = archive.last_seats()
+    driver.show_warnings()
+    settings = ask_settings(choices, last)
+    start = ask_start(settings.seats.name, choices.starter, flags.call)
+    game = ConsoleGame(settings, start, driver)
+    game.announce_start()
+    return game
+
+
+def _resume(saved: SavedGame, choices: Choices, driver: Driver) -> ConsoleGame:
+    """Take up a saved game. Of all the choices, only the time applies to it."""
+    settings = Settings(saved.record.board, saved.record.seats)
+    game = ConsoleGame(chosen(settings, Choices(seconds=choices.seconds)), NewGame("me"), driver)
+    game.session.apply(Resume(driver.context.archive.store.hold(saved)))
+    say(f"Resuming game {saved.id}: {saved.record.seats}.")
+    return game
+
+
+def _explain(board: GameType) -> None:
     """State the rules, and how to move."""
-    grid = grid_for(rules)
-    say(f"Take turns to mark a square. {rules.line} in a row wins: across, down or diagonally.")
+    start, grid = board.start(), grid_of(board.start())
+    say(f"Take turns to mark a square. {board.goal}")
     if grid.numbered:
-        print(draw(Position(), notes={cell: grid.label(cell) for cell in grid.names}))
+        print(draw(start, notes={cell: grid.label(cell) for cell in grid.names}))
         say("To move, type a square's number (5) or its row and column (2 2).")
     else:
-        say(f"The board is {rules.width} wide and {rules.height} high.")
+        say(f"The board is {board.rules.width} wide and {board.rules.height} high.")
         say("To move, type a square's letter and number (c2) or its row and column (2 3).")
     say("You can also type hint, undo, help or quit.")
-
-
-def _announce_start(view: View) -> None:
-    """Say how the coin fell, and who starts."""
-    toss = f"The coin shows {view.toss}. " if view.toss else ""
-    say(f"{toss}{_mover(view).name} starts.")
-
-
-def _play_round(session: Session, driver: Driver) -> None:
-    """Play to the end. The result and the tally come at once, and then the coach's verdict."""
-    drawn = None
-    while not (view := session.view(HOST)).over:
-        mover, position = _mover(view), view.scene.position
-        # Two large boards a turn would push the last one off the screen.
-        can_wait = not view.scene.playable and sys.stdout.isatty() and position.rules != STANDARD
-        if position != drawn and not can_wait:
-            print(draw(drawn := position, view.scene.last))
-        if view.scene.playable:
-            ask(
-                f"{mover.name} ({mover.mark.upper()}), your move",
-                lambda text: _obey(session, driver, text),
-            )
-            driver.show_warnings()
-            continue
-        driver.work(session)
-        view = session.view(HOST)
-        if view.stalled or not view.scene.last:
-            raise BotError(view.note.text)
-        say(f"{mover.name} plays {words.label(position, view.scene.last)}.")
-
-    print(draw(view.scene.position, view.scene.last))
-    winner = next((side for side in view.sides if side.mark == view.scene.position.winner), None)
-    say(f"{winner.name} wins!" if winner else "It's a tie!", "bold")
-    say(_tally(view))
-    sys.stdout.flush()
-    driver.catch_up(session)
-    show_note(session.view(HOST).note)
-
-
-def _obey(session: Session, driver: Driver, text: str) -> None:
-    """Carry out what was typed at the move prompt."""
-    match text.lower():
-        case "undo":
-            session.apply(HOST, Action.UNDO)
-        case "hint":
-            session.apply(HOST, Action.HINT)
-            driver.catch_up(session)
-            show_note(session.view(HOST).note)
-        case "help" | "?":
-            scene = session.view(HOST).scene
-            _explain(scene.position.rules)
-            print(draw(scene.position, scene.last))
-        case _:
-            session.apply(HOST, Play(text))
-
-
-def _ask_again(session: Session, driver: Driver) -> str:
-    """Offer another round, and whatever else can be done with this one."""
-    actions = session.view(HOST).actions
-    extras = [word for word, action in AFTER_A_GAME.items() if action in actions]
-    while (answer := choose("Play again?", ["yes", "no", *extras], "yes")) == "review":
-        session.apply(HOST, Action.REVIEW)
-        driver.catch_up(session)
-        view = session.view(HOST)
-        print()
-        if view.review and view.review.steps:
-            show_review(view.review.steps)
-        else:
-            show_note(view.note)
-        session.apply(HOST, Action.END_REVIEW)
-    return answer
-
-
-def _mover(view: View) -> Side:
-    """Return the side whose turn it is."""
-    return next(side for side in view.sides if side.to_move)
-
-
-def _tally(view: View) -> str:
-    """Write the tally as wins and losses or, between two people, by name."""
-    own, other = sorted(view.sides, key=lambda side: side.mark != view.settings.mark)
-    names = ("Wins", "Losses") if view.settings.computer else (own.name, other.name)
-    return f"{names[0]}: {own.wins}  {names[1]}: {other.wins}  Ties: {view.ties}"

@@ -4,46 +4,50 @@ from functools import partial
 
 from noughts.console.drawing import draw
 from noughts.console.driver import Driver
-from noughts.console.review import show_note
-from noughts.console.terminal import ask, say
-from noughts.session.commands import HOST, Action, Play
-from noughts.session.puzzles import PuzzleSession
+from noughts.console.review import show_remark
+from noughts.console.terminal import choose, say
+from noughts.session.commands import Action, Play
+from noughts.session.session import Session
+from noughts.session.view import PuzzlePart
 
 COMMANDS = {"hint": Action.HINT, "answer": Action.SHOW_ANSWER, "skip": Action.NEXT_PUZZLE}
 HELP = "Play each puzzle out to the end. You can also type hint, answer, skip or quit."
 
 
-def set_puzzles(session: PuzzleSession, driver: Driver) -> None:
+def set_puzzles(session: Session, driver: Driver) -> None:
     """Set puzzles until they run out. `quit` and the end of input raise EOFError."""
     say(HELP)
     title, drawn = "", None
     while True:
         driver.catch_up(session)
-        view = session.view(HOST)
-        if view.title and view.title != title:
+        view = session.view()
+        position = view.scene.position
+        if view.remark.title and view.remark.title != title:
             print()
-            say(f"{(title := view.title)}: {view.scene.position.rules}", "bold")
-        show_note(view.note)
+            say(f"{(title := view.remark.title)}: {position.rules}", "bold")
+        show_remark(view)
         if view.scene.playable:
-            if (title, view.scene.position) != drawn:
-                drawn = title, view.scene.position
-                print(draw(view.scene.position, view.scene.last))
+            if (title, position) != drawn:
+                drawn = title, position
+                print(draw(position, view.scene.last))
                 say(view.headline)
-            ask("Your move", partial(_obey, session))
+            driver.ask("Your move", partial(_carry_out, session))
+        elif view.failure and choose("Ask again?", ["yes", "no"], "yes") == "yes":
+            session.apply(Action.ASK_AGAIN)
         elif Action.TRY_AGAIN in view.actions:
-            session.apply(HOST, Action.TRY_AGAIN)
-        elif view.solved and Action.NEXT_PUZZLE in view.actions:
-            if view.scene.position.winner:
-                print(draw(view.scene.position, view.scene.last))
-            say("Solved: {} of {}".format(*view.solved))
-            session.apply(HOST, Action.NEXT_PUZZLE)
+            session.apply(Action.TRY_AGAIN)
+        elif isinstance(view.part, PuzzlePart) and Action.NEXT_PUZZLE in view.actions:
+            if position.winner:
+                print(draw(position, view.scene.last))
+            say(f"Solved: {view.part.solved} of {view.part.posed}")
+            session.apply(Action.NEXT_PUZZLE)
         else:
             return
 
 
-def _obey(session: PuzzleSession, text: str) -> None:
+def _carry_out(session: Session, text: str) -> None:
     """Carry out what was typed."""
     if text.lower() in ("help", "?"):
         say(HELP)
     else:
-        session.apply(HOST, COMMANDS.get(text.lower()) or Play(text))
+        session.apply(COMMANDS.get(text.lower()) or Play(text))

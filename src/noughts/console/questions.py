@@ -2,29 +2,31 @@
 
 from noughts.console.terminal import ask, choose
 from noughts.errors import AnswerError, BotError, RulesError
-from noughts.players.names import ensure_present, read_player
-from noughts.players.roster import ensure_plays
-from noughts.rules import STANDARD, Mark
-from noughts.session.commands import NewRound
-from noughts.session.play import chosen
+from noughts.game_type import GameType
+from noughts.opponents import Friend, Level, Opponent, read_opponent
+from noughts.players.programs import ensure_plays, ensure_present
+from noughts.record import Seats
+from noughts.rules import Mark
+from noughts.session.choosing import chosen
+from noughts.session.commands import NewGame
 from noughts.session.series import COIN
-from noughts.settings import HUMAN, LEVELS, Choices, Settings, Starter
+from noughts.settings import Choices, Settings, Starter
 from noughts.text import listed, read_name, same_name
 
 STARTERS: tuple[Starter, ...] = ("me", "opponent", "coin")
 
 
-def ask_settings(choices: Choices, last: Settings) -> Settings:
+def ask_settings(choices: Choices, last: Seats) -> Settings:
     """Ask who plays, offering the last game's answers."""
-    rules = choices.rules or STANDARD
+    board = choices.board or GameType()
     name = choices.name or ask("Your name", read_name, last.name)
     mark = choices.mark or choose("Your mark", list(Mark), last.mark)
 
-    def read_opponent(text: str) -> str:
-        opponent = read_player(text, HUMAN)
+    def read_playable(text: str) -> Opponent:
+        opponent = read_opponent(text)
         try:
             ensure_present(opponent)
-            ensure_plays(opponent, rules)
+            ensure_plays(opponent, board)
         except (BotError, RulesError) as error:
             raise AnswerError(f"{error} Choose another opponent.") from None
         return opponent
@@ -34,20 +36,20 @@ def ask_settings(choices: Choices, last: Settings) -> Settings:
             raise AnswerError(f"{name} is playing already: type a different name.")
         return read_name(text)
 
-    question = f"Opponent ({listed([*LEVELS, HUMAN])})"
-    opponent = choices.opponent or ask(question, read_opponent, last.opponent)
-    choices = choices._replace(rules=rules, name=name, mark=mark, opponent=opponent)
-    settings = chosen(last._replace(seconds=None), choices)
-    if opponent == HUMAN and settings.opponent_name != choices.friend:
-        friend = ask("Second player's name", read_friend, settings.opponent_name)
+    question = f"Opponent ({listed([*Level, Friend.HERE])})"
+    opponent = choices.opponent or ask(question, read_playable, str(last.opponent))
+    choices = choices._replace(name=name, mark=mark, opponent=opponent)
+    settings = chosen(Settings(board, last), choices)
+    if opponent == Friend.HERE and settings.seats.opponent_name != choices.friend:
+        friend = ask("Second player's name", read_friend, settings.seats.opponent_name)
         return chosen(settings, Choices(friend=friend))
     return settings
 
 
-def ask_start(name: str, starter: Starter | None, call: str | None) -> NewRound:
+def ask_start(name: str, starter: Starter | None, call: str | None) -> NewGame:
     """Ask who starts if no `starter` is given, and for a toss, the call if none is."""
     starter = starter or choose(f"Who starts, {name}?", STARTERS, "me")
     if starter != "coin":
-        return NewRound(starter)
+        return NewGame(starter)
     call = call or choose(f"Call the toss, {name}", COIN, COIN[0])
-    return NewRound("coin", "heads" if call == "heads" else "tails")
+    return NewGame("coin", "heads" if call == "heads" else "tails")

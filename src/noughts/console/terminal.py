@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TypeVar
 
 from noughts.errors import AnswerError, IllegalMoveError, RefusedError, UnreadableMoveError
@@ -75,12 +75,18 @@ def read_line() -> str:
     return line.removesuffix("\n")
 
 
-def ask(question: str, read: Callable[[str], Answer], default: str = "") -> Answer:
+def ask(
+    question: str,
+    read: Callable[[str], Answer],
+    default: str = "",
+    waiting: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Answer:
     """Ask until `read` accepts the answer. `quit`, like the end of input, raises EOFError."""
     prompt = f"{question} [{clipped(default, 60)}]: " if default else f"{question}: "
     while True:
         try:
-            answer = _prompted(prompt).strip()
+            with waiting():
+                answer = _prompted(prompt).strip()
             if answer.lower() == "quit":
                 raise EOFError
             return read(answer or default)
@@ -89,7 +95,12 @@ def ask(question: str, read: Callable[[str], Answer], default: str = "") -> Answ
 
 
 def choose(question: str, choices: Sequence[Word], default: Word) -> Word:
-    """Ask for one of a few words, in any letter case. A letter picks the first that it begins."""
+    """Ask for one of a few words."""
+    return ask(f"{question} ({listed(choices)})", one_of(choices), default)
+
+
+def one_of(choices: Sequence[Word]) -> Callable[[str], Word]:
+    """Read one of a few words, in any letter case. A letter picks the first that it begins."""
     spellings = {key: word for word in reversed(choices) for key in (word, word[0])}
 
     def read(answer: str) -> Word:
@@ -97,7 +108,7 @@ def choose(question: str, choices: Sequence[Word], default: Word) -> Word:
             raise AnswerError(f"{quoted(answer)} is not a choice: type {listed(choices)}.")
         return spellings[answer.lower()]
 
-    return ask(f"{question} ({listed(choices)})", read, default)
+    return read
 
 
 def _prompted(prompt: str) -> str:

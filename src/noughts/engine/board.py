@@ -1,4 +1,4 @@
-"""The position as a search sees it: for each side, the cells on which it can make each shape.
+"""The position as a search sees it: for each side, the cells on which it can make each pattern.
 
 A move changes only the four tracks through its cell, so only those are looked up afresh.
 """
@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
-from noughts.engine.shapes import (
+from noughts.engine.patterns import (
     FOUR,
     HEAT_BITS,
     OPEN_FOUR,
-    SHAPES,
+    PATTERNS,
     WIN,
-    Shape,
+    Pattern,
     Track,
     prospects_on,
 )
@@ -43,9 +43,13 @@ class Layout:
                     self.tracks_through[cell].append(track)
         self.turn_bit = 1 << 2 * size
         # The rules go in the top bits of a fixed place, so that no two boards ever share a key.
-        self.empty_key = int.from_bytes(bytes(rules), "big") << 2 * len(ONLY) + 1
+        rules_as_number = int.from_bytes(bytes(rules), "big")
+        above_any_board = 2 * len(ONLY) + 1
+        self.empty_key = rules_as_number << above_any_board
         # For each side to move, where its own sets of cells start, and the other side's.
-        starts = [[(side * len(SHAPES) + shape) * size for shape in SHAPES] for side in (0, 1)]
+        starts = [
+            [(side * len(PATTERNS) + pattern) * size for pattern in PATTERNS] for side in (0, 1)
+        ]
         self.starts = [(starts[0], starts[1]), (starts[1], starts[0])]
         # Less than one line's heat, so it only breaks ties: towards the centre.
         self.centrality = [
@@ -65,7 +69,9 @@ class Layout:
     def around(self, cells: CellSet) -> CellSet:
         """Return some cells and all that touch them."""
         width, all_cells = self.grid.rules.width, self.grid.all_cells
-        wide = all_cells & cells | (cells & self._has_left) >> 1 | (cells & self._has_right) << 1
+        to_the_left = (cells & self._has_left) >> 1
+        to_the_right = (cells & self._has_right) << 1
+        wide = (all_cells & cells) | to_the_left | to_the_right
         return all_cells & (wide | wide >> width | wide << width)
 
     def _within(self, cell: Cell, steps: int) -> CellSet:
@@ -87,7 +93,7 @@ class Board:
     def __init__(
         self, layout: Layout, key: int, side: int, empty: CellSet, along: list[int]
     ) -> None:
-        """`side` is 0 if X is to move, else 1. `along` holds the shapes in each direction."""
+        """`side` is 0 if X is to move, else 1. `along` holds the patterns in each direction."""
         self.layout = layout
         self.key = key
         self.empty = empty
@@ -111,7 +117,7 @@ class Board:
         studied = [
             [prospects_on(track, key & track.marks) for track in run] for run in layout.tracks
         ]
-        along = [sum(track.shapes for track in run) for run in studied]
+        along = [sum(track.patterns for track in run) for run in studied]
         board = Board(layout, key, side, layout.grid.all_cells ^ mine ^ theirs, along)
         board._last = None
         board._heat = sum(track.heat for run in studied for track in run)
@@ -120,7 +126,8 @@ class Board:
     def play(self, cell: Cell) -> "Board":
         """Return the board after a move that does not win, seen from the other side."""
         layout, side = self.layout, self._side
-        key = self.key ^ layout.turn_bit | ONLY[cell] << side * layout.size
+        mark = ONLY[cell] << (side * layout.size)
+        key = (self.key ^ layout.turn_bit) | mark
         row, column, falling, rising = layout.tracks_through[cell]
         rows, columns, fallings, risings = self._along
         along = [  # no loop, as this is where the time goes
@@ -154,21 +161,21 @@ class Board:
         """Return the other side's last move and the mover's own, if the search has played them."""
         return (None, None) if self._last is None else (self._last, self._parent._last)
 
-    def my(self, shape: Shape) -> CellSet:
-        """Return the cells on which the side to move makes a shape, or a better one."""
-        return self.empty & self._anywhere >> self._my_starts[shape]
+    def my(self, pattern: Pattern) -> CellSet:
+        """Return the cells on which the side to move makes a pattern, or a better one."""
+        return self.empty & self._anywhere >> self._my_starts[pattern]
 
-    def their(self, shape: Shape) -> CellSet:
-        """Return the cells on which the other side would make a shape, or a better one."""
-        return self.empty & self._anywhere >> self._their_starts[shape]
+    def their(self, pattern: Pattern) -> CellSet:
+        """Return the cells on which the other side would make a pattern, or a better one."""
+        return self.empty & self._anywhere >> self._their_starts[pattern]
 
-    def my_double(self, shape: Shape) -> CellSet:
-        """Return the cells on which the side to move makes such a shape in two directions."""
-        return self.empty & (self._twice or self._doubles()) >> self._my_starts[shape]
+    def my_double(self, pattern: Pattern) -> CellSet:
+        """Return the cells on which the side to move makes such a pattern in two directions."""
+        return self.empty & (self._twice or self._doubles()) >> self._my_starts[pattern]
 
-    def their_double(self, shape: Shape) -> CellSet:
-        """Return the cells on which the other side would make such a shape in two directions."""
-        return self.empty & (self._twice or self._doubles()) >> self._their_starts[shape]
+    def their_double(self, pattern: Pattern) -> CellSet:
+        """Return the cells on which the other side would make such a pattern in two directions."""
+        return self.empty & (self._twice or self._doubles()) >> self._their_starts[pattern]
 
     def wins(self) -> CellSet:
         """Return the cells that win at once."""
@@ -190,7 +197,9 @@ class Board:
         """Return each cell's heat for the side to move, and for the other side."""
         size = self.layout.size
         packed = self._packed_heat().to_bytes(2 * size * HEAT_BITS // 8, sys.byteorder)
-        both = memoryview(packed).cast("H")[:: 1 if sys.byteorder == "little" else -1]
+        both = memoryview(packed).cast("H")
+        if sys.byteorder == "big":
+            both = both[::-1]
         return (both[size:], both[:size]) if self._side else (both[:size], both[size:])
 
     def ranked(self, cells: CellSet) -> list[Cell]:
@@ -214,10 +223,11 @@ class Board:
         symmetries = self.symmetries()
         if len(symmetries) == 1:
             return self.empty
-        return self.empty & set_of(set(map(min, *symmetries)))  # each cell's first image
+        first_images = {min(images) for images in zip(*symmetries, strict=True)}
+        return self.empty & set_of(first_images)
 
     def _doubles(self) -> int:
-        """Work out, for all shapes at once, where they are made in at least two directions."""
+        """Work out, for all patterns at once, where they are made in at least two directions."""
         rows, columns, fallings, risings = self._along
         straight, slanting = rows | columns, fallings | risings
         self._twice = (rows & columns) | (fallings & risings) | (straight & slanting)

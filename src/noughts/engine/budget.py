@@ -3,7 +3,8 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import perf_counter
+
+from noughts import clock
 
 FIRST_ROUND = 0.004  # seconds: enough for most proofs on small boards, and unnoticeable if wasted
 
@@ -37,18 +38,18 @@ class Budget:
 
     def __init__(self, seconds: float, on_step: Callable[[], None] = carry_on) -> None:
         """`on_step` is called at every step. It may show progress, or raise to cancel the work."""
-        self._deadline = perf_counter() + seconds
+        self._deadline = clock.elapsed() + seconds
         self.on_step = on_step
 
     @property
     def left(self) -> float:
         """The seconds that remain."""
-        return max(0.0, self._deadline - perf_counter())
+        return max(0.0, self._deadline - clock.elapsed())
 
     def step(self) -> None:
         """Mark one step of work, and raise OutOfTimeError if there is no time for it."""
         self.on_step()
-        if perf_counter() >= self._deadline:
+        if clock.elapsed() >= self._deadline:
             raise OutOfTimeError
 
     def share(self, fraction: float) -> "Budget":

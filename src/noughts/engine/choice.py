@@ -1,57 +1,27 @@
-"""Choosing a move in a limited time: by proof where possible, else by opinion."""
+"""Choosing a move on a large board in a limited time: by proof where possible, else by opinion."""
 
 from contextlib import suppress
 
 from noughts.cells import EVERYWHERE, ONLY, Cell
-from noughts.engine.analysis import Move, Value
+from noughts.engine.analysis import Value
 from noughts.engine.board import Board
-from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
-from noughts.engine.instinct import by_instinct
-from noughts.engine.opinion import Opinion
-from noughts.engine.playout import quicker_move
-from noughts.engine.prover import WIDE_OPEN, Prover
-from noughts.engine.sequences import threat_sequence
-from noughts.engine.shapes import FOUR, OPEN_THREE
-from noughts.engine.solver import Solver, is_small
-from noughts.engine.tables import Outcome
-from noughts.engine.traps import trappiest
-from noughts.position import Position
-from noughts.rules import STANDARD
+from noughts.engine.budget import Budget, OutOfTimeError
+from noughts.engine.opinion.policy import by_policy
+from noughts.engine.opinion.tree_search import TreeSearch
+from noughts.engine.patterns import FOUR, OPEN_THREE
+from noughts.engine.proof.prover import WIDE_OPEN, Prover
+from noughts.engine.proof.sequences import threat_sequence
+from noughts.engine.proof.tables import Outcome
 
 # Shares of the time that is left, in the order in which they are spent. On an open board, time
 # for the opinion wins more games than the same time spent on proofs.
-THINKING = 0.96  # the rest is for unwinding the search
 FIRST_LOOK = 0.08  # most wins that can be proven at all are proven in this
 SIFTING = 0.2  # an upper limit, which is seldom reached
 OPINION = 0.88
 OPINION_IF_CROWDED, CROWDED_SECONDS = 0.15, 0.15  # where a proof will most likely overrule it
-SPARE_SECONDS = 0.1  # needed to look for a quicker win than the one that was proven
 
 
-def best_moves(solver: Solver, position: Position, budget: Budget) -> tuple[Move, ...]:
-    """Return equally good moves for an unfinished position.
-
-    Their value is `unknown` unless it is proven, and proven to be the best there is.
-    """
-    if position.rules == STANDARD:
-        return trappiest(position)
-    if is_small(position.rules):
-        return solver.perfect_moves(position)
-    budget = budget.share(THINKING)
-    board = Board.of(position)
-    with collector_paused():
-        value, cell = _choose(solver.prover, board, budget)
-    if (
-        value == "win"
-        and budget.left > SPARE_SECONDS
-        and (quicker := quicker_move(board, budget)) is not None
-    ):
-        cell = quicker
-    twins = sorted({symmetry[cell] for symmetry in board.symmetries()})
-    return tuple(Move(board.layout.grid.names[twin], value, None) for twin in twins)
-
-
-def _choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
+def choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     """Answer at once if there is nothing to think about, and else think."""
     grid = board.layout.grid
     if board.empty == grid.all_cells and grid.rules.line >= 5:  # no win can be proven from here
@@ -71,7 +41,7 @@ def _choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     thinking = budget.share(OPINION)
     if board.empty.bit_count() <= WIDE_OPEN:
         thinking = budget.share(OPINION_IF_CROWDED).within(CROWDED_SECONDS)
-    candidates = Opinion(prover.tables, thinking).best_first(board, candidates)
+    candidates = TreeSearch(prover.tables, thinking).best_first(board, candidates)
     if value == "loss":
         return value, _last_hope(board, candidates)
     tested, cell = _put_to_the_test(prover, board, candidates.copy(), budget)
@@ -92,7 +62,7 @@ def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
         return None
 
     danger = sequence(board.passed())
-    moves = by_instinct(board, board.empty & (danger.zone if danger else EVERYWHERE))
+    moves = by_policy(board, board.empty & (danger.zone if danger else EVERYWHERE))
     return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
 
 

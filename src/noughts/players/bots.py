@@ -77,7 +77,7 @@ class Bot:
         except BaseException as error:
             self.close()
             if isinstance(error, BotError):
-                raise type(error)(f"{where()}: {error}") from None
+                error.where = where()
             raise
 
 

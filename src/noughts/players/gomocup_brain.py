@@ -6,8 +6,9 @@ from random import Random
 
 from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
+from noughts.engine.solvers import Solvers
 from noughts.errors import AnswerError, NoughtsError
+from noughts.opponents import Level
 from noughts.players.levels import level_move
 from noughts.position import Position, grid_of
 from noughts.rules import Mark, Rules
@@ -23,9 +24,9 @@ OWN, OTHER = 1, 2
 class Brain:
     """Takes one line from the manager at a time."""
 
-    def __init__(self, level: str, rng: Random, seconds: float | None, version: str) -> None:
+    def __init__(self, level: Level, rng: Random, seconds: float | None, version: str) -> None:
         """`seconds` is the most to think. Without it, the manager's limit is used in full."""
-        self._level, self._rng, self._seconds, self._solver = level, rng, seconds, Solver()
+        self._level, self._rng, self._seconds, self._solvers = level, rng, seconds, Solvers()
         self._version = version
         self._rules: Rules | None = None
         self._marks: dict[tuple[int, int], int] = {}  # by column and row
@@ -37,11 +38,11 @@ class Brain:
         """Carry out a line, and return the reply if it calls for one."""
         command, _, rest = line.strip().partition(" ")
         try:
-            return self._obey(command.upper(), rest, line)
+            return self._carry_out(command.upper(), rest, line)
         except NoughtsError as error:
             return f"ERROR {error}"
 
-    def _obey(self, command: str, rest: str, line: str) -> str | None:
+    def _carry_out(self, command: str, rest: str, line: str) -> str | None:
         """Carry out one command."""
         match command:
             case "END":
@@ -107,7 +108,7 @@ class Brain:
         rows = [[letters[self._marks.get((x, y))] for x in range(width)] for y in range(height)]
         position = Position.from_rows(rows, turn=Mark.X, line=LINE)
         grid = grid_of(position)
-        move = level_move(self._level, position, self._rng, self._solver, budget)
+        move = level_move(self._level, position, self._rng, self._solvers, budget)
         row, column = grid.places[grid.cells[move]]
         self._place(column, row, OWN)
         return f"{column},{row}"

@@ -32,6 +32,10 @@ class CannotPlayError(Exception):
     """The file is not laid out as a bot. The message says how to mend it."""
 
 
+class WrongParametersError(CannotPlayError):
+    """Its `minimax` cannot be called with just a board."""
+
+
 class Host:
     """One file. The requests are the public methods."""
 
@@ -54,7 +58,7 @@ class Host:
             try:
                 self._write(json.dumps({"answer": getattr(self, method)(*arguments)}))
             except CannotPlayError as error:
-                self._fault(str(error))
+                self._fault(str(error), wrong_parameters=isinstance(error, WrongParametersError))
             except BaseException as error:
                 self._fault(f"It {self._explain(error)}.")
 
@@ -86,7 +90,7 @@ class Host:
         except TypeError as error:
             if len(traceback.extract_tb(error.__traceback__)) > 1:  # from inside, not from the call
                 raise
-            raise CannotPlayError(
+            raise WrongParametersError(
                 f"{error}. It is called as minimax(board): rename yours to search, and add"
                 " 'def minimax(board):', which calls search and returns (row, column)."
             ) from None
@@ -173,9 +177,9 @@ class Host:
         )
         os._exit(1)
 
-    def _fault(self, sentence: str) -> None:
+    def _fault(self, sentence: str, **facts: bool) -> None:
         """Reply that the request failed."""
-        self._write(json.dumps({"fault": sentence}, ensure_ascii=False))
+        self._write(json.dumps({"fault": sentence, **facts}, ensure_ascii=False))
 
     def _write(self, line: str) -> None:
         """Write one whole line."""

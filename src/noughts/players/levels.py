@@ -2,16 +2,15 @@
 
 from random import Random
 
-from noughts.cells import NOWHERE, CellSet
-from noughts.engine.api import LIBRARY_SOLVER, THINKING_SECONDS
-from noughts.engine.board import Board
+from noughts.engine.api import LIBRARY_SOLVERS, THINKING_SECONDS
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
+from noughts.engine.solvers import Solvers
 from noughts.errors import IllegalMoveError
+from noughts.opponents import Level
 from noughts.position import Position
 
 EASY_SEES = 2 / 3  # of the threats against it
-EASY_CHOICES, MEDIUM_CHOICES = 9, 3  # how many of the hottest squares each picks among
+EASY_CHOICES, MEDIUM_CHOICES = 9, 3  # how many of the most promising squares each picks among
 
 _UNSEEDED = Random()
 
@@ -23,36 +22,32 @@ def random(position: Position, *, rng: Random = _UNSEEDED) -> str:
 
 def easy(position: Position, *, rng: Random = _UNSEEDED) -> str:
     """Take a win, but see only two threats in three."""
-    board = Board.of(_unfinished(position))
-    urgent = board.wins() or (board.blocks() if rng.random() < EASY_SEES else NOWHERE)
-    return _one_of_the_best(board, urgent, EASY_CHOICES, rng)
+    wins, blocks, moves = LIBRARY_SOLVERS.of(position).glance(_unfinished(position))
+    urgent = wins or (blocks if rng.random() < EASY_SEES else [])
+    return rng.choice((urgent or moves)[:EASY_CHOICES])
 
 
 def medium(position: Position, *, rng: Random = _UNSEEDED) -> str:
     """Take a win and block a threat, but look no further."""
-    board = Board.of(_unfinished(position))
-    return _one_of_the_best(board, board.wins() or board.blocks(), MEDIUM_CHOICES, rng)
+    wins, blocks, moves = LIBRARY_SOLVERS.of(position).glance(_unfinished(position))
+    return rng.choice((wins or blocks or moves)[:MEDIUM_CHOICES])
 
 
 def expert(
     position: Position, *, rng: Random = _UNSEEDED, seconds: float = THINKING_SECONDS
 ) -> str:
     """Play perfectly on up to 12 squares, and elsewhere the best move found in `seconds`."""
-    return level_move("expert", position, rng, LIBRARY_SOLVER, Budget(seconds))
+    return level_move(Level.EXPERT, position, rng, LIBRARY_SOLVERS, Budget(seconds))
 
 
-def level_move(level: str, position: Position, rng: Random, solver: Solver, budget: Budget) -> str:
-    """Ask the level of that name. Only the expert uses the solver and the budget."""
-    if level == "expert":
-        from noughts.engine.choice import best_moves  # the other levels start sooner without it
-
-        return rng.choice(best_moves(solver, _unfinished(position), budget)).cell
-    return {"random": random, "easy": easy, "medium": medium}[level](position, rng=rng)
-
-
-def _one_of_the_best(board: Board, urgent: CellSet, choices: int, rng: Random) -> str:
-    """Pick an urgent cell if there is one, else one of the few that lie on the best lines."""
-    return board.layout.grid.names[rng.choice(board.ranked(urgent or board.empty)[:choices])]
+def level_move(
+    level: Level, position: Position, rng: Random, solvers: Solvers, budget: Budget
+) -> str:
+    """Ask a level. Only the expert uses the solvers and the budget."""
+    if level == Level.EXPERT:
+        return rng.choice(solvers.of(position).best_moves(_unfinished(position), budget)).cell
+    players = {Level.RANDOM: random, Level.EASY: easy, Level.MEDIUM: medium}
+    return players[level](position, rng=rng)
 
 
 def _unfinished(position: Position) -> Position:

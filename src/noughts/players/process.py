@@ -13,7 +13,7 @@ from threading import Lock, Thread
 from typing import IO
 
 from noughts.errors import BotError, BotTimeoutError
-from noughts.players.family import Family, Stopwatch
+from noughts.players.process_tree import ProcessTree, Stopwatch
 from noughts.text import MAX_LINE, clipped
 
 LAST_WORDS = 2000  # bytes kept from the end of standard error
@@ -55,7 +55,7 @@ class Process:
                 )
             except OSError as error:
                 raise BotError(f"It could not be started: {error.strerror}.") from None
-            self._family = Family(self._child.pid)
+            self._tree = ProcessTree(self._child.pid)
             self._questions: SimpleQueue[str | None] = SimpleQueue()  # None marks the end
             _running.add(self)
         self._answers: SimpleQueue[str | None] = SimpleQueue()
@@ -98,7 +98,7 @@ class Process:
             self._questions.put(farewell)
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(GRACE_SECONDS)
-        self._family.kill()
+        self._tree.kill()
         _running.discard(self)
         self._questions.put(None)
         with suppress(subprocess.TimeoutExpired):
@@ -115,7 +115,7 @@ class Process:
                 with suppress(Empty):
                     return self._answers.get(timeout=GRACE_SECONDS)
                 return None
-            stopwatch = stopwatch or Stopwatch(self._family)
+            stopwatch = stopwatch or Stopwatch(self._tree)
             late = stopwatch.read() > seconds or stopwatch.elapsed > MOST_SLOWDOWN * seconds + 60
             if late and self._answers.empty():
                 if self._printed > FLOOD:

@@ -17,6 +17,7 @@ class PythonBot(Bot):
     """`functions` are the names that the file defined when it was last loaded.
 
     `habits` notes the first board on which `minimax` did each thing that only the course minds.
+    `wrong_parameters` is set if it cannot be called with just a board.
     """
 
     _remarks = ("AT ",)
@@ -30,6 +31,7 @@ class PythonBot(Bot):
         self._environment = {"PYTHONHASHSEED": str(seed)}
         self.functions: list[str] | None = None
         self.habits: dict[str, tuple[Position, str]] = {}
+        self.wrong_parameters = False
 
     def try_cases(self, function: str, cases_json: str) -> list[list[Any]]:
         """Have the host try a function on some cases, and return the failures."""
@@ -74,6 +76,7 @@ class PythonBot(Bot):
         try:
             reply = json.loads(line)
             if "fault" in reply:
+                self.wrong_parameters |= reply.get("wrong_parameters", False)
                 raise BotError(printable(reply["fault"]))
             return reply["answer"]
         except (ValueError, TypeError, KeyError):

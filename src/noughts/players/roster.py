@@ -1,4 +1,4 @@
-"""From a player's name to something that can be asked for moves."""
+"""From a level or an outside bot to something that can be asked for moves."""
 
 import sys
 from collections.abc import Iterator
@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
-from noughts.errors import RulesError
+from noughts.engine.solvers import Solvers
 from noughts.game import Player
+from noughts.opponents import BotKind, Computer, Level, OutsideBot
 from noughts.players.levels import level_move
-from noughts.players.names import GOMOCUP, command_of, ensure_present, find_program, is_file
-from noughts.rules import Rules
-from noughts.settings import LEVELS
+from noughts.players.programs import command_of, ensure_present, find_program
 
 if TYPE_CHECKING:
     from noughts.players.bots import Bot
@@ -24,7 +22,7 @@ DEADLINE_SECONDS = 30.0  # a textbook minimax needs about half of this for its f
 ENGINE_SHARE = 0.9  # of a deadline that a Gomocup engine is told of, as many overrun a little
 
 
-class Terms(NamedTuple):
+class BotOptions(NamedTuple):
     """`seconds` is the expert's time and, unless there is a `deadline`, an outside bot's too."""
 
     seconds: float | None = None
@@ -32,40 +30,31 @@ class Terms(NamedTuple):
     python: str = sys.executable
 
 
-def ensure_plays(spec: str, rules: Rules) -> None:
-    """Refuse a board that a player's protocol cannot describe."""
-    if spec.startswith(GOMOCUP) and rules.line != 5:
-        raise RulesError(
-            f"A Gomocup engine plays five in a row only, not {rules}: try --board 15x15."
-        )
-
-
 @contextmanager
-def ready_to_play(spec: str, rng: Random, terms: Terms) -> Iterator[Player]:
+def ready_to_play(player: Computer, rng: Random, options: BotOptions) -> Iterator[Player]:
     """Lend a player of any kind."""
-    if spec in LEVELS:
-        solver, seconds = Solver(), terms.seconds or THINKING_SECONDS
-        yield lambda position: level_move(spec, position, rng, solver, Budget(seconds))
+    if isinstance(player, Level):
+        solvers, seconds = Solvers(), options.seconds or THINKING_SECONDS
+        yield lambda position: level_move(player, position, rng, solvers, Budget(seconds))
     else:
-        with closing(outside_bot(spec, rng, terms)) as bot:
+        with closing(start_bot(player, rng, options)) as bot:
             yield bot
 
 
-def outside_bot(spec: str, rng: Random, terms: Terms) -> "Bot":
-    """Make a bot. Only now is the machinery for processes worth importing."""
+def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
+    """Make a bot ready. Only now is the machinery for processes worth importing."""
     from noughts.players.bots import Bot
     from noughts.players.gomocup_bot import GomocupBot
     from noughts.players.python_bot import PythonBot
 
-    ensure_present(spec)
-    given = terms.deadline or terms.seconds
-    deadline, flag = given or DEADLINE_SECONDS, "--deadline" if terms.deadline else "--time"
-    if is_file(spec):
-        return PythonBot(Path(spec), deadline, flag, terms.python, seed=rng.getrandbits(32))
-    program, *arguments = command_of(spec)
+    ensure_present(bot)
+    given = options.deadline or options.seconds
+    deadline, flag = given or DEADLINE_SECONDS, "--deadline" if options.deadline else "--time"
+    if bot.kind == BotKind.FILE:
+        return PythonBot(Path(bot.target), deadline, flag, options.python, rng.getrandbits(32))
+    program, *arguments = command_of(bot)
     command = [find_program(program), *arguments]
-    if spec.startswith(GOMOCUP):
-        return GomocupBot(
-            command, deadline, flag, given * ENGINE_SHARE if given else THINKING_SECONDS
-        )
+    if bot.kind == BotKind.GOMOCUP:
+        thinking = given * ENGINE_SHARE if given else THINKING_SECONDS
+        return GomocupBot(command, deadline, flag, thinking)
     return Bot(command, deadline, flag)

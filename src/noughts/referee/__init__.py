@@ -1,1 +1,1 @@
-"""Judging bots: the check of one, the marking of a class, and matches."""
+"""Judging bots: `check` proves a 3x3 bot unbeatable or beats it, and `match` plays games."""

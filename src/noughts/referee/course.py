@@ -8,7 +8,7 @@ from typing import NamedTuple
 from noughts.errors import BotError
 from noughts.players.python_bot import PythonBot
 from noughts.position import Position, grid_of
-from noughts.referee.check import every_position
+from noughts.referee.interview import every_position
 from noughts.text import printable
 
 FUNCTIONS = (

@@ -9,11 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from noughts.engine.api import THINKING_SECONDS
-from noughts.engine.solver import is_small
+from noughts.engine.solvers import is_small
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Game, Player
-from noughts.players.names import RUN
-from noughts.players.roster import DEADLINE_SECONDS, Terms, ready_to_play
+from noughts.opponents import BotKind, Computer, Level, OutsideBot
+from noughts.players.roster import DEADLINE_SECONDS, BotOptions, ready_to_play
 from noughts.position import Status, won_by
 from noughts.rules import Mark, Rules
 
@@ -29,14 +29,14 @@ class Plan(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One game, in which player `x`, 0 or 1, had X. `forfeit` is the fault that lost it, if any."""
+    """One game, in which player `x`, 0 or 1, had X. `forfeit` is the error that lost it, if any."""
 
     number: int
     x: int
     first: Mark
     moves: tuple[str, ...]
     result: Status
-    forfeit: str | None = None
+    forfeit: BotError | None = None
 
     @property
     def loser(self) -> int | None:
@@ -47,7 +47,7 @@ class Played(NamedTuple):
 class Score(NamedTuple):
     """Two players, and their games. Every total comes from here."""
 
-    players: tuple[str, str]
+    players: tuple[Computer, Computer]
     games: list[Played]
 
     def losses(self, side: int) -> list[Played]:
@@ -65,24 +65,24 @@ class Score(NamedTuple):
 
 
 def all_play_all(
-    players: Sequence[str],
+    players: Sequence[Computer],
     plan: Plan,
     rng: Random,
-    terms: Terms,
-    on_game: Callable[[tuple[str, str], Played], None],
+    options: BotOptions,
+    on_game: Callable[[tuple[Computer, Computer], Played], None],
 ) -> list[Score]:
     """Play a match between each pair, several at once. `on_game` may be called from any thread."""
     pairs = [(pair, rng.getrandbits(64)) for pair in combinations(players, 2)]
     crowded = len(pairs) > 1 and not is_small(plan.rules)
 
-    def play_pair(pair_and_seed: tuple[tuple[str, str], int]) -> Score:
+    def play_pair(pair_and_seed: tuple[tuple[Computer, Computer], int]) -> Score:
         score, luck = Score(pair_and_seed[0], []), Random(pair_and_seed[1])
         with ExitStack() as stack:
             entered = []
             for player in score.players:
-                apart = crowded and player == "expert"
-                spec, own_terms = _expert_apart(luck, terms) if apart else (player, terms)
-                entered.append(stack.enter_context(ready_to_play(spec, luck, own_terms)))
+                apart = crowded and player == Level.EXPERT
+                entrant, own_options = _expert_apart(luck, options) if apart else (player, options)
+                entered.append(stack.enter_context(ready_to_play(entrant, luck, own_options)))
             for game in play_match(entered, plan):
                 score.games.append(game)
                 on_game(score.players, game)
@@ -103,7 +103,7 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
         game = Game(plan.rules, first=first, x=players[x], o=players[1 - x])
         if BREAKDOWNS in breakdowns:
             loser = breakdowns.index(BREAKDOWNS)
-            reason = f"Not played: it had crashed or hung in {BREAKDOWNS} games running."
+            reason = BotError(f"Not played: it had crashed or hung in {BREAKDOWNS} games running.")
             yield Played(index + 1, x, first, (), won_by(Mark.O if loser == x else Mark.X), reason)
             continue
         for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
@@ -114,17 +114,15 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
         except BotError as error:
             loser = x if game.position.turn == Mark.X else 1 - x
             breakdowns[loser] = 0 if isinstance(error, BotMoveError) else breakdowns[loser] + 1
-            yield Played(
-                index + 1, x, first, game.moves, won_by(game.position.turn.other), str(error)
-            )
+            yield Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)
         else:
             breakdowns = [0, 0]
             yield Played(index + 1, x, first, game.moves, game.position.status)
 
 
-def _expert_apart(rng: Random, terms: Terms) -> tuple[str, Terms]:
+def _expert_apart(rng: Random, options: BotOptions) -> tuple[OutsideBot, BotOptions]:
     """Run the expert as a bot. In threads, two would share one core and think half as well."""
-    seconds = terms.seconds or THINKING_SECONDS
+    seconds = options.seconds or THINKING_SECONDS
     python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
     command = f"{python} -P -m noughts bot --time {seconds} --seed {rng.getrandbits(32)}"
-    return RUN + command, Terms(deadline=2 * seconds + DEADLINE_SECONDS)
+    return OutsideBot(BotKind.RUN, command), BotOptions(deadline=2 * seconds + DEADLINE_SECONDS)

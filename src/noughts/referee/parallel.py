@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
-from noughts.players.family import usable_cores
+from noughts.players.process_tree import usable_cores
 
 WAKE_SECONDS = 0.1  # on Windows, Ctrl-C cannot interrupt a wait that has no timeout
 

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from math import inf
 
-from noughts.coach import notes, words
+from noughts.coach import notes
 from noughts.coach.review import review
 from noughts.coach.steps import Step, losing_step
 from noughts.coach.values import worth
+from noughts.coach.words import BY_NUMBER
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
+from noughts.engine.solvers import Solvers
 from noughts.position import Position, grid_of
-from noughts.referee.check import FileReport, LosingGame, Mistake, Report
+from noughts.record import Record
 from noughts.referee.course import FUNCTIONS
+from noughts.referee.findings import Findings, LosingGame, Mistake
 from noughts.text import counted, listed
 
 EXAMPLES = 3
@@ -32,26 +34,26 @@ If yours is search(board, depth, mark), on a flat list, playing "O" and returnin
         return divmod(search(flat, 0, "O"), 3)"""
 
 
-def passed(report: Report) -> bool:
+def passed(report: Findings) -> bool:
     """Tell whether a bot has no fault and cannot be beaten."""
     return not (report.faults or report.losing_game)
 
 
-def missing(report: Report) -> tuple[str, ...]:
+def missing(report: Findings) -> tuple[str, ...]:
     """Return the course's functions that a file lacks."""
-    return (report.missing or ()) if isinstance(report, FileReport) else ()
+    return report.missing or ()
 
 
-def verdict(report: Report) -> str:
+def verdict(report: Findings) -> str:
     """Give the verdict on the moves, and say if the file's other functions have faults."""
     faulty = report.faults and report.verdict != "broken"
     return f"{report.verdict}, with faults" if faulty else report.verdict
 
 
-def main_point(report: Report) -> str:
+def main_point(report: Findings) -> str:
     """Say in one line what matters most."""
     if (game := report.losing_game) and report.verdict == "beatable":
-        moves = " ".join(words.label(Position(), cell) for cell in game.moves)
+        moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
         return f"Loses as {game.bot.upper()}: {moves}"
     if report.faults:
         return report.faults[0]
@@ -59,13 +61,13 @@ def main_point(report: Report) -> str:
     return f"Missing: {', '.join(lacks)}" if 0 < len(lacks) < len(FUNCTIONS) - 1 else ""
 
 
-def full_report(report: Report, repeat: int = 1) -> str:
+def full_report(report: Findings, repeat: int = 1) -> str:
     """Give the verdict, then what a student needs to mend the bot, the most serious first."""
-    in_python = isinstance(report, FileReport)
+    in_python = report.is_a_file
     faults = (
         "\n".join(["Faults", *(f"  - {fault}" for fault in report.faults)]) if report.faults else ""
     )
-    if "rename yours to search" in faults:
+    if report.wrong_parameters:
         faults += f"\n{RECIPE}"
     loss = _losing_game(report.losing_game, in_python) if report.losing_game else ""
     parts = [f"{verdict(report)}\n{MEANINGS[report.verdict]}"]
@@ -91,12 +93,12 @@ def caveat(repeat: int) -> str:
     return f"A pass covers the answers given: {asked}. If a bot picks at random, raise --repeat."
 
 
-def _what_was_tested(report: Report) -> str:
+def _what_was_tested(report: Findings) -> str:
     """Say how far the check went, and what it could not test."""
     lines = []
     if report.positions:
         lines.append(f"Tested: its moves in {counted(report.positions, 'position')}.")
-    if isinstance(report, FileReport) and report.missing is not None:
+    if report.missing is not None:
         defined = [name for name in FUNCTIONS if name not in report.missing]
         if set(defined) - {"minimax"}:
             lines.append(f"Tested by the course's rules: {listed(defined, 'and')}.")
@@ -107,7 +109,8 @@ def _what_was_tested(report: Report) -> str:
 
 def _losing_game(game: LosingGame, in_python: bool) -> str:
     """Draw the game, and explain the move that lost it."""
-    steps = review(Solver(), Position(), game.moves, Budget(inf))
+    record = Record.begin(Position()).play(*game.moves)
+    steps = review(Solvers().of(record.start), record, Budget(inf))
     mistake = losing_step(steps, game.bot)
     assert mistake  # the empty board is a draw, so some move lost it
     lines = [f"A shortest losing game, with the bot as {game.bot.upper()}:"]
@@ -120,7 +123,7 @@ def _losing_game(game: LosingGame, in_python: bool) -> str:
         "",
         f"It went wrong at move {mistake.number}, where it played {played} in",
         f"  {_board(mistake.position, in_python)}",
-        notes.punishment(mistake.reached, mistake.line, wins=True),
+        notes.punishment(mistake.reached, mistake.line, BY_NUMBER, wins=True),
         f"It should have played {'one of ' if len(mistake.better) > 1 else ''}{better}.",
     ]
     return "\n".join(lines)

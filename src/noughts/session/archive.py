@@ -1,129 +1,111 @@
-"""One person's saved games and puzzle levels, for a session: no failure here ever stops play."""
+"""One person's part of the store, for a session: no failure here ever stops play."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
-from typing import Self, TypeVar
+from typing import TypeVar
 
-from noughts.errors import StoreBusyError
-from noughts.players.names import is_present
-from noughts.rules import Rules
-from noughts.settings import HUMAN, LEVELS, Settings
-from noughts.store import puzzle_levels
-from noughts.store.database import OWNER, Database
-from noughts.store.games import Games, Record, SavedGame
-from noughts.store.saver import Saver, Slot
+from noughts.errors import StoreBusyError, StoreError
+from noughts.opponents import Opponent, OutsideBot
+from noughts.players.programs import is_present
+from noughts.record import Record, Seats
+from noughts.settings import Settings
+from noughts.store.database import OWNER
+from noughts.store.game_rows import SavedGame
+from noughts.store.games import Games, Totals
+from noughts.store.store import HeldGame, Store
 
-READ_SECONDS = 0.3  # of waiting for another program's lock; then a screen does without
-LOOK_BACK = 50  # games searched for one that can be played on
+UNSAVED = "Play goes on unsaved, and saving will catch up when it can."
+FOR_VISITORS = "The server cannot use its saved games just now."
 
 Found = TypeVar("Found")
 
 
 class Archive:
-    """Without a saver it reads and writes nothing."""
+    """What cannot be read is treated as not there, and `warnings` says why."""
 
-    def __init__(
-        self, saver: Saver | None = None, person: str = OWNER, *, served: bool = False
-    ) -> None:
-        """One that is `served` over a network never waits for a commit, and offers no bots."""
-        self.person = person
-        self._saver, self._served = saver, served
+    def __init__(self, store: Store, person: str = OWNER, *, served: bool = False) -> None:
+        """One that is `served` offers no bots, and leaves the commits to the server."""
+        self.store, self.person, self._served = store, person, served
         self._problems: dict[str, None] = {}  # in order, and each once
-        self._levels: dict[Rules, int] = {}
-        self._levels_read = self.busy = False
-
-    @classmethod
-    def at(cls, path: Path | None) -> Self:
-        """Open the owner's archive. It must be closed."""
-        return cls(Saver(path) if path else None)
+        self._games = Games(store.database, person, self._note_damage)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """All that has gone wrong so far."""
-        unsaved = self._saver and self._saver.warning
-        return (*self._problems, unsaved) if unsaved else tuple(self._problems)
+        """What is wrong just now. Only the owner is told of paths."""
+        trouble = self.store.trouble
+        if self.person != OWNER:
+            return (f"{FOR_VISITORS} {UNSAVED}",) if trouble else ()
+        return (*self._problems, f"{trouble} {UNSAVED}") if trouble else tuple(self._problems)
 
-    def can_play(self, opponent: str) -> bool:
-        """Tell whether a game against this opponent can be started or resumed here."""
-        return opponent in (HUMAN, *LEVELS) or (not self._served and is_present(opponent))
+    @contextmanager
+    def up_to_date(self) -> Iterator[None]:
+        """Let a change start from what other programs have written, and commit it afterwards."""
+        self.store.refresh()
+        yield
+        if not self._served:
+            self.store.sync()
 
-    def save(self, slot: Slot, game: SavedGame) -> None:
-        """Store a game. Unless the file is locked, it is safe before the move is shown."""
-        if self._saver:
-            self._saver.save(slot, game)
-            if not self._served:
-                self._saver.settle()
+    def can_play(self, opponent: Opponent) -> bool:
+        """Tell whether a game against this opponent can be played at this screen."""
+        return not (self._served and isinstance(opponent, OutsideBot)) and is_present(opponent)
 
-    def last_settings(self) -> Settings:
-        """Return the newest game's settings, with the usual opponent if its own has gone."""
-        mine = self._first(lambda games: (g for g in games.played() if g.owner == self.person))
-        if mine is None:
-            return Settings()
-        if self.can_play(mine.settings.opponent):
-            return mine.settings
-        return Settings(name=mine.settings.name, mark=mine.settings.mark)
+    def can_resume(self, record: Record) -> bool:
+        """Tell whether a game can go on at this screen."""
+        return record.to_move is not None and self.can_play(record.seats.opponent)
 
-    def unfinished(self) -> SavedGame | None:
-        """Return the newest game that can be resumed."""
-        return self._first(lambda games: resumable(games, self.can_play))
+    def from_own_side(self, game: SavedGame) -> Record:
+        """Return a game with this person in its first seat, though they may have been the guest."""
+        record = game.record
+        is_guest = game.guest == self.person != game.owner
+        return record._replace(seats=record.seats.for_the_guest) if is_guest else record
 
-    def game(self, game_id: int) -> SavedGame | None:
+    def last_seats(self) -> Seats:
+        """Return who played the newest game, with the usual opponent if its own has gone."""
+        own = (game for game in self._games.newest_first() if game.owner == self.person)
+        last, usual = self._read(lambda: next(own, None)), Settings().seats
+        seats = last.record.seats if last else usual
+        if self.can_play(seats.opponent):
+            return seats
+        return usual._replace(name=seats.name, mark=seats.mark)
+
+    def unfinished(self, besides: HeldGame | None = None) -> HeldGame | None:
+        """Return the game that was played last, of those that can be resumed."""
+        held = map(self.store.hold, self._games.unfinished())
+        others = (game for game in held if game is not besides and self.can_resume(game.record))
+        return self._read(lambda: next(others, None))
+
+    def game(self, game_id: int) -> HeldGame | None:
         """Return one of this person's games."""
-        return self._read(lambda database: self._games(database).with_id(game_id))
+        saved = self._read(lambda: self._games.with_id(game_id))
+        return self.store.hold(saved) if saved else None
+
+    def with_token(self, token: str) -> HeldGame | None:
+        """Return a game that a bookmark names. This raises StoreError, as it may well be there."""
+        if held := self.store.held(token):
+            return held
+        saved = self._games.with_token(token)
+        return self.store.hold(saved) if saved else None
 
     def recent(self, count: int) -> list[SavedGame]:
-        """Return the newest games that have a move."""
-        return (
-            self._read(lambda database: list(islice(self._games(database).played(), count))) or []
-        )
+        """Return the newest games."""
+        return self._read(lambda: list(islice(self._games.newest_first(), count))) or []
 
-    def records(self) -> list[Record]:
-        """Return the totals against each opponent."""
-        return self._read(lambda database: self._games(database).records()) or []
+    def totals(self) -> list[Totals]:
+        """Return the results against each opponent."""
+        return self._read(self._games.totals) or []
 
-    def puzzle_level(self, rules: Rules) -> int | None:
-        """Return the level reached on a board."""
-        if not self._levels_read:
-            stored = self._read(lambda database: puzzle_levels.read_levels(database, self.person))
-            self._levels, self._levels_read = self._levels | (stored or {}), not self.busy
-        return self._levels.get(rules)
+    def _note_damage(self, game_id: int) -> None:
+        """Warn of a game that is skipped."""
+        self._problems[self.store.database.skipping(game_id)] = None
 
-    def save_puzzle_level(self, rules: Rules, level: int) -> None:
-        """Remember a level, but never in place of one that could not be read."""
-        self._levels[rules] = level
-        if self._saver and self._levels_read:
-            puzzle_levels.save_level(self._saver, self.person, rules, level)
-
-    def close(self) -> None:
-        """Finish saving. `warnings` then says whether that worked."""
-        if self._saver:
-            self._saver.close()
-
-    def _games(self, database: Database) -> Games:
-        """Return this person's games, warning of each damaged one."""
-
-        def warn(game_id: int) -> None:
-            self._problems[database.skipping(game_id)] = None
-
-        return Games(database, self.person, warn)
-
-    def _first(self, search: Callable[[Games], Iterator[SavedGame]]) -> SavedGame | None:
-        """Return the first game that a search finds."""
-        return self._read(lambda database: next(search(self._games(database)), None))
-
-    def _read(self, read: Callable[[Database], Found]) -> Found | None:
-        """Read if that is possible now, and note whether a lock was in the way."""
+    def _read(self, read: Callable[[], Found]) -> Found | None:
+        """Read if that is possible now. The store watches a lock, and has news when it goes."""
         try:
-            self.busy = False
-            return self._saver.read(read, READ_SECONDS) if self._saver else None
-        except StoreBusyError:
-            self.busy = True
-            return None
-
-
-def resumable(games: Games, can_play: Callable[[str], bool]) -> Iterator[SavedGame]:
-    """Yield the unfinished games whose opponent is still there, newest first."""
-    return (
-        game for game in islice(games.unfinished(), LOOK_BACK) if can_play(game.settings.opponent)
-    )
+            return read()
+        except StoreBusyError as error:
+            self.store.report(error)
+        except StoreError as error:
+            if not self.store.trouble:
+                self._problems[str(error)] = None
+        return None

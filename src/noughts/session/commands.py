@@ -1,50 +1,47 @@
-"""All that a person can ask of a session, and who is asking."""
+"""All that can be asked of a session."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
+from noughts.record import Record
+from noughts.rules import Mark
+from noughts.session.review import Review
 from noughts.settings import Choices, Starter
-from noughts.store.games import SavedGame
+from noughts.store.store import HeldGame
 
-Role = Literal["host", "guest", "watcher"]
 Coin = Literal["heads", "tails"]
 
 
-class Seat(NamedTuple):
-    """The host plays the first person's mark, and both marks if two people share a screen.
-
-    Each `screen` steps through a review by itself.
-    """
-
-    role: Role = "host"
-    screen: int = 0
-
-
-HOST = Seat()
-
-
 class Action(StrEnum):
-    """The commands that need nothing more said. Each one's value is the text of its button."""
+    """The commands that need nothing more said. Each has a button."""
 
-    NEW_GAME = "New game"
-    UNDO = "Undo"
-    HINT = "Hint"
-    VALUES = "Values"
-    REVIEW = "Review"
-    RETRY = "Retry"
-    RESUME = "Resume"
-    ASK_AGAIN = "Ask again"
-    END_REVIEW = "Back to the game"
+    NEW_GAME = auto()
+    UNDO = auto()
+    HINT = auto()
+    VALUES = auto()
+    REVIEW = auto()
+    RETRY = auto()
+    RESUME = auto()
+    ASK_AGAIN = auto()
+    END_REVIEW = auto()
     # Between two screens
-    TAKE_BACK = "Take back"
-    REMATCH = "Rematch"
-    ACCEPT = "Accept"
-    DECLINE = "Decline"
-    RESIGN = "Resign"
+    TAKE_BACK = auto()
+    REMATCH = auto()
+    ACCEPT = auto()
+    DECLINE = auto()
+    RESIGN = auto()
     # In puzzles
-    NEXT_PUZZLE = "Next puzzle"
-    TRY_AGAIN = "Try again"
-    SHOW_ANSWER = "Show answer"
+    NEXT_PUZZLE = auto()
+    TRY_AGAIN = auto()
+    SHOW_ANSWER = auto()
+
+    @property
+    def caption(self) -> str:
+        """The text of its button, which is only ever shown."""
+        return _CAPTIONS.get(self) or self.replace("_", " ").capitalize()
+
+
+_CAPTIONS = {Action.END_REVIEW: "Back to the game"}
 
 
 class Play(NamedTuple):
@@ -54,7 +51,7 @@ class Play(NamedTuple):
     seen: str | None = None
 
 
-class NewRound(NamedTuple):
+class NewGame(NamedTuple):
     """Start the next game in a particular way. For a toss, `call` is the first person's call."""
 
     starter: Starter
@@ -68,9 +65,9 @@ class Change(NamedTuple):
 
 
 class Open(NamedTuple):
-    """Resume a saved game or, if it cannot go on, review it."""
+    """Resume the saved game with this id or, if it cannot go on, look at it."""
 
-    game: SavedGame
+    id: int
 
 
 class ShowMove(NamedTuple):
@@ -91,4 +88,30 @@ class Join(NamedTuple):
     name: str
 
 
-Command = Action | Play | NewRound | Change | Open | ShowMove | ShowLine | Join
+# The rest are what those above come to, when one activity hands over to another.
+
+
+class Look(NamedTuple):
+    """Review a game, from move `number` or else the first that mattered. `own` sides may retry."""
+
+    record: Record
+    review: Review
+    own: tuple[Mark, ...] = ()
+    number: int | None = None
+
+
+class Resume(NamedTuple):
+    """Make an unfinished game the one that is on."""
+
+    game: HeldGame
+
+
+class PlayOn(NamedTuple):
+    """Start a practice game with these moves."""
+
+    record: Record
+
+
+Command = (
+    Action | Play | NewGame | Change | Open | ShowMove | ShowLine | Join | Look | Resume | PlayOn
+)

@@ -1,169 +1,199 @@
 """A series between two screens. What affects both needs both, and nobody is coached in play."""
 
-from random import Random
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from noughts.coach.notes import Note
+from noughts.coach.words import Words
 from noughts.errors import RefusedError
-from noughts.rules import MARKS, Mark
-from noughts.session.activity import refusal
-from noughts.session.archive import Archive
-from noughts.session.commands import Action, Change, Command, Join, NewRound, Role, Seat
-from noughts.session.jobs import Job
-from noughts.session.round import Round
+from noughts.record import Record
+from noughts.rules import Mark
+from noughts.session import presenting
+from noughts.session.activity import offered, refusal
+from noughts.session.choosing import chosen
+from noughts.session.commands import Action, Change, Command, Join, Look, Play, ShowMove
+from noughts.session.review import Review
 from noughts.session.series import Series
-from noughts.session.view import Side, View
-from noughts.settings import LINK, Choices, Settings
+from noughts.session.view import GamePart, Scene, View
+from noughts.settings import NAMELESS
+from noughts.store.store import HeldGame
 from noughts.text import MAX_NAME, same_name
+
+Role = Literal["host", "guest", "watcher"]
 
 
 class Request(NamedTuple):
-    """A take-back or a rematch that one side has asked for."""
+    """A take-back or a rematch that one side has asked for. It lapses when `record` changes."""
 
     action: Action
-    role: Role
+    mark: Mark
+    record: Record
+    declined: bool = False
 
 
-class LinkSession(Series):
-    """It waits for a guest. Until one joins, the host may change the board and the starter."""
+class LinkGame:
+    """What the two screens share. Until a guest joins, the host may change the settings."""
 
-    def __init__(self, settings: Settings, archive: Archive, rng: Random) -> None:
-        """The host starts the first game."""
-        settings = settings._replace(opponent=LINK, opponent_name="Friend", seconds=None)
-        self._screens: set[Seat] = set()
+    def __init__(self, series: Series) -> None:
+        """Nobody is looking yet."""
+        self.series = series
+        self.present: set[Role] = set()
         self._request: Request | None = None
-        super().__init__(settings, archive, rng, NewRound("me"))
 
     @property
-    def guest(self) -> str | None:
-        """The person who has joined."""
-        return self._guest
+    def is_waiting(self) -> bool:
+        """Whether the second seat is still empty."""
+        return self.series.guest is None
 
-    def seat_guest(self, person: str | None) -> None:
-        """Say who holds the second seat."""
-        self._guest = person
+    @property
+    def request(self) -> Request | None:
+        """What was last asked for, unless a move has answered it."""
+        request = self._request
+        return request if request and request.record is self.series.record else None
 
-    def arrive(self, seat: Seat) -> None:
-        """Note a screen that has opened."""
-        self._screens.add(seat)
-        self.revision += 1
-
-    def leave(self, seat: Seat) -> None:
-        """Note a screen that has closed."""
-        super().leave(seat)
-        self._screens.discard(seat)
-        self.revision += 1
-
-    def view(self, seat: Seat) -> View:
-        """Return what that seat's screen shows. A request matters more than the coach's verdict."""
-        view = super().view(seat)
-        if self._request is None or seat.role == "watcher" or view.review:
-            return view
-        wish = "for a rematch" if self._request.action == Action.REMATCH else "to take a move back"
-        asker = self.settings.names[self._mark_of(self._request.role)]
-        asks = "You have asked" if self._request.role == seat.role else f"{asker} asks"
-        return view._replace(note=Note(f"{asks} {wish}."))
-
-    def pending(self) -> Job | None:
-        """Return the review, once somebody asks for it. Many games end with nobody asking."""
-        return super().pending() if self._coaching.has_reviewers else None
-
-    def _mark_of(self, role: Role) -> Mark:
+    def mark_of(self, role: Role) -> Mark | None:
         """Return the side that the host or the guest plays."""
-        return self.settings.mark if role == "host" else self.settings.mark.other
+        host = self.series.settings.seats.mark
+        return {"host": host, "guest": host.other}.get(role)
 
-    def _marks(self, seat: Seat) -> tuple[Mark, ...]:
-        """Return the side that a seat plays."""
-        return () if seat.role == "watcher" else (self._mark_of(seat.role),)
+    def join(self, person: str, name: str) -> None:
+        """Give the empty seat to a person."""
+        series, seats = self.series, self.series.settings.seats
+        if not self.is_waiting:
+            raise RefusedError("Somebody else has joined, so you can only watch.")
+        if same_name(name, seats.name):
+            name = f"{name[: MAX_NAME - 2]} 2"
+        seats = seats._replace(opponent_name=name)
+        series.guest, series.settings = person, series.settings._replace(seats=seats)
+        series.begin(series.record._replace(seats=seats), series.toss)
 
-    def _actions(self, seat: Seat) -> tuple[Action, ...]:
-        """Return what a seat may do now, the likeliest first."""
-        if self._guest is None:
+    def ask(self, action: Action, mark: Mark) -> None:
+        """Put a request to the other side."""
+        self._request = Request(action, mark, self.series.record)
+
+    def answer(self, request: Request, *, agreed: bool) -> None:
+        """Grant a request, or decline it."""
+        record = self.series.record
+        if not agreed:
+            self._request = request._replace(declined=True)
+        elif request.action == Action.REMATCH:
+            start = record.board.start(record.start.turn.other)
+            self.series.begin(Record.begin(start, record.seats))
+        else:
+            self.series.save(record.take_back((request.mark,)))
+
+
+class LinkSeat:
+    """One person's place at a game by link. Whoever admits them sets their `role`."""
+
+    def __init__(self, game: LinkGame, person: str, words: Words) -> None:
+        """Start as a watcher."""
+        self._game, self._series, self._person, self._words = game, game.series, person, words
+        self.role: Role = "watcher"
+
+    @property
+    def subject(self) -> HeldGame:
+        """The game that is on."""
+        return self._series.game
+
+    @property
+    def mark(self) -> Mark | None:
+        """The side that this person plays."""
+        return self._game.mark_of(self.role)
+
+    def view(self) -> View:
+        """Return what this person's screen shows."""
+        game, record, tally, you = self._game, self._series.record, self._series.tally(), self.mark
+        turn = None if game.is_waiting else record.to_move
+        sides = presenting.sides(record, you, turn, tally)
+        if not game.is_waiting:
+            present = {game.mark_of(role) for role in game.present}
+            sides = tuple(
+                side if side.mark == you else replace(side, present=side.mark in present)
+                for side in sides
+            )
+        prompt = self._series.toss_told or record.board.goal
+        if record.to_move is None:
+            prompt = "Review the game to go through it move by move."
+        moves = presenting.move_list(record, self._words)
+        return View(
+            GamePart(sides, tally["draw"], moves, record.to_move is None),
+            Scene(record.position, record.last, turn is not None and turn == you),
+            self._invitation() if game.is_waiting else presenting.headline(record, sides, you),
+            presenting.remark(self._note(), self._words, title="Game", prompt=prompt),
+            self.actions(),
+        )
+
+    def actions(self) -> tuple[Action, ...]:
+        """Return what may be done now, the likeliest first."""
+        if self._game.is_waiting:
             return ()
-        round_, request, marks = self._round, self._request, self._marks(seat)
-        on, reviewing = round_.to_move is not None, self._coaching.is_reviewing(seat)
-        asked = request is not None and request.role != seat.role
-        offers = [
-            (Action.ACCEPT, marks and asked),
-            (Action.DECLINE, marks and asked),
-            (Action.END_REVIEW, reviewing),
-            (Action.REMATCH, marks and not on and not request),
-            (Action.REVIEW, not on and round_.game.moves and not reviewing),
-            (Action.TAKE_BACK, on and not request and any(map(round_.has_moved, marks))),
-            (Action.RESIGN, marks and on),
-        ]
-        return tuple(action for action, possible in offers if possible)
+        record, request, mark = self._series.record, self._open_request(), self.mark
+        on, asked = record.to_move is not None, mark and request and request.mark != mark
+        return offered(
+            (Action.ACCEPT, asked),
+            (Action.DECLINE, asked),
+            (Action.REMATCH, mark and not on and not request),
+            (Action.REVIEW, record.moves and record.may_be_coached),
+            (Action.TAKE_BACK, mark and on and not request and record.has_moved([mark])),
+            (Action.RESIGN, mark and on),
+        )
 
-    def _obey(self, seat: Seat, command: Command) -> None:
+    def apply(self, command: Command) -> Command | None:
         """Carry out a command."""
-        request, actions = self._request, self._actions(seat)
-        if command == Action.REMATCH and request and Action.ACCEPT in actions:
-            command = Action.ACCEPT if request.action == command else command  # both asked at once
+        game, series, mark = self._game, self._series, self.mark
+        request, actions = self._open_request(), self.actions()
+        if Action.ACCEPT in actions and request and command == request.action == Action.REMATCH:
+            return Action.ACCEPT  # both asked at once
         if isinstance(command, Action) and command not in actions:
             raise refusal(command)
         match command:
-            case Join(name):
-                self._join(seat, name)
-            case Change(choices) if seat.role == "host" and self._guest is None:
-                self._change(choices)
-            case Action.TAKE_BACK | Action.REMATCH:
-                self._request = Request(command, seat.role)
-            case Action.DECLINE:
-                self._request = None
-                self._coaching.note = Note(
-                    f"{self.settings.names[self._mark_of(seat.role)]} declined."
-                )
-            case Action.ACCEPT if request and request.action == Action.REMATCH:
-                self._begin(Round(self.settings, self._round.game.first.other))
-            case Action.ACCEPT if request:
-                self._round.take_back(self._mark_of(request.role))
-                self._save()
+            case Play():
+                series.play(command, (mark,) if mark and not game.is_waiting else ())
+            case Action.TAKE_BACK | Action.REMATCH if mark:
+                game.ask(command, mark)
+            case Action.ACCEPT | Action.DECLINE if request:
+                game.answer(request, agreed=command == Action.ACCEPT)
             case Action.RESIGN:
-                self._round.resign(self._mark_of(seat.role))
-                self._save()
+                series.save(series.record._replace(resigned=mark))
+            case Action.REVIEW | ShowMove() if Action.REVIEW in actions:
+                number = command.number if isinstance(command, ShowMove) else None
+                review = Review(series.record, series.settings.limits.thinking)
+                return Look(series.record, review, number=number)
+            case Join(name) if self.role == "watcher":
+                game.join(self._person, name)
+            case Join() if self.role == "guest":
+                pass  # it was pressed twice, which is no fault
+            case Change(choices) if self.role == "host" and game.is_waiting:
+                series.settings = chosen(series.settings, choices._replace(opponent=None))
+                series.new_game()
             case _:
-                super()._obey(seat, command)
+                raise refusal(command)
+        return None
 
-    def _join(self, seat: Seat, name: str) -> None:
-        """Name the guest. The caller then says who that is, with `seat_guest`."""
-        if seat.role != "watcher":
-            raise RefusedError("You have a seat in this game already.")
-        if self._guest is not None:
-            raise RefusedError("Somebody else has joined, so you can only watch.")
-        if same_name(name, self.settings.name):
-            name = f"{name[: MAX_NAME - 2]} 2"
-        self.settings = self._round.settings = self.settings._replace(opponent_name=name)
+    def task(self) -> None:
+        """There is no work: a review waits until somebody asks, as many games end with nobody."""
 
-    def _change(self, choices: Choices) -> None:
-        """Change the game that is on offer."""
-        settings = self.settings
-        self.settings = settings._replace(
-            rules=choices.rules or settings.rules,
-            name=choices.name or settings.name,
-            mark=choices.mark or settings.mark,
-        )
-        self.starter = choices.starter or self.starter
-        self._begin(self._drawn(NewRound(self.starter)))
+    def _open_request(self) -> Request | None:
+        """Return the request that waits for an answer."""
+        request = self._game.request
+        return request if request and not request.declined else None
 
-    def _moved_on(self) -> None:
-        """A move answers any request."""
-        super()._moved_on()
-        self._request = None
+    def _note(self) -> Note:
+        """Tell the players of a request, or that it was declined."""
+        request, seats = self._game.request, self._series.record.seats
+        if request is None or self.mark is None:
+            return Note()
+        if request.declined:
+            return Note(f"{seats.name_of(request.mark.other)} declined.")
+        wish = "for a rematch" if request.action == Action.REMATCH else "to take a move back"
+        if request.mark == self.mark:
+            return Note(f"You have asked {wish}.")
+        return Note(f"{seats.name_of(request.mark)} asks {wish}.")
 
-    def _absent(self) -> set[Mark]:
-        """Return the sides whose people have no screen open."""
-        present = {self._mark_of(seat.role) for seat in self._screens if seat.role != "watcher"}
-        return set(MARKS) - present
-
-    def _turn(self) -> Mark | None:
-        """Nobody moves until there are two."""
-        return None if self._guest is None else self._round.to_move
-
-    def _headline(self, seat: Seat, sides: tuple[Side, ...]) -> str:
-        """Say whose turn it is, once there is a game."""
-        if self._guest is not None:
-            return super()._headline(seat, sides)
-        if seat.role == "host":
+    def _invitation(self) -> str:
+        """Return the headline while the second seat is empty."""
+        host = self._series.settings.seats.name
+        if self.role == "host":
             return "Waiting for your friend"
-        has_a_name = self.settings.name != Settings().name
-        return f"{self.settings.name} invites you" if has_a_name else "You are invited to play"
+        return "You are invited to play" if host == NAMELESS else f"{host} invites you"

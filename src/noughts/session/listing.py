@@ -1,72 +1,62 @@
-"""The history as a screen shows it, and the settings that a screen offers."""
+"""The history, as a screen shows it."""
 
-from functools import reduce
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from noughts.position import Position
-from noughts.rules import Rules, short_name
+from noughts.errors import StoreBusyError
 from noughts.session.archive import Archive
-from noughts.settings import HUMAN, LEVELS, Settings, Starter
-from noughts.store.games import SavedGame
+from noughts.session.view import Scene
+from noughts.store.game_rows import SavedGame
 from noughts.text import counted
 
 GAMES_LISTED = 100
-BOARDS = [Rules(side, side) for side in (3, 4, 5, 6, 9, 15, 19)]
-STARTERS: dict[Starter, str] = {"x": "X starts", "o": "O starts", "coin": "Coin toss"}
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class ListedGame:
     """A saved game, where it stands, and words for it. `verb` is what opening it will do."""
 
-    game: SavedGame
-    position: Position
+    id: int
+    scene: Scene
     title: str
     details: str
     verb: str
 
 
-class Listing(NamedTuple):
-    """The newest games, who played whom with what results, and what to say if there are none."""
+@dataclass(frozen=True)
+class Listing:
+    """The newest games, the results against each opponent, and why games may be missing."""
 
-    games: list[Row]
-    records: list[tuple[str, str]]
-    if_empty: str
+    games: list[ListedGame]
+    totals: list[tuple[str, str]]
+    notice: str
 
 
 def history(archive: Archive) -> Listing:
-    """List a person's games and record."""
-    records = [
+    """List a person's games and record. One that is still on by link is reached by its link."""
+    totals = [
         (
-            f"{record.name} against {record.opponent}, {short_name(record.rules)}",
-            f"{record.wins} won, {record.losses} lost, {record.ties} tied",
+            f"{total.name} against {total.opponent}, {total.board.short_title}",
+            f"{total.wins} won, {total.losses} lost, {total.ties} tied",
         )
-        for record in archive.records()
+        for total in archive.totals()
     ]
-    rows = [_row(game, archive) for game in archive.recent(GAMES_LISTED)]
-    if archive.busy or (archive.warnings and not rows):
-        return Listing(rows, records, "The saved games cannot be read just now.")
-    return Listing(rows, records, "No games are saved yet.")
+    recent = archive.recent(GAMES_LISTED)
+    games = [_listed(game, archive) for game in recent if game.record.may_be_coached]
+    notice = " ".join(archive.warnings[-2:]) or ("" if games else "No games are saved yet.")
+    if isinstance(archive.store.trouble, StoreBusyError):
+        notice = "The file of saved games is busy. This list will fill in when it is free."
+    return Listing(games, totals, notice)
 
 
-def opponents(settings: Settings) -> dict[str, str]:
-    """Name the opponents on offer: the usual ones, and a bot that is being played."""
-    usual = {HUMAN: "Friend, here", **{level: level.title() for level in LEVELS}}
-    return (
-        usual if settings.opponent in usual else usual | {settings.opponent: settings.opponent_name}
-    )
-
-
-def boards(current: Rules) -> dict[Rules, str]:
-    """Name the boards on offer: the usual ones, and the one in use."""
-    return {rules: str(rules) for rules in (*BOARDS, current)}
-
-
-def _row(game: SavedGame, archive: Archive) -> Row:
+def _listed(game: SavedGame, archive: Archive) -> ListedGame:
     """Describe one game."""
-    settings = game.settings
-    position = reduce(Position.play, game.moves, Position(settings.rules, game.first))
-    started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
-    length = counted(len(game.moves), "move")
-    details = f"{started}, {short_name(settings.rules)}, {length}, {game.outcome}"
-    goes_on = game.result == "playing" and archive.can_play(settings.opponent)
-    return Row(game, position, settings.sides, details, "Resume" if goes_on else "Review")
+    record = game.record
+    assert game.id and game.started  # it was read from the file
+    started, length = f"{game.started.astimezone():%Y-%m-%d %H:%M}", len(record.moves)
+    return ListedGame(
+        game.id,
+        Scene(record.position),
+        f"Game {game.id}: {record.seats}",
+        f"{started}, {record.board.short_title}, {counted(length, 'move')}, {game.outcome}",
+        "Resume" if archive.can_resume(record) else "Review",
+    )

@@ -1,219 +1,121 @@
-"""Rounds between the same two sides: turns, the tally, saving and the review.
+"""The games between the same two sides: the one that is on, and those that count in the tally."""
 
-What else each seat may do depends on where the sides sit, and is left to the two subclasses.
-"""
-
-import os
-from abc import abstractmethod
 from collections import Counter
 from random import Random
-from typing import Any
+from typing import Self
 
-from noughts.coach import notes
-from noughts.engine.api import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.position import Status
-from noughts.rules import MARKS, Mark
-from noughts.session.activity import Activity, refusal
+from noughts.record import Record, tally
+from noughts.rules import Mark
 from noughts.session.archive import Archive
-from noughts.session.coaching import Coaching
-from noughts.session.commands import Action, Coin, Command, NewRound, Play, Seat, ShowLine, ShowMove
-from noughts.session.jobs import Job
-from noughts.session.round import Round
-from noughts.session.view import Scene, Side, View, entries
-from noughts.settings import HUMAN, LEVELS, Settings
-from noughts.store.games import SavedGame
+from noughts.session.commands import Coin, NewGame, Play
+from noughts.settings import Limits, Settings
+from noughts.store.game_rows import SavedGame, new_token
 from noughts.store.rooms import Bookmark
+from noughts.store.store import HeldGame
 
 COIN: tuple[Coin, Coin] = ("heads", "tails")
+FOLLOWED = 20  # earlier games that could still change the tally; older ones are only a score
 
 
-class Series(Activity):
-    """`settings` and `starter` are for the rounds to come."""
+class Series:
+    """Its games are the store's own copies, so they and the tally follow any other program."""
 
-    def __init__(self, settings: Settings, archive: Archive, rng: Random, start: NewRound) -> None:
-        """Begin the first round."""
-        self.settings, self.starter = settings, start.starter
-        self._archive, self._rng = archive, rng
-        self._earlier: Counter[Status] = Counter()
-        self._guest: str | None = None
-        self._showing_values = False
-        self._round = self._drawn(start)
-        self._moved_on()
+    def __init__(self, settings: Settings, archive: Archive, rng: Random, start: NewGame) -> None:
+        """Begin the first game. `settings` are for all the games to come."""
+        self.settings, self._archive, self._rng = settings, archive, rng
+        self.owner = archive.person
+        self.guest: str | None = None
+        self._earlier: list[HeldGame] = []
+        self._carried: Counter[Status] = Counter()
+        record, self.toss = self._drawn(start)
+        self.game = self._held(record)
+
+    @classmethod
+    def at(cls, bookmark: Bookmark, limits: Limits, archive: Archive, rng: Random) -> Self:
+        """Carry on from a bookmark, or raise StoreError."""
+        settings = bookmark.settings._replace(limits=limits)
+        series = cls(settings, archive, rng, NewGame("x" if bookmark.first == Mark.X else "o"))
+        series.guest, series._carried = bookmark.guest, bookmark.carried
+        series._earlier = list(filter(None, map(archive.with_token, bookmark.earlier)))
+        series.game = archive.with_token(bookmark.token) or series._held(series.record)
+        return series
 
     def bookmark(self) -> Bookmark:
-        """Note where the series has got to. The token ties it to the round's saved game."""
-        round_ = self._round
-        if round_.token is None:
-            round_.token = os.urandom(8).hex()
-            if round_.game.moves and not round_.closed:
-                self._archive.save(round_.slot, round_.as_saved(self._archive.person, self._guest))
-        token = "" if round_.closed else round_.token
-        return Bookmark(self.settings, self.starter, round_.game.first, token, self._earlier)
-
-    def return_to(self, bookmark: Bookmark, game: SavedGame | None) -> None:
-        """Carry on from a bookmark, and from its game if that had begun."""
-        self.settings, self.starter = bookmark.settings, bookmark.starter
-        self._earlier = bookmark.earlier
-        fits = game and game.settings.rules == self.settings.rules
-        self._round = Round.of(game) if game and fits else Round(self.settings, bookmark.first)
-        self._round.settings, self._round.token = self.settings, bookmark.token or None
-        self._moved_on()
-
-    def leave(self, seat: Seat) -> None:
-        """Forget a screen that has closed."""
-        self._coaching.end_review(seat)
-
-    def view(self, seat: Seat) -> View:
-        """Return what that seat's screen shows."""
-        round_, coaching, marks = self._round, self._coaching, self._marks(seat)
-        position, moves, first = round_.game.position, round_.game.moves, round_.start.turn
-        review, you = coaching.review(seat), marks[0] if len(marks) == 1 else None
-        now = Scene(position, moves[-1] if moves else None, self._turn() in marks and not review)
-        scene, note = coaching.picture(seat, now, you, values=self._showing_values)
-        tally = Counter[Status]() if round_.closed else self._tally()
-        sides = self._sides(you, tally)
-        if review:
-            headline = f"Move {review.number} of {len(moves)}"
-            title = notes.move_title(round_.start, moves[: review.number])
-        else:
-            headline, title = self._headline(seat, sides), ""
-        return View(
-            revision=self.revision,
-            scene=scene,
-            settings=round_.settings,
-            headline=headline,
-            actions=self._actions(seat),
-            title=title,
-            note=note,
-            line=entries(*note.line) if note.line else (),
-            moves=coaching.move_list,
-            sides=sides,
-            ties=tally["draw"],
-            starter="coin" if self.starter == "coin" else "x" if first == "x" else "o",
-            toss=self._toss,
-            review=review,
-            record=(first, moves) if moves and not round_.to_move else None,
-            showing_values=self._showing_values,
-            over=round_.to_move is None,
-            thinking=self.pending() is not None,
-            warnings=self._archive.warnings,
+        """Note where the series has got to."""
+        return Bookmark(
+            settings=self.settings,
+            owner=self.owner,
+            guest=self.guest,
+            first=self.record.start.turn,
+            token=self.game.saved.token,
+            earlier=tuple([game.saved.token for game in self._earlier]),
+            carried=self._carried,
         )
 
-    def pending(self) -> Job | None:
-        """Return the coach's work."""
-        return self._coaching.pending(values=self._showing_values and bool(self._round.to_move))
+    @property
+    def record(self) -> Record:
+        """The game that is on."""
+        return self.game.record
 
-    @abstractmethod
-    def _marks(self, seat: Seat) -> tuple[Mark, ...]:
-        """Return the sides for which a seat moves."""
+    @property
+    def toss_told(self) -> str:
+        """How the coin fell, while that is still news."""
+        if self.toss is None or len(self.record.moves) > 1:
+            return ""
+        return f"The coin shows {self.toss}, so {self.record.start.turn.upper()} starts."
 
-    @abstractmethod
-    def _actions(self, seat: Seat) -> tuple[Action, ...]:
-        """Return what a seat may do now, the likeliest first."""
-
-    def _obey(self, seat: Seat, command: Command) -> None:
-        """Carry out the commands that every series knows."""
-        reviewing = self._coaching.is_reviewing(seat)
-        match command:
-            case Play(move, seen):
-                self._check_turn(seat, seen)
-                self._round.play(move)
-                self._save()
-            case ShowLine(moves):
-                self._coaching.lines_shown[seat] = max(0, moves)
-            case ShowMove(number) if reviewing or Action.REVIEW in self._actions(seat):
-                self._coaching.show_move(seat, max(1, number))
-            case Action.REVIEW if command in self._actions(seat):
-                self._coaching.forget_failure()
-                self._coaching.show_move(seat, None)
-            case Action.END_REVIEW if reviewing:
-                self._coaching.end_review(seat)
-            case _:
-                raise refusal(command)
-
-    def _take(self, job: Job, result: Any) -> None:
-        """Pass a result to the coach."""
-        self._coaching.take(job, result)
-
-    def _give_up(self, job: Job, reason: str) -> None:
-        """Pass a failure to the coach."""
-        self._coaching.give_up(job, reason)
-
-    def _check_turn(self, seat: Seat, seen: str | None) -> None:
-        """Refuse a move that is not this seat's to make, on this board."""
-        if seen is not None and seen != str(self._round.game.position):
-            raise RefusedError("The game had moved on, so that move was not made.")
-        if self._round.to_move is None:
-            raise RefusedError("The game is over.")
-        if self._turn() not in self._marks(seat):
-            raise RefusedError("It is not your turn.")
-        if self._coaching.is_reviewing(seat):
-            raise RefusedError("Go back to the game to move.")
-
-    def _drawn(self, start: NewRound) -> Round:
-        """Make a round, tossing for its starter if need be."""
-        starter, mark = start.starter, self.settings.mark
-        self._toss = self._rng.choice(COIN) if starter == "coin" else None
-        if starter == "coin":
-            starter = "me" if self._toss == start.call else "opponent"
-        first = {"me": mark, "opponent": mark.other, "x": Mark.X, "o": Mark.O}[starter]
-        return Round(self.settings, first)
-
-    def _begin(self, round_: Round) -> None:
-        """Go on to another round. The last one's result stands."""
-        self._earlier, self._round = self._tally(), round_
-        self._moved_on()
-
-    def _save(self) -> None:
-        """Store the round, which has just changed."""
-        self._moved_on()
-        self._archive.save(
-            self._round.slot, self._round.as_saved(self._archive.person, self._guest)
-        )
-
-    def _moved_on(self) -> None:
-        """Drop all advice. With a bot, `seconds` is its deadline and not the coach's time."""
-        own_time = self.settings.opponent in (*LEVELS, HUMAN) and self.settings.seconds
-        self._coaching = Coaching(self._round, own_time or THINKING_SECONDS)
-
-    def _tally(self) -> Counter[Status]:
+    def tally(self) -> Counter[Status]:
         """Count the results. It is derived, so undoing the last move also undoes its result."""
-        round_ = self._round
-        if round_.result == "playing" or round_.retry or round_.closed:
-            return self._earlier
-        return self._earlier + Counter([round_.result])
+        return self._carried + tally(game.record for game in (*self._earlier, self.game))
 
-    def _turn(self) -> Mark | None:
-        """Return the side that may move now."""
-        return self._round.to_move
+    def play(self, play: Play, marks: tuple[Mark, ...]) -> None:
+        """Make a move for somebody who plays these marks, if it is theirs to make."""
+        record = self.record
+        if play.seen is not None and play.seen != str(record.position):
+            raise RefusedError("The game had moved on, so that move was not made.")
+        if record.to_move is None:
+            raise RefusedError("The game is over.")
+        if record.to_move not in marks:
+            raise RefusedError("It is not your turn.")
+        self.save(record.play(play.move))
 
-    def _absent(self) -> set[Mark]:
-        """Return the sides whose people are not looking."""
-        return set()
+    def save(self, record: Record) -> None:
+        """Change the game that is on."""
+        self._archive.store.save(self.game, record)
 
-    def _sides(self, you: Mark | None, tally: Counter[Status]) -> tuple[Side, ...]:
-        """Describe both sides, for the person who plays just one of them if there is such a one."""
-        settings, turn, absent = self._round.settings, self._turn(), self._absent()
-        sides = []
-        for mark, wins in zip(MARKS, (tally["x"], tally["o"]), strict=True):
-            name = title = settings.name if mark == settings.mark else settings.opponent_name
-            if mark != settings.mark and settings.opponent in LEVELS:
-                name, title = "Computer", name.title()
-            title = "You" if mark == you else title
-            sides.append(Side(mark, name, title, wins, mark == turn, mark not in absent))
-        return tuple(sides)
+    def new_game(self, start: NewGame | None = None) -> None:
+        """Go on to another game, by default started as the settings say."""
+        self.begin(*self._drawn(start or NewGame(self.settings.starter)))
 
-    def _headline(self, seat: Seat, sides: tuple[Side, ...]) -> str:
-        """Say whose turn it is, or how the round ended."""
-        round_ = self._round
-        if round_.result == "draw":
-            return "It's a tie!"
-        if round_.result == "playing" and round_.closed:
-            return "This game was left unfinished"
-        mark = round_.to_move or Mark(round_.result)
-        who, is_you = sides[MARKS.index(mark)].title, self._marks(seat) == (mark,)
-        if round_.to_move:
-            return f"Your turn ({mark.upper()})" if is_you else f"{who}'s turn ({mark.upper()})"
-        won = "You win" if is_you else f"{who} wins"
-        return f"{won} by resignation" if round_.resigned else f"{won}!"
+    def begin(self, record: Record, toss: Coin | None = None) -> None:
+        """Go on to a game that is not in the store yet."""
+        self.switch_to(self._held(record))
+        self.toss = toss
+        if record.moves:
+            self.save(record)
+
+    def switch_to(self, game: HeldGame) -> None:
+        """Make a game the one that is on. Each is in the series once, so none counts twice."""
+        played = [each for each in (*self._earlier, self.game) if each.record.was_played]
+        earlier = [each for each in played if each is not game]
+        self._carried = self._carried + tally(each.record for each in earlier[:-FOLLOWED])
+        self._earlier, self.game, self.toss = earlier[-FOLLOWED:], game, None
+
+    def forget_the_score(self) -> None:
+        """Start the tally again, from the game that is on."""
+        self._earlier, self._carried = [], Counter()
+
+    def _drawn(self, start: NewGame) -> tuple[Record, Coin | None]:
+        """Make an empty game, tossing for its starter if need be."""
+        settings, toss = self.settings._replace(starter=start.starter), None
+        if (first := settings.first) is None:
+            toss = self._rng.choice(COIN)
+            first = settings.seats.mark if toss == start.call else settings.seats.mark.other
+        return Record.begin(settings.board.start(first), settings.seats), toss
+
+    def _held(self, record: Record) -> HeldGame:
+        """Have the store hold a new game. It is written at its first change."""
+        saved = SavedGame(record, new_token(), self.settings.limits, self.owner, self.guest)
+        return self._archive.store.hold(saved)

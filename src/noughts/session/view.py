@@ -1,19 +1,17 @@
-"""All that a screen shows, as plain data."""
+"""All that a screen shows, as plain data. The page is sent these, field for field."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal
 
-from noughts.coach import values, words
-from noughts.coach.notes import Highlight, Note
-from noughts.coach.steps import Step
-from noughts.engine.analysis import Move, Value
-from noughts.engine.solver import is_small
+from noughts.coach.notes import Certainty, Highlight
+from noughts.engine.analysis import Value
 from noughts.position import Position
 from noughts.rules import Mark
-from noughts.session.commands import Action, Coin
-from noughts.settings import Settings, Starter
+from noughts.session.commands import Action
 
 
-class Ghost(NamedTuple):
+@dataclass(frozen=True)
+class Ghost:
     """A move that has not been made, and its number in a forcing line."""
 
     cell: str
@@ -21,7 +19,8 @@ class Ghost(NamedTuple):
     number: int
 
 
-class Badge(NamedTuple):
+@dataclass(frozen=True)
+class Badge:
     """A move's value, in `short` for a small square and in `text` for a large one or to be read."""
 
     cell: str
@@ -30,8 +29,9 @@ class Badge(NamedTuple):
     text: str
 
 
-class Scene(NamedTuple):
-    """What the board shows. `flags` pairs the cell of each mistake so far with its sign."""
+@dataclass(frozen=True)
+class Scene:
+    """What the board shows. `flags` gives the sign on the cell of each mistake so far."""
 
     position: Position
     last: str | None = None
@@ -40,139 +40,109 @@ class Scene(NamedTuple):
     rings: tuple[str, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     badges: tuple[Badge, ...] = ()
-    flags: tuple[tuple[str, str], ...] = ()
+    flags: dict[str, str] = field(default_factory=dict)
     ticks: tuple[str, ...] = ()  # recommended squares where a ring would seem to mean a ghost
 
 
-class Side(NamedTuple):
-    """One line of the scoreboard. `title` is 'You' where that is meant, and else the name."""
+@dataclass(frozen=True)
+class Remark:
+    """What the coach says. `prompt` stands in while there is no `text`.
+
+    `win` spells out a forcing line of `line_length` moves, of which the scene shows some or all.
+    """
+
+    title: str
+    text: str
+    prompt: str
+    certainty: Certainty
+    win: str
+    line_length: int
+
+    @property
+    def spoken(self) -> str:
+        """All of it, for a reader who sees no drawing."""
+        label = self.certainty and f"[{self.certainty}]"
+        return " ".join(filter(None, (label, self.text, self.win)))
+
+
+@dataclass(frozen=True)
+class Side:
+    """One line of the scoreboard. `title` is 'You' where that is meant, and else the name.
+
+    `present` is known only of a friend at another screen, and `wins` only in a series.
+    """
 
     mark: Mark
     name: str
     title: str
-    wins: int
+    wins: int | None
     to_move: bool
-    present: bool = True
+    present: bool | None = None
 
 
-class Entry(NamedTuple):
-    """One move of a list: the game's, or a forcing line's."""
+@dataclass(frozen=True)
+class ListedMove:
+    """One move of the game's list."""
 
     number: int
     mark: Mark
     place: str
-    flag: str = ""
+    flag: str
 
 
-class ReviewView(NamedTuple):
-    """The move on the board, and the steps of the review, which are empty until it is ready."""
+@dataclass(frozen=True)
+class GamePart:
+    """A game that is being played, or has just ended."""
 
+    sides: tuple[Side, ...]
+    ties: int
+    moves: tuple[ListedMove, ...]
+    over: bool
+    showing_values: bool = False
+    kind: Literal["game"] = "game"
+
+
+@dataclass(frozen=True)
+class ReviewPart:
+    """A game that is being looked at, at move `number`. `leads` is empty until it is judged."""
+
+    sides: tuple[Side, ...]
+    moves: tuple[ListedMove, ...]
     number: int
-    steps: tuple[Step, ...]
+    leads: tuple[float, ...]
     moments: tuple[int, ...]
+    kind: Literal["review"] = "review"
 
 
-class View(NamedTuple):
-    """`headline` says whose turn it is or how it ended, and `title` what the coach's note is about.
+@dataclass(frozen=True)
+class PuzzlePart:
+    """A run of puzzles, of which `solved` out of `posed` have been."""
 
-    `actions` are those on offer now, the likeliest first. `line` is the note's forcing line, of
-    which the scene shows some or all. `stalled` means that the computer could not move.
+    solved: int
+    posed: int
+    over: bool
+    kind: Literal["puzzle"] = "puzzle"
+
+
+@dataclass(frozen=True)
+class View:
+    """`headline` says whose turn it is or how it ended, and `failure` why the screen must wait.
+
+    `actions` are those on offer now, the likeliest first.
     """
 
-    revision: int
+    part: GamePart | ReviewPart | PuzzlePart
     scene: Scene
-    settings: Settings
     headline: str
+    remark: Remark
     actions: tuple[Action, ...]
-    title: str = ""
-    note: Note = Note()
-    line: tuple[Entry, ...] = ()
-    moves: tuple[Entry, ...] = ()
-    sides: tuple[Side, ...] = ()
-    ties: int = 0
-    starter: Starter = "x"
-    toss: Coin | None = None
-    review: ReviewView | None = None
-    record: tuple[Mark, tuple[str, ...]] | None = None  # the starter and moves, once it is over
-    solved: tuple[int, int] | None = None  # puzzles, out of so many
-    showing_values: bool = False
-    over: bool = False
-    thinking: bool = False
-    stalled: bool = False
+    failure: str = ""
     warnings: tuple[str, ...] = ()
 
     @property
     def default_action(self) -> Action | None:
         """What Enter does, when no move is asked for and there is a plain next step."""
-        wanted = (Action.ACCEPT, Action.ASK_AGAIN, Action.TRY_AGAIN)
         first = self.actions[0] if self.actions else None
-        return first if first in wanted or (self.over and not self.review) else None
-
-    @property
-    def first(self) -> Mark:
-        """The side that starts this game."""
-        return self.moves[0].mark if self.moves else self.scene.position.turn
-
-    @property
-    def prompt(self) -> str:
-        """What the coach's place says while there is no note."""
-        if self.thinking and (self.review or self.over or not is_small(self.settings.rules)):
-            return "Thinking..."
-        if self.review:
-            return "Nothing to remark on here."
-        if any(badge.value == "unknown" for badge in self.scene.badges):
-            return "The numbered squares are my choices, in order. That is opinion, not proof."
-        if self.scene.badges and not is_small(self.settings.rules):
-            return "W wins, D draws and L loses, in so many moves. These are proven."
-        if self.solved:
-            return "Solved: {} of {}.".format(*self.solved)
-        if self.over:
-            return "Review the game to go through it move by move."
-        if self.toss and len(self.moves) < 2:
-            return f"The coin shows {self.toss}, so {self.first.upper()} starts."
-        rule = f"{self.settings.rules.line} in a row wins: across, down or diagonally."
-        return (
-            f"{rule} Ask for a hint whenever you like." if Action.VALUES in self.actions else rule
-        )
-
-
-def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
-    """Draw a note on a scene, with `shown` moves of its line.
-
-    A line from an earlier position, such as a missed win, needs that position under it. So it is
-    drawn only on request, and any other line is drawn whole until then.
-    """
-    if note.highlights or note.rings:
-        scene = scene._replace(highlights=note.highlights, rings=note.rings)
-    if note.line is None:
-        return scene
-    start, moves = note.line
-    if shown is None:
-        shown = len(moves) if start == scene.position else 0
-    if shown and start != scene.position:
-        scene = Scene(start)
-    marks = start.turn, start.turn.other
-    ghosts = (Ghost(cell, marks[at % 2], at + 1) for at, cell in enumerate(moves[:shown]))
-    ticks = tuple(cell for cell in scene.rings if scene.flags and cell in moves[:shown])
-    return scene._replace(
-        ghosts=tuple(ghosts),
-        rings=tuple(cell for cell in scene.rings if cell not in ticks),
-        ticks=ticks,
-        badges=() if shown else scene.badges,
-    )
-
-
-def entries(start: Position, moves: tuple[str, ...]) -> tuple[Entry, ...]:
-    """List moves that are made by turns from a position."""
-    marks, places = (start.turn, start.turn.other), words.places(start, moves)
-    return tuple([Entry(at + 1, marks[at % 2], place) for at, place in enumerate(places)])
-
-
-def badges(moves: tuple[Move, ...]) -> tuple[Badge, ...]:
-    """Label moves with their values. Those that are not proven are numbered in order of opinion."""
-    return tuple(
-        Badge(move.cell, move.value, f"{rank}?", f"choice {rank}")
-        if move.value == "unknown"
-        else Badge(move.cell, move.value, values.badge(move), values.worth(move))
-        for rank, move in enumerate(moves, start=1)
-    )
+        over = not isinstance(self.part, ReviewPart) and self.part.over
+        urgent = first in (Action.ACCEPT, Action.ASK_AGAIN, Action.TRY_AGAIN)
+        return first if over or urgent else None

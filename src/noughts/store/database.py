@@ -3,12 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
+from noughts import clock
 from noughts.errors import StoreBusyError, StoreError
 from noughts.store import schema
 from noughts.text import printable
@@ -29,39 +30,63 @@ def default_path() -> Path:
 
 
 class Database:
-    """Each call is one transaction on its own connection, and raises StoreError if it fails."""
+    """Each call raises StoreError if it fails, and the next tries afresh. It must be closed."""
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
-        """Nothing is created before the first write."""
+    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
+        """Nothing is created before the first write. With no path, it is all kept in memory."""
         self.path = path
         self._patience = patience
+        self._connection: sqlite3.Connection | None = None
+        self._file: int | None = None  # the inode that the connection has open
+        self._openings = 0
+
+    @property
+    def exists(self) -> bool:
+        """Whether there was anything to read, when it was last used."""
+        return self._connection is not None
 
     def rows(self, query: str, parameters: Row, *, since_version: int = 1) -> list[Row]:
         """Fetch all at once, so that no lock is kept. A file that predates a table has none."""
-        with self._failures():
-            try:
-                self.path.stat()
-            except FileNotFoundError:
+        with self._connected(create=False) as database:
+            if database is None:
                 return []
-            with self._transaction("BEGIN") as database:
-                version = self._version(database)
-                if version < since_version:
-                    return []
-                if version == 1:
-                    database.execute(schema.VERSION_1_AS_CURRENT)
-                found = database.execute(query, parameters)
-                columns = [name for name, *_ in found.description]
-                return [dict(zip(columns, row, strict=True)) for row in found]
+            database.execute("BEGIN")
+            if (version := self._version(database)) < since_version:
+                return []
+            schema.show_as_current(database, version)
+            found = database.execute(query, parameters)
+            columns = [name for name, *_ in found.description]
+            return [dict(zip(columns, row, strict=True)) for row in found]
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Take the lock first, so that of two programs only one migrates."""
-        with self._failures():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._transaction("BEGIN IMMEDIATE") as database:
-                if (version := self._version(database)) < schema.VERSION:
-                    schema.migrate(database, version)
-                yield database
+        """Commit if all goes well. The lock comes first, so that of two programs one migrates."""
+        with self._connected(create=True) as database:
+            assert database
+            database.execute("BEGIN IMMEDIATE")
+            if (version := self._version(database)) < schema.VERSION:
+                schema.migrate(database, version)
+            yield database
+            database.commit()
+
+    def stamp(self) -> tuple[int, int] | None:
+        """Return a value that changes when another program writes. It costs next to nothing."""
+        with self._connected(create=False) as database:
+            if database is None:
+                return None
+            return self._openings, database.execute("PRAGMA data_version").fetchone()[0]
+
+    def wait_for_locks(self, seconds: float) -> None:
+        """Set how long a call waits for another program's lock."""
+        if self._connection and seconds != self._patience:
+            self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+        self._patience = seconds
+
+    def close(self) -> None:
+        """Let go of the file."""
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def error(self, reason: str, kind: type[StoreError] = StoreError) -> StoreError:
         """Name the file and the reason."""
@@ -72,24 +97,48 @@ class Database:
         return printable(f"Saved game {game_id} in {self.path} is damaged, so it is skipped.")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        """Commit if all goes well, and else roll back."""
-        with closing(sqlite3.connect(self.path, timeout=self._patience)) as database, database:
-            # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
-            database.text_factory = methodcaller("decode", "utf-8", "replace")
-            database.execute(begin)
-            yield database
-
-    @contextmanager
-    def _failures(self) -> Iterator[None]:
-        """Turn every way of failing into a StoreError."""
+    def _connected(self, *, create: bool) -> Iterator[sqlite3.Connection | None]:
+        """Lend the connection, and leave no transaction open. Every failure is a StoreError."""
         try:
-            yield
+            database = self._connect(create=create)
+            try:
+                yield database
+            finally:
+                if database:
+                    database.rollback()
         except OSError as error:
             raise self.error(str(error.strerror).lower()) from None
         except (sqlite3.Error, UnicodeError) as error:
-            busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-            raise self.error(str(error), StoreBusyError if busy else StoreError) from None
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise self.error("the file is busy in another program", StoreBusyError) from None
+            if self.path:
+                self.close()  # a file that was read-only when it was opened would stay so
+            raise self.error(str(error)) from None
+
+    def _connect(self, *, create: bool) -> sqlite3.Connection | None:
+        """Open the file, anew if it has been deleted or replaced. None if there is none to read."""
+        file = self._inode()
+        if self._connection and file == self._file:
+            return self._connection
+        self.close()
+        if file is None and not create:
+            return None
+        if self.path:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        # The console tries again from a thread, while it waits for a line and does nothing else.
+        database = sqlite3.connect(self.path or ":memory:", self._patience, check_same_thread=False)
+        # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
+        database.text_factory = methodcaller("decode", "utf-8", "replace")
+        self._connection, self._file = database, self._inode()
+        self._openings += 1
+        return database
+
+    def _inode(self) -> int | None:
+        """Tell which file is at the path now, if any is."""
+        try:
+            return self.path.stat().st_ino if self.path else None
+        except FileNotFoundError:
+            return None
 
     def _version(self, database: sqlite3.Connection) -> int:
         """Return the file's format, 0 for a new file, and refuse any that is not ours."""
@@ -103,11 +152,15 @@ class Database:
 
 def insertion(table: str, row: Row, verb: str = "INSERT") -> str:
     """Write the statement that stores a row by the names of its columns."""
-    return (
-        f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})"
-    )
+    values = ", ".join(f":{name}" for name in row)
+    return f"{verb} INTO {table} ({', '.join(row)}) VALUES ({values})"
+
+
+def now() -> datetime:
+    """Return the time, as exactly as the file keeps it."""
+    return datetime.fromtimestamp(int(clock.wall()), UTC)
 
 
 def days_ago(days: int) -> str:
     """Write a time as the file does."""
-    return (datetime.now(UTC) - timedelta(days)).isoformat(timespec="seconds")
+    return (now() - timedelta(days)).isoformat()

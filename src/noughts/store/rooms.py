@@ -3,119 +3,144 @@
 A holder is the hash of a secret that a browser keeps. No secret is ever stored.
 """
 
+import json
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple, get_args
 
+from noughts.opponents import OutsideBot
 from noughts.position import Status
 from noughts.rules import Mark
-from noughts.settings import HUMAN, LEVELS, LINK, Settings, Starter
+from noughts.settings import Settings, Starter
 from noughts.store.database import Database, Row, days_ago, insertion
-from noughts.store.games import BAD_DATA, read_settings, settings_columns
-from noughts.store.saver import Saver
+from noughts.store.game_rows import BAD_DATA, board_columns, read_board, read_seats, seat_columns
+from noughts.store.store import Store
 
 _TALLY: dict[Status, str] = {"x": "x_wins", "o": "o_wins", "draw": "ties"}
 _VISITORS_ONLY = "owner != '' AND guest IS NOT ''"
 
 
 class Bookmark(NamedTuple):
-    """All that a series needs to carry on, beside the saved game with that `token`."""
+    """Where a series has got to. It names its games by their tokens, and holds none of their moves.
+
+    `first` starts the game that is on. `carried` is the score before the `earlier` games.
+    """
 
     settings: Settings
-    starter: Starter
-    first: Mark
-    token: str
-    earlier: Counter[Status]
-
-
-class SavedRoom(NamedTuple):
-    """A series at an address, between its `owner` and perhaps a `guest`."""
-
-    link: str
     owner: str
     guest: str | None
-    bookmark: Bookmark
+    first: Mark
+    token: str
+    earlier: tuple[str, ...]
+    carried: Counter[Status]
 
 
-def save_room(saver: Saver, room: SavedRoom) -> None:
+def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
     """Store a room, as used just now."""
-    settings, starter, first, token, earlier = room.bookmark
     row = {
-        "link": room.link,
+        "link": link,
         "used": days_ago(0),
-        "owner": room.owner,
-        "guest": room.guest,
-        **settings_columns(settings),
-        "starter": starter,
-        "first": first,
-        "token": token,
-        **{column: earlier[result] for result, column in _TALLY.items()},
+        "owner": bookmark.owner,
+        "guest": bookmark.guest,
+        **board_columns(bookmark.settings.board),
+        **seat_columns(bookmark.settings.seats),
+        "starter": bookmark.settings.starter,
+        "first": bookmark.first,
+        "token": bookmark.token,
+        "earlier": json.dumps(bookmark.earlier),
+        **{column: bookmark.carried[result] for result, column in _TALLY.items()},
     }
-    saver.execute(("room", room.link), insertion("rooms", row, "REPLACE"), row)
+    store.execute(("room", link), insertion("rooms", row, "REPLACE"), row)
 
 
-def read_room(database: Database, link: str) -> SavedRoom | None:
+def read_room(database: Database, link: str) -> Bookmark | None:
     """Return the room at a link."""
-    rooms = _rooms(database, "link = :link", {"link": link})
-    return rooms[0] if rooms else None
+    return _rooms(database, "link = :link", {"link": link}).get(link)
 
 
-def rooms_by_link(database: Database, person: str) -> list[SavedRoom]:
+def rooms_by_link(database: Database, person: str) -> dict[str, Bookmark]:
     """Return the rooms that a person shares with a friend, the last used first."""
     theirs = "opponent = 'link' AND :person IN (owner, guest) ORDER BY used DESC"
     return _rooms(database, theirs, {"person": person})
 
 
-def save_seat(saver: Saver, link: str, holder: str, role: str) -> None:
+def save_holder(store: Store, link: str, holder: str, role: str) -> None:
     """Let one more holder into a seat."""
     row = {"link": link, "holder": holder, "role": role}
-    saver.execute(("seat", link, holder), insertion("seats", row, "REPLACE"), row)
+    store.execute(("seat", link, holder), insertion("seats", row, "REPLACE"), row)
 
 
-def read_seats(database: Database, link: str) -> dict[str, str]:
+def read_holders(database: Database, link: str) -> dict[str, str]:
     """Return the role of each holder who was let into a room."""
     rows = database.rows("SELECT * FROM seats WHERE link = :link", {"link": link}, since_version=2)
     return {row["holder"]: row["role"] for row in rows}
 
 
-def save_owner(saver: Saver, holder: str) -> None:
-    """Remember one of the owner's browsers."""
-    row = {"holder": holder}
-    saver.execute(("owner", holder), insertion("owners", row, "REPLACE"), row)
+def save_owner(store: Store, holder: str, visitor: str | None) -> None:
+    """Remember one of the owner's browsers, and give the owner what it had as a `visitor`.
+
+    A game between that visitor and the owner is the owner's already, and keeps both its people.
+    """
+    for statement in (
+        "REPLACE INTO owners VALUES (:holder)",
+        "UPDATE games SET owner = '' WHERE owner = :visitor AND owner != '' AND guest IS NOT ''",
+        "UPDATE games SET guest = '' WHERE guest = :visitor AND owner != ''",
+        "REPLACE INTO seats SELECT link, :holder, iif(owner = :visitor, 'host', 'guest')"
+        " FROM rooms WHERE opponent = 'link' AND :visitor IN (owner, guest)",
+        "UPDATE rooms SET owner = '' WHERE owner = :visitor AND guest IS NOT ''"
+        " AND opponent = 'link'",
+        "UPDATE rooms SET guest = '' WHERE guest = :visitor AND owner != ''",
+        "UPDATE OR IGNORE levels SET owner = '' WHERE owner = :visitor",
+        "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor",
+    ):
+        store.execute((statement, holder), statement, {"holder": holder, "visitor": visitor})
 
 
-def read_owners(database: Database) -> set[str]:
-    """Return the owner's browsers."""
-    return {row["holder"] for row in database.rows("SELECT * FROM owners", {}, since_version=2)}
+def is_owner(database: Database, holder: str) -> bool:
+    """Tell whether a browser is one of the owner's."""
+    query = "SELECT 1 FROM owners WHERE holder = :holder"
+    return bool(database.rows(query, {"holder": holder}, since_version=2))
 
 
-def expire(saver: Saver, days: int, most_games: int) -> None:
+def expire(store: Store, days: int, most_games: int) -> None:
     """Delete what visitors have left unused for so many days, and their oldest past a count."""
     numbered = (
         "SELECT id, row_number() OVER (PARTITION BY owner ORDER BY id DESC) AS age FROM games"
     )
-    not_in_a_room = "coalesce(token, '') NOT IN (SELECT token FROM rooms)"
+    not_in_a_room = (
+        "token NOT IN (SELECT token FROM rooms UNION SELECT value FROM rooms, json_each(earlier))"
+    )
     for statement in (
         f"DELETE FROM rooms WHERE {_VISITORS_ONLY} AND used < :before",
         "DELETE FROM seats WHERE link NOT IN (SELECT link FROM rooms)",
         f"DELETE FROM games WHERE {_VISITORS_ONLY} AND started < :before AND {not_in_a_room}",
         f"DELETE FROM games WHERE id IN (SELECT id FROM ({numbered} WHERE {_VISITORS_ONLY})"
         f" WHERE age > :most) AND {not_in_a_room}",
-        "DELETE FROM puzzle_levels WHERE owner != '' AND used < :before",
+        "DELETE FROM levels WHERE owner != '' AND used < :before",
     ):
-        saver.execute(statement, statement, {"before": days_ago(days), "most": most_games})
+        store.execute(statement, statement, {"before": days_ago(days), "most": most_games})
 
 
-def _rooms(database: Database, condition: str, parameters: Row) -> list[SavedRoom]:
-    """Return the sound rooms that meet a condition. No room can have a bot in it."""
-    rooms = []
+def _rooms(database: Database, condition: str, parameters: Row) -> dict[str, Bookmark]:
+    """Return the sound rooms that meet a condition, by link."""
+    rooms = {}
     for row in database.rows(f"SELECT * FROM rooms WHERE {condition}", parameters, since_version=2):
-        try:
-            earlier = Counter({result: int(row[column]) for result, column in _TALLY.items()})
-            bookmark = Bookmark(
-                read_settings(row), row["starter"], Mark(row["first"]), row["token"], earlier
-            )
-        except BAD_DATA:
-            continue
-        if row["opponent"] in (*LEVELS, HUMAN, LINK) and row["starter"] in get_args(Starter):
-            rooms.append(SavedRoom(row["link"], row["owner"], row["guest"], bookmark))
+        with suppress(*BAD_DATA):
+            rooms[row["link"]] = _bookmark(row)
     return rooms
+
+
+def _bookmark(row: Row) -> Bookmark:
+    """Read a room, checking each value."""
+    settings = Settings(read_board(row), read_seats(row), row["starter"])
+    if isinstance(settings.seats.opponent, OutsideBot) or settings.starter not in get_args(Starter):
+        raise ValueError("no page can choose that")
+    return Bookmark(
+        settings=settings,
+        owner=row["owner"],
+        guest=row["guest"],
+        first=Mark(row["first"]),
+        token=row["token"],
+        earlier=tuple(map(str, json.loads(row["earlier"]))),
+        carried=Counter({result: int(row[column]) for result, column in _TALLY.items()}),
+    )

@@ -69,12 +69,49 @@ _VERSION_2 = (
         PRIMARY KEY (owner, width, height, line)
     )""",
 )
-_STEPS = (_VERSION_1, _VERSION_2)
+# In version 2 a token was optional, and a copy shared its game's. The newest keeps it.
+_OWN_TOKEN = """CASE WHEN id = (SELECT max(id) FROM main.games twin WHERE twin.token = games.token)
+    THEN token ELSE 'game-' || id END"""
+_OLD_LEVELS = """SELECT owner, width || 'x' || height || '-' || line AS board, level, used
+    FROM puzzle_levels"""
+_VERSION_3 = (
+    "ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    f"UPDATE games SET revision = id, token = {_OWN_TOKEN}",
+    "CREATE INDEX revisions ON games (revision)",
+    "ALTER TABLE rooms ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
+    """CREATE TABLE levels (
+        owner TEXT NOT NULL,
+        board TEXT NOT NULL,
+        level INTEGER NOT NULL,
+        used TEXT NOT NULL,
+        PRIMARY KEY (owner, board)
+    )""",
+    f"INSERT INTO levels {_OLD_LEVELS}",
+    "DROP TABLE puzzle_levels",
+)
+_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)
 VERSION = len(_STEPS)
 
-# Reading never writes, so that a read-only file opens. An old file is seen through this instead.
-VERSION_1_AS_CURRENT = """CREATE TEMP VIEW games AS
-    SELECT *, '' AS owner, NULL AS guest, NULL AS resigned, NULL AS token FROM main.games"""
+_KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
+    first, retry, moves, result, id AS revision"""
+_AS_CURRENT = {
+    1: {
+        "games": f"""SELECT {_KEPT_COLUMNS}, '' AS owner, NULL AS guest, NULL AS resigned,
+            'game-' || id AS token FROM main.games""",
+    },
+    2: {
+        "games": f"""SELECT {_KEPT_COLUMNS}, owner, guest, resigned, {_OWN_TOKEN} AS token
+            FROM main.games""",
+        "rooms": "SELECT *, '[]' AS earlier FROM main.rooms",
+        "levels": _OLD_LEVELS,
+    },
+}
+
+
+def show_as_current(database: Connection, version: int) -> None:
+    """See an old file through views, as reading never writes. They end with the transaction."""
+    for table, query in _AS_CURRENT.get(version, {}).items():
+        database.execute(f"CREATE TEMP VIEW {table} AS {query}")
 
 
 def migrate(database: Connection, version: int) -> None:

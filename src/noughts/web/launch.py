@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import socket
 import sys
@@ -18,24 +17,21 @@ import segno
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from noughts.engine.api import THINKING_SECONDS
 from noughts.store import rooms as stored
-from noughts.store.database import PATIENCE
-from noughts.store.saver import Saver
+from noughts.store.store import Store
 from noughts.web import limits
 from noughts.web.addresses import BACKLOG, Site
-from noughts.web.lanes import Lanes
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Outbox
 from noughts.web.people import People
+from noughts.web.pools import WorkerPools
 from noughts.web.rooms import Services
 from noughts.web.server import Server
 
-GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and many moves share the cost
-# The saving thread must win the interpreter back after each statement. At the usual 5 ms a busy
-# server would make it wait that long for every move in a commit.
-SWITCH_SECONDS = 0.0002
 # A full collection stops every game for 0.2 s at a thousand games, and by default is frequent.
 GARBAGE_THRESHOLDS = 10_000, 20, 20
+LOCK_SECONDS = 0.3  # every game waits meanwhile, though only once for each lock
 CLOSING_SECONDS = 1.0  # for the last commit
 
 
@@ -43,33 +39,29 @@ def serve(
     listener: socket.socket,
     site: Site,
     *,
-    store: Path | None,
+    path: Path | None,
     seconds: float | None,
     open_browser: bool,
 ) -> int:
     """Serve until a signal comes, and return the exit code."""
     _allow_many_sockets()
-    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
     gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    saver = Saver(store, GATHER_SECONDS) if store else None
-    lobby = Lobby(Services(site, Outbox(saver), Lanes(), saver), seconds)
-    people = People((saver and saver.read(stored.read_owners, PATIENCE)) or set(), saver)
+    store = Store(path, LOCK_SECONDS)
+    services = Services(site, store, Outbox(store), WorkerPools())
+    lobby = Lobby(services, seconds or THINKING_SECONDS)
     try:
-        # The lanes close first, as their threads hand results to the loop.
-        with asyncio.Runner() as loop, closing(lobby.services.lanes):
-            return loop.run(_run(listener, lobby, people, open_browser))
+        # The pools close first, as their threads hand results to the loop.
+        with asyncio.Runner() as loop, closing(services.pools):
+            return loop.run(_run(listener, lobby, People(store), open_browser))
     finally:
-        if saver and not saver.failure:
-            saver.close(CLOSING_SECONDS)
-            if saver.failure:
-                print(saver.failure, file=sys.stderr)
+        store.close(CLOSING_SECONDS)
 
 
 async def _run(listener: socket.socket, lobby: Lobby, people: People, open_browser: bool) -> int:
     """Start the server, and go on sending and tidying until a signal."""
-    site, outbox, _, saver = lobby.services
+    site, store, outbox, _ = lobby.services
     asyncio.get_running_loop().set_exception_handler(_report_unless_hung_up)
     server, signals = Server(lobby, people), _catch_signals()
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
@@ -81,8 +73,8 @@ async def _run(listener: socket.socket, lobby: Lobby, people: People, open_brows
         Thread(target=webbrowser.open, args=[owners_address], daemon=True).start()
     async with asyncio.TaskGroup() as group:
         chores = (
-            group.create_task(outbox.keep_sending()),
-            group.create_task(_keep_house(lobby, saver)),
+            group.create_task(outbox.keep_sending(lobby.pass_on_the_news)),
+            group.create_task(_keep_house(lobby, store)),
         )
         caught = await signals.get()
         for chore in chores:
@@ -106,17 +98,13 @@ def _catch_signals() -> asyncio.Queue[int]:
     return caught
 
 
-async def _keep_house(lobby: Lobby, saver: Saver | None) -> None:
-    """Warn once if saving fails, drop idle rooms, and expire what visitors have left."""
-    warned = False
+async def _keep_house(lobby: Lobby, store: Store) -> None:
+    """Drop idle rooms, unless they could not be read back, and expire what visitors have left."""
     for second in count():
-        if saver and saver.failure and not warned:
-            warned = True
-            print(saver.warning, file=sys.stderr, flush=True)
-        if second % limits.TIDY_SECONDS == 0:
+        if second % limits.TIDY_SECONDS == 0 and not store.trouble:
             lobby.tidy(limits.IDLE_SECONDS)
-        if saver and second % limits.EXPIRE_SECONDS == 0 and os.path.exists(saver.path):  # noqa: PTH110
-            stored.expire(saver, limits.EXPIRY_DAYS, limits.GAMES_A_VISITOR)
+        if second % limits.EXPIRE_SECONDS == 0 and not store.trouble and store.database.exists:
+            stored.expire(store, limits.EXPIRY_DAYS, limits.GAMES_A_VISITOR)
         await asyncio.sleep(1)
 
 

@@ -1,6 +1,6 @@
 """What the server refuses. Each limit is well above what a class of 40 behind one address needs."""
 
-from time import monotonic
+from noughts import clock
 
 MESSAGE_BYTES = 2048  # the longest real one is a move on 20x20, of about 500
 MESSAGES_A_SECOND, MESSAGE_BURST = 40, 120  # for each connection; a held-down key sends 30
@@ -10,10 +10,9 @@ UNSENT_BYTES = 500_000  # a page that has fallen this far behind is dropped, and
 ROOMS = 20_000  # in memory
 INVITATIONS_A_VISITOR = 50  # games by link, until old ones expire
 GAMES_A_VISITOR = 1000  # saved; past this the oldest go
-WAITING_JOBS = 200  # in each of the three lanes
-THINKERS = 8  # processes in a lane; each may come to hold 300 MB
+WAITING_JOBS = 200  # in each of the three pools
+WORKERS = 8  # processes in a pool; each may come to hold 300 MB
 IDLE_SECONDS = 600  # then a room that nobody is looking at leaves memory
-UNSAVED_IDLE_SECONDS = 3 * 86_400  # the same, for a room that could not be read back
 EXPIRY_DAYS = 30
 TIDY_SECONDS, EXPIRE_SECONDS = 60, 3600  # how often those last two are looked for
 
@@ -25,11 +24,11 @@ class Allowance:
 
     def __init__(self) -> None:
         """Start full."""
-        self._left, self._checked = float(MESSAGE_BURST), monotonic()
+        self._left, self._checked = float(MESSAGE_BURST), clock.elapsed()
 
     def spend(self) -> bool:
         """Count a message, and tell whether it is within the limit."""
-        now = monotonic()
+        now = clock.elapsed()
         self._left = min(MESSAGE_BURST, self._left + (now - self._checked) * MESSAGES_A_SECOND) - 1
         self._checked = now
         return self._left >= 0

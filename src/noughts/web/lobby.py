@@ -1,97 +1,130 @@
-"""Finding the room for a page: in memory, in the file, or new."""
+"""Finding the room for a page: in memory, in the store, or new."""
 
-import asyncio
-from collections.abc import Callable
-from datetime import UTC, datetime
+import sys
+from contextlib import suppress
+from functools import partial
 from random import Random
-from time import monotonic
-from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from noughts.errors import RefusedError
-from noughts.game import Game
+from noughts import clock
+from noughts.coach.words import BY_LETTER
+from noughts.errors import RefusedError, StoreBusyError, StoreError
+from noughts.opponents import Friend, Level
+from noughts.record import Seats
 from noughts.rules import Mark
-from noughts.session.archive import Archive
-from noughts.session.commands import HOST, NewRound, Open
-from noughts.session.link import LinkSession
-from noughts.session.play import Session
-from noughts.session.puzzles import PuzzleSession
+from noughts.session import listing
+from noughts.session.activity import Activity, Context
+from noughts.session.analysing import Analysing
+from noughts.session.archive import UNSAVED, Archive
+from noughts.session.commands import Look, NewGame
+from noughts.session.link import LinkSeat
+from noughts.session.playing import Playing
+from noughts.session.puzzling import Puzzling
+from noughts.session.review import Review
 from noughts.session.series import Series
-from noughts.settings import HUMAN, LINK, Settings
+from noughts.session.session import Session
+from noughts.settings import NAMELESS, Limits, Settings
 from noughts.store import rooms as stored
-from noughts.store.database import OWNER, Database
-from noughts.store.games import Games, SavedGame
-from noughts.web import limits
-from noughts.web.pages import Page
-from noughts.web.people import new_secret
-from noughts.web.rooms import LinkRoom, Room, Services
+from noughts.store.database import OWNER
+from noughts.web import limits, messages
+from noughts.web.outbox import Screen
+from noughts.web.pages import Home, LinkPage, Page, PuzzlePage, ReviewPage, link_path
+from noughts.web.people import Browser, new_secret
+from noughts.web.rooms import Room, Services
+from noughts.web.tables import LinkTable, Table
 
-READ_SECONDS = 2.0  # of waiting for a lock, in a thread; then the page is told to try again
-FIRST_OPPONENT = "medium"
-
-Found = TypeVar("Found")
+FIRST_OPPONENT = Level.MEDIUM
 
 
 class Lobby:
-    """The rooms in memory, by link. The file is read in threads, so no game waits for it."""
+    """A table stays in memory for as long as a room at it does."""
 
-    def __init__(self, services: Services, seconds: float | None) -> None:
+    def __init__(self, services: Services, seconds: float) -> None:
         """`seconds` is the time to think, in every room."""
-        self.services, self.seconds = services, seconds
-        self._rooms: dict[str, Room] = {}
-        self._invitations: dict[str, set[str]] = {}  # the links of each person's rooms in memory
+        self.services, self._store, self._limits = services, services.store, Limits(seconds)
+        self.reading_history: set[Screen] = set()
+        self._rooms: dict[tuple[Page, Browser], Room] = {}
+        self._links = WeakValueDictionary[str, LinkTable]()
         self._rng = Random()
+        self._trouble = ""
 
-    def archive(self, person: str) -> Archive:
-        """Return a person's saved games."""
-        return Archive(self.services.saver, person, served=True)
-
-    async def room_for(self, page: Page, path: str, person: str) -> Room:
-        """Return a page's room, or raise RefusedError. The history belongs to the home room."""
-        link = {
-            "link": page.link,
-            "review": path,
-            "puzzles": f"{path} {person}",
-            "my puzzles": f"{path} {person}",
-        }.get(page.kind, f"home {person}")
-        if link not in self._rooms:
+    def room_for(self, page: Page, browser: Browser) -> Room:
+        """Return a page's room, or raise RefusedError or StoreError."""
+        browser = _whose(page, browser)
+        if (page, browser) not in self._rooms:
             self._make_space()
-            room = await asyncio.to_thread(self._build, page, link, person)
-            if link not in self._rooms:  # or another page has asked for it meanwhile
-                self._add(room)
-        return self._rooms[link]
+            context = Context(self._archive(browser.person), self._rng, BY_LETTER)
+            activity, table = self._activity(page, context)
+            session = Session(activity, context)
+            self._rooms[page, browser] = Room(self.services, browser, session, table)
+        return self._rooms[page, browser]
 
-    async def shared_rooms(self, person: str) -> list[stored.SavedRoom]:
-        """Return a person's games with friends."""
-        await self.services.outbox.saved()
-        rooms = await asyncio.to_thread(self._read, lambda base: stored.rooms_by_link(base, person))
-        return rooms or []
+    def open_room(self, page: Page, browser: Browser) -> Room | None:
+        """Return a page's room if it is in memory."""
+        return self._rooms.get((page, _whose(page, browser)))
 
-    async def invite(self, person: str, settings: Settings) -> str:
-        """Open a game for a friend to join, and return its link."""
-        saved = {room.link for room in await self.shared_rooms(person) if room.owner == person}
-        count = len(saved | self._invitations.get(person, set()))
-        if person != OWNER and count >= limits.INVITATIONS_A_VISITOR:
+    def invite(self, browser: Browser) -> str:
+        """Open a game for a friend to join, and return its address."""
+        person, home = browser.person, self.room_for(Home(), browser).table
+        assert home
+        links = {link for link, room in self._shared(person).items() if room.owner == person}
+        if self._store.trouble:
+            links |= {table.link for table in self._links.values() if table.series.owner == person}
+        if person != OWNER and len(links) >= limits.INVITATIONS_A_VISITOR:
             raise RefusedError(
-                f"You have {count} games with friends, which is the limit. History lists them."
+                f"You have {len(links)} games with friends, which is the limit. History lists them."
             )
-        self._make_space()
-        session = LinkSession(settings, self.archive(person), self._rng)
-        self._add(room := LinkRoom(self.services, new_secret(), session, person, {}))
-        room.save()
-        return room.link
+        seats = home.series.settings.seats._replace(opponent=Friend.BY_LINK, opponent_name="Friend")
+        settings = home.series.settings._replace(seats=seats, starter="me")
+        series = Series(settings, self._archive(person), self._rng, NewGame("me"))
+        link = new_secret()
+        table = self._links[link] = LinkTable(self._store, link, series, self.services.site, {})
+        self.room_for(LinkPage(link), browser)
+        table.save()
+        return link_path(link)
+
+    def history(self, person: str) -> messages.History:
+        """List a person's games, and their games with friends."""
+        friends = []
+        for link, room in self._shared(person).items():
+            board, seats, *_ = room.settings
+            who = "An invitation that nobody has taken" if room.guest is None else seats
+            friends.append((link_path(link), f"{who}, {board.title}"))
+        return messages.History(listing.history(self._archive(person)), friends)
+
+    def pass_on_the_news(self) -> None:
+        """Show everyone a change of trouble, and the owner whatever another program has done."""
+        before, self._trouble = self._trouble, str(self._store.trouble or "")
+        if for_everyone := self._trouble != before:
+            news = f"{self._trouble} {UNSAVED}" if self._trouble else "Saving has caught up."
+            print(news, file=sys.stderr, flush=True)
+        for room in self._rooms.values():
+            if room.table and room.table.series.record.practice:  # it may just have become a copy
+                room.table.save()
+            if for_everyone or room.browser.person == OWNER:
+                room.show()
+        for screen in self.reading_history:
+            self.services.outbox.send(screen, partial(self.history, screen.browser.person))
+
+    def reload(self, visitor: str | None) -> None:
+        """Drop the games by link of a visitor who is now the owner. Their pages load them anew."""
+        self._store.sync()
+        if visitor is None or self._store.is_behind:
+            return
+        browser = Browser(visitor, visitor)
+        for key, room in list(self._rooms.items()):
+            if isinstance(table := room.table, LinkTable) and table.role_of(browser) != "watcher":
+                del self._rooms[key]
+                self._links.pop(table.link, None)
+                for screen in room.screens:
+                    screen.transport.abort()
 
     def tidy(self, idle_seconds: float) -> None:
-        """Drop the rooms that nobody has looked at for a while, if they can be read back."""
-        saver, now = self.services.saver, monotonic()
-        safe = saver is not None and not saver.failure and not saver.locked
-        for link, room in list(self._rooms.items()):
-            has_a_game = room.owner is not None and isinstance(room.session, Series)
-            limit = limits.UNSAVED_IDLE_SECONDS if has_a_game and not safe else idle_seconds
-            if not room.screens and now - room.empty_since >= limit:
-                del self._rooms[link]
-                if room.owner in self._invitations:
-                    self._invitations[room.owner].discard(link)
-        self._invitations = {person: links for person, links in self._invitations.items() if links}
+        """Drop the rooms that nobody has looked at for a while."""
+        long_ago = clock.elapsed() - idle_seconds
+        for key, room in list(self._rooms.items()):
+            if not room.screens and room.empty_since <= long_ago:
+                del self._rooms[key]
 
     def _make_space(self) -> None:
         """Refuse a new room if memory is full of rooms in use."""
@@ -100,66 +133,58 @@ class Lobby:
         if len(self._rooms) >= limits.ROOMS:
             raise RefusedError("The server is full. Try again in a few minutes.")
 
-    def _add(self, room: Room) -> None:
-        """Keep a room in memory."""
-        self._rooms[room.link] = room
-        if isinstance(room, LinkRoom) and room.owner is not None:
-            self._invitations.setdefault(room.owner, set()).add(room.link)
+    def _archive(self, person: str) -> Archive:
+        """Return a person's saved games."""
+        return Archive(self._store, person, served=True)
 
-    def _build(self, page: Page, link: str, person: str) -> Room:
-        """Make or load a room."""
-        if page.game:
-            return Room(self.services, link, self._to_review(page.game), owner=None)
-        if page.kind in ("puzzles", "my puzzles"):
-            mine = page.kind == "my puzzles"
-            puzzles = PuzzleSession(page.rules, self.archive(person), self._rng, mine=mine)
-            return Room(self.services, link, puzzles, person)
-        saved = self._read(lambda database: stored.read_room(database, link))
-        if page.kind != "link":
-            return Room(self.services, link, self._at_home(person, saved), person)
-        if saved is None or saved.bookmark.settings.opponent != LINK:
+    def _shared(self, person: str) -> dict[str, stored.Bookmark]:
+        """Return a person's games with friends, as far as they can be read."""
+        self._store.sync()
+        with suppress(StoreError):
+            return stored.rooms_by_link(self._store.database, person)
+        return {}
+
+    def _activity(self, page: Page, context: Context) -> tuple[Activity, Table | None]:
+        """Make what is done at an address."""
+        match page:
+            case ReviewPage(record):
+                look = Look(record, Review(record, self._limits.thinking))
+                return Analysing(look, context.words), None
+            case PuzzlePage(board, mine):
+                return Puzzling(board, context, mine=mine), None
+            case LinkPage(link):
+                table = self._links.get(link) or self._link_table(link)
+                return LinkSeat(table.game, context.archive.person, context.words), table
+        link = f"home {context.archive.person}"
+        series = self._own_series(link, context.archive)
+        return Playing(series, context), Table(self._store, link, series)
+
+    def _link_table(self, link: str) -> LinkTable:
+        """Load a game with a friend."""
+        room = stored.read_room(self._store.database, link)
+        if room is None or room.settings.seats.opponent != Friend.BY_LINK:
             raise RefusedError("There is no game at this address. It may have expired.")
-        session = LinkSession(saved.bookmark.settings, self.archive(saved.owner), self._rng)
-        session.seat_guest(saved.guest)
-        self._restore(session, saved)
-        holders = self._read(lambda database: stored.read_seats(database, link))
-        return LinkRoom(self.services, link, session, saved.owner, holders or {})
+        series = Series.at(room, self._limits, self._archive(room.owner), self._rng)
+        holders = stored.read_holders(self._store.database, link)
+        table = LinkTable(self._store, link, series, self.services.site, holders)
+        self._links[link] = table
+        return table
 
-    def _at_home(self, person: str, saved: stored.SavedRoom | None) -> Session:
-        """Carry on a person's own series, or start one."""
-        archive = self.archive(person)
-        name = archive.last_settings().name if person == OWNER else Settings().name
-        settings = Settings(
-            name=name, opponent=FIRST_OPPONENT, opponent_name=FIRST_OPPONENT, seconds=self.seconds
-        )
-        session = Session(settings, archive, self._rng, NewRound("x"))
-        if saved and saved.bookmark.settings.opponent != LINK:
-            self._restore(session, saved)
-        elif person == OWNER:
-            session.offer_to_resume()
-        return session
+    def _own_series(self, link: str, archive: Archive) -> Series:
+        """Carry on a person's own series. A lock is waited out, but no other failure stops play."""
+        try:
+            room = stored.read_room(self._store.database, link)
+            if room and room.settings.seats.opponent != Friend.BY_LINK:
+                return Series.at(room, self._limits, archive, self._rng)
+        except StoreBusyError:
+            raise
+        except StoreError:
+            pass
+        name = archive.last_seats().name if archive.person == OWNER else NAMELESS
+        seats = Seats(name, Mark.X, FIRST_OPPONENT, FIRST_OPPONENT)
+        return Series(Settings(seats=seats, limits=self._limits), archive, self._rng, NewGame("x"))
 
-    def _restore(self, session: Series, saved: stored.SavedRoom) -> None:
-        """Put a series back where it was, with this run's time to think."""
-        bookmark = saved.bookmark
-        game = self._read(
-            lambda base: Games(base, saved.owner, lambda _: None).with_token(bookmark.token)
-        )
-        settings = bookmark.settings._replace(seconds=self.seconds)
-        session.return_to(bookmark._replace(settings=settings), game)
 
-    def _to_review(self, game: Game) -> Session:
-        """Make a session that holds just one game, and saves nothing."""
-        settings = Settings(game.position.rules, "X", Mark.X, HUMAN, "O")
-        session = Session(settings, Archive(served=True), self._rng, NewRound("x"))
-        played = SavedGame(
-            None, datetime.now(UTC), settings, game.first, False, game.moves, game.position.status
-        )
-        session.apply(HOST, Open(played))
-        session.leave(HOST)
-        return session
-
-    def _read(self, read: Callable[[Database], Found]) -> Found | None:
-        """Read from the file, if there is one that works. A lock raises StoreBusyError."""
-        saver = self.services.saver
-        return saver.read(read, READ_SECONDS) if saver else None
+def _whose(page: Page, browser: Browser) -> Browser:
+    """One person's browsers share a room, but for a game by link, where each may have a seat."""
+    return browser if isinstance(page, LinkPage) else Browser(browser.person, browser.person)

@@ -1,149 +1,174 @@
-"""What goes over the socket, as JSON. It is private to the page, and may change in any release."""
+"""What the server sends to the page, as JSON. It is private, and may change in any release.
 
-from collections.abc import Mapping
+The page's types are made from these classes, so its checker sees any change here.
+"""
+
+import json
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Literal
 
 import segno
 
-from noughts.coach import words
-from noughts.errors import RefusedError
-from noughts.rules import MARKS, Mark
-from noughts.session import listing
-from noughts.session.commands import Action, Change, Command, Join, Play, ShowLine, ShowMove
-from noughts.session.view import Scene, View
-from noughts.settings import Choices, Settings, Starter
-from noughts.text import read_name
-from noughts.web.pages import board_code, review_path
-
-Message = dict[str, Any]
-Field = TypeVar("Field")
-
-# A request can only pick from these, so none can name a file or a command.
-OPPONENTS = listing.opponents(Settings())
-BOARDS = {board_code(rules): rules for rules in listing.BOARDS}
-NOT_UNDERSTOOD = "The server did not understand that. Reload the page."
+from noughts.position import Position
+from noughts.rules import Mark
+from noughts.session import choosing
+from noughts.session.commands import Action
+from noughts.session.link import Role
+from noughts.session.listing import Listing
+from noughts.session.view import View
+from noughts.settings import Settings, Starter
 
 
-def field(message: Message, name: str, kind: type[Field]) -> Field:
-    """Return a part of a request, which must be of the right kind."""
-    value = message.get(name)
-    if not isinstance(value, kind):
-        raise RefusedError(NOT_UNDERSTOOD)
-    return value
+@dataclass(frozen=True)
+class Drawing:
+    """What the page is told of a position. It sends `line` back, to say which one it has seen."""
+
+    line: str
+    rows: list[list[str | None]]
+    turn: Mark
+    strikes: tuple[tuple[str, ...], ...]
 
 
-def read_command(message: Message) -> Command:
-    """Turn a request into a session's command."""
-    match message.get("do"):
-        case "play":
-            return Play(field(message, "cell", str), field(message, "seen", str))
-        case "action":
-            return _pick(message, "name", {action.value: action for action in Action})
-        case "move":
-            return ShowMove(field(message, "number", int))
-        case "line":
-            return ShowLine(field(message, "moves", int))
-        case "join":
-            return Join(read_name(field(message, "value", str).strip() or "Friend"))
-        case "name":
-            return Change(Choices(name=read_name(field(message, "value", str))))
-        case "opponent":
-            return Change(Choices(opponent=_pick(message, "value", {o: o for o in OPPONENTS})))
-        case "board":
-            return Change(Choices(rules=_pick(message, "value", BOARDS)))
-        case "mark":
-            return Change(
-                Choices(mark=_pick(message, "value", {mark.value: mark for mark in Mark}))
-            )
-        case "starter":
-            return Change(
-                Choices(starter=_pick(message, "value", {s: s for s in listing.STARTERS}))
-            )
-    raise RefusedError(NOT_UNDERSTOOD)
+@dataclass(frozen=True)
+class Button:
+    """An action on offer. Enter presses the `primary` one."""
+
+    action: Action
+    caption: str
+    primary: bool
 
 
-def greeting() -> Message:
-    """List the settings on offer."""
-    return {
-        "type": "options",
-        "opponent": OPPONENTS,
-        "board": {code: str(rules) for code, rules in BOARDS.items()},
-        "starter": listing.STARTERS,
-    }
+@dataclass(frozen=True)
+class ShownSettings:
+    """The value of each field of the settings."""
+
+    opponent: str
+    board: str
+    board_title: str
+    mark: Mark
+    starter: Starter
+    name: str
 
 
-def view_message(view: View) -> Message:
-    """Turn a view into JSON's terms. Its tuples of plain fields go as arrays."""
-    settings, review, scene = view.settings, view.review, view.scene
-    return {
-        "type": "view",
-        "scene": scene_fields(scene),
-        "headline": view.headline,
-        "lastMove": _last_move(view),
-        "title": view.title,
-        "note": view.note.text,
-        "prompt": view.prompt,
-        "certainty": view.note.certainty,
-        "line": words.sequence(*view.note.line) if view.note.line else "",
-        "lineLength": len(view.line),
-        "moves": view.moves,
-        "sides": view.sides,
-        "ties": view.ties,
-        "actions": view.actions,
-        "defaultAction": view.default_action,
-        "showingValues": view.showing_values,
-        "review": review
-        and {
-            "number": review.number,
-            "leads": [round(step.lead, 2) for step in review.steps],
-            "moments": review.moments,
-        },
-        "reviewLink": view.record and review_path(settings.rules, *view.record),
-        "settings": _settings_fields(settings, view.starter),
-        "warning": " ".join(view.warnings[-2:]),
-    }
+@dataclass(frozen=True)
+class Link:
+    """An address to pass on, and its QR code as rows of 0 and 1."""
+
+    address: str
+    qr: list[str]
 
 
-_written = lru_cache(maxsize=1)(str)  # every page of a room is sent the same position in turn
+@dataclass(frozen=True)
+class LinkStatus:
+    """A page's place in a game by link. Only a host who is `waiting` gets the invitation."""
+
+    role: Role
+    waiting: bool
+    invitation: Link | None
+    reachable: bool  # from other computers
 
 
-def scene_fields(scene: Scene) -> Message:
-    """Turn a scene into JSON's terms."""
-    position = scene.position
-    return {**scene._asdict(), "position": _written(position), "strikes": position.winning_lines}
+@dataclass(frozen=True)
+class ViewMessage:
+    """A session's view, and what the page shows around it."""
+
+    view: View
+    buttons: tuple[Button, ...]
+    settings: ShownSettings | None
+    link: LinkStatus | None
+    review_link: str | None
+    type: Literal["view"] = "view"
+
+
+@dataclass(frozen=True)
+class Options:
+    """The settings on offer, each by its value."""
+
+    opponent: dict[str, str]
+    board: dict[str, str]
+    starter: dict[Starter, str]
+    type: Literal["options"] = "options"
+
+
+@dataclass(frozen=True)
+class History:
+    """A person's games, and the address and the title of each game with a friend."""
+
+    listing: Listing
+    friends: list[tuple[str, str]]
+    type: Literal["history"] = "history"
+
+
+@dataclass(frozen=True)
+class PrivateLink:
+    """The way into this page's seat, for another device."""
+
+    link: Link
+    type: Literal["private"] = "private"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a request was not carried out."""
+
+    text: str
+    type: Literal["refused"] = "refused"
+
+
+@dataclass(frozen=True)
+class GoTo:
+    """The page should open another address."""
+
+    path: str
+    type: Literal["go"] = "go"
+
+
+@dataclass(frozen=True)
+class Pong:
+    """The server is still there."""
+
+    type: Literal["pong"] = "pong"
+
+
+Message = ViewMessage | Options | History | PrivateLink | Refusal | GoTo | Pong
+
+OPTIONS = Options(
+    {str(opponent): title for opponent, title in choosing.OPPONENTS.items()},
+    {board.code: board.title for board in choosing.BOARDS},
+    choosing.STARTERS,
+)
+
+
+@lru_cache(maxsize=256)  # they are the same from move to move
+def buttons(actions: tuple[Action, ...], default: Action | None) -> tuple[Button, ...]:
+    """Describe the actions on offer."""
+    return tuple(Button(action, action.caption, action == default) for action in actions)
 
 
 @lru_cache(maxsize=256)
-def _settings_fields(settings: Settings, starter: Starter) -> Message:
-    """Describe the settings, which are the same from move to move."""
-    return {
-        "opponent": settings.opponent,
-        "board": board_code(settings.rules),
-        "rules": str(settings.rules),
-        "mark": settings.mark.value,
-        "starter": starter,
-        "name": settings.name,
-    }
+def shown_settings(settings: Settings) -> ShownSettings:
+    """Describe the settings."""
+    board, seats, starter = settings.board, settings.seats, choosing.starter_shown(settings)
+    opponent = str(seats.opponent)
+    return ShownSettings(opponent, board.code, board.title, seats.mark, starter, seats.name)
 
 
-def qr_code(address: str) -> list[str]:
-    """Return a QR code as rows of 0 and 1."""
+def link_to(address: str) -> Link:
+    """Give an address its QR code."""
     code = segno.make_qr(address, mask=2)  # to try all eight masks would hold up every game
-    return ["".join(map(str, row)) for row in code.matrix]
+    return Link(address, ["".join(map(str, row)) for row in code.matrix])
 
 
-def _last_move(view: View) -> str:
-    """Say what was just played, for somebody who cannot see it."""
-    if not view.scene.last or view.review:
-        return ""
-    mark = view.scene.position.turn.other
-    who = view.sides[MARKS.index(mark)].title if view.sides else mark.upper()
-    return f"{who} played {view.scene.last}."
+@lru_cache(maxsize=1)  # every page of a game is sent the same position in turn
+def _drawing(position: Position) -> Drawing:
+    """Ask a position what there is to draw."""
+    return Drawing(str(position), position.to_rows(), position.turn, position.winning_lines)
 
 
-def _pick(message: Message, name: str, options: Mapping[str, Field]) -> Field:
-    """Return the option that a request names."""
-    if (key := field(message, name, str)) not in options:
-        raise RefusedError(NOT_UNDERSTOOD)
-    return options[key]
+def _fields(value: object) -> dict[str, Any]:
+    """Turn one of our objects into JSON's terms."""
+    return vars(_drawing(value) if isinstance(value, Position) else value)
+
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_fields).encode

@@ -1,32 +1,31 @@
 """Sending to pages, in order, and only once what they will show is safe on disk."""
 
 import asyncio
-import json
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
 
-from noughts.session.commands import Seat
-from noughts.store.saver import Saver
+from noughts.store.store import Store
 from noughts.web import limits
-from noughts.web.messages import Message
+from noughts.web.messages import Message, encode
+from noughts.web.people import Browser
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and many moves share the cost
+LOOK_SECONDS = 0.25  # how often an idle server looks for other programs' moves, or tries to save
 
 
 class Screen:
-    """One open page: its socket, whose browser it is, and where it sits."""
+    """One open page: its socket, and whose browser it is."""
 
-    __slots__ = ("person", "seat", "socket", "transport")
+    __slots__ = ("browser", "socket", "transport")
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, person: str
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, browser: Browser
     ) -> None:
-        """It watches until a room seats it."""
-        self.socket, self.transport, self.person = socket, transport, person
-        self.seat = Seat("watcher", id(self))
+        """Take a socket that is open."""
+        self.socket, self.transport, self.browser = socket, transport, browser
         # Sending waits only past this mark, which is never reached: a slow page holds up no other.
         transport.set_write_buffer_limits(high=4 * limits.UNSENT_BYTES)
 
@@ -34,60 +33,55 @@ class Screen:
 class Outbox:
     """Messages wait here for the commit that covers them, so many games share each commit."""
 
-    def __init__(self, saver: Saver | None) -> None:
+    def __init__(self, store: Store) -> None:
         """Nothing is sent until `keep_sending` runs."""
-        self._saver = saver
-        self._waiting: list[tuple[Screen, Message | Callable[[Screen], Message]]] = []
+        self._store = store
+        self._waiting: list[tuple[Screen, Message | Callable[[], Message]]] = []
         self._has_mail = asyncio.Event()
 
-    def send(self, screen: Screen, message: Message | Callable[[Screen], Message]) -> None:
-        """Queue a message, or a function that writes one. Writing many together is far cheaper."""
+    def send(self, screen: Screen, message: Message | Callable[[], Message]) -> None:
+        """Queue a message, or a function that will write one from what has then been committed."""
         self._waiting.append((screen, message))
         self._has_mail.set()
 
-    async def keep_sending(self) -> None:
-        """Send for ever."""
+    async def keep_sending(self, on_news: Callable[[], None]) -> None:
+        """Commit and send for ever. `on_news` is called when the store has something to tell."""
+        store, news = self._store, self._store.news
+        on_news()
         while True:
-            await self._has_mail.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await self._has_mail.wait()
+            has_changes = store.is_behind
+            store.sync()
+            if news != store.news:
+                news = store.news
+                on_news()
+                store.sync()  # which may have changed a bookmark
             self._has_mail.clear()
             waiting, self._waiting = self._waiting, []
-            saved = self.saved()  # the commit goes on while the messages are written
-            mail = [(screen, _written(screen, message)) for screen, message in waiting]
-            await saved
-            for screen, text in mail:
-                if screen.transport.is_closing():
-                    continue
-                if screen.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
-                    screen.transport.abort()
-                    continue
-                with suppress(ConnectionError):
-                    await screen.socket.send_str(text)
-
-    def saved(self) -> asyncio.Future[None]:
-        """Return a future for when all changes so far are on disk, or are held up by a lock."""
-        loop = asyncio.get_running_loop()
-        settled: asyncio.Future[None] = loop.create_future()
-
-        def settle() -> None:
-            if not settled.cancelled():
-                settled.set_result(None)
-
-        def from_any_thread() -> None:
-            with suppress(RuntimeError):  # the server has stopped meanwhile
-                loop.call_soon_threadsafe(settle)
-
-        if self._saver and self._saver.behind:
-            self._saver.when_settled(from_any_thread)
-        else:
-            settle()
-        return settled
+            for screen, text in [(to, _written(to, message)) for to, message in waiting]:
+                await _deliver(screen, text)
+            if has_changes:
+                await asyncio.sleep(GATHER_SECONDS)
 
 
-def _written(screen: Screen, message: Message | Callable[[Screen], Message]) -> str:
+def _written(screen: Screen, message: Message | Callable[[], Message]) -> str:
     """Encode a message. If that fails it is a bug, which should end that page and no other."""
     try:
-        return _encode(message(screen) if callable(message) else message)
+        return encode(message() if callable(message) else message)
     except Exception:
         traceback.print_exc()
         screen.transport.abort()
         return ""
+
+
+async def _deliver(screen: Screen, text: str) -> None:
+    """Send to a page, or drop it if it has fallen far behind."""
+    if screen.transport.is_closing():
+        return
+    if screen.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+        screen.transport.abort()
+        return
+    with suppress(ConnectionError):
+        await screen.socket.send_str(text)

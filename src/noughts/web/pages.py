@@ -1,51 +1,69 @@
 """The addresses of pages. People keep and share these, so they never change."""
 
 import re
-from typing import Literal, NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
 
 from noughts.errors import NoughtsError
-from noughts.game import Game
+from noughts.game_type import GameType
 from noughts.notation import split_moves
-from noughts.rules import Mark, Rules
+from noughts.record import Record
+from noughts.rules import Mark
 
-_BOARD = r"(\d\d?)x(\d\d?)-(\d\d?)"
+
+@dataclass(frozen=True)
+class Home:
+    """A person's own game."""
 
 
-class Page(NamedTuple):
-    """`link` names a game with a friend. `rules` are those of puzzles, and `game` one to review."""
+@dataclass(frozen=True)
+class HistoryPage:
+    """Their saved games."""
 
-    kind: Literal["home", "history", "puzzles", "my puzzles", "link", "review"]
-    link: str = ""
-    rules: Rules | None = None
-    game: Game | None = None
+
+@dataclass(frozen=True)
+class PuzzlePage:
+    """Puzzles: on one board or by level, or from their own games."""
+
+    board: GameType | None = None
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class LinkPage:
+    """A game with a friend."""
+
+    link: str
+
+
+@dataclass(frozen=True)
+class ReviewPage:
+    """The review of a game that is written out in the address."""
+
+    record: Record
+
+
+Page = Home | HistoryPage | PuzzlePage | LinkPage | ReviewPage
+
+_PLAIN: dict[str, Page] = {
+    "/": Home(),
+    "/history": HistoryPage(),
+    "/puzzles": PuzzlePage(),
+    "/puzzles/mine": PuzzlePage(mine=True),
+}
 
 
 def read_page(path: str) -> Page | None:
     """Return the page at a path, if there could be one."""
-    plain = {
-        "/": Page("home"),
-        "/history": Page("history"),
-        "/puzzles": Page("puzzles"),
-        "/puzzles/mine": Page("my puzzles"),
-    }
-    try:
+    with suppress(NoughtsError):
         if found := re.fullmatch(r"/play/([A-Za-z0-9_-]{22})", path):
-            return Page("link", link=found[1])
-        if found := re.fullmatch(f"/puzzles/{_BOARD}", path):
-            return Page("puzzles", rules=Rules(*map(int, found.groups())))
-        if found := re.fullmatch(rf"/review/{_BOARD}/([xo])/((?:[a-t]\d\d?){{1,400}})", path):
-            game = Game(Rules(*map(int, found.groups()[:3])), first=Mark(found[4]))
-            for move in split_moves(found[5]):
-                game.play(move)
-            return Page("review", game=game)
-    except NoughtsError:
-        return None
-    return plain.get(path)
-
-
-def board_code(rules: Rules) -> str:
-    """Write rules as an address does: 15x15-5."""
-    return f"{rules.width}x{rules.height}-{rules.line}"
+            return LinkPage(found[1])
+        if found := re.fullmatch(r"/puzzles/([^/]+)", path):
+            return PuzzlePage(GameType.read(found[1]))
+        if found := re.fullmatch(r"/review/([^/]+)/([xo])/((?:[a-t]\d\d?){1,400})", path):
+            start = GameType.read(found[1]).start(Mark(found[2]))
+            return ReviewPage(Record.begin(start).play(*split_moves(found[3])))
+    return _PLAIN.get(path)
 
 
 def link_path(link: str) -> str:
@@ -53,6 +71,6 @@ def link_path(link: str) -> str:
     return f"/play/{link}"
 
 
-def review_path(rules: Rules, first: Mark, moves: tuple[str, ...]) -> str:
+def review_path(record: Record) -> str:
     """Return the address of a review. It holds the whole game and no name, so it never expires."""
-    return f"/review/{board_code(rules)}/{first}/{''.join(moves)}"
+    return f"/review/{record.board.code}/{record.start.turn}/{''.join(record.moves)}"

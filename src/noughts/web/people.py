@@ -3,10 +3,12 @@
 import re
 import secrets
 from hashlib import sha256
+from typing import NamedTuple
 
+from noughts.errors import StoreBusyError, StoreError
 from noughts.store import rooms
 from noughts.store.database import OWNER
-from noughts.store.saver import Saver
+from noughts.store.store import Store
 
 
 def new_secret() -> str:
@@ -24,29 +26,40 @@ def hashed(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
+class Browser(NamedTuple):
+    """`holder` is the hash of its secret. `person` is the same, or OWNER for one of the owner's."""
+
+    person: str
+    holder: str
+
+
 class People:
     """`key` is in the address that is printed at the start, and is new in each run."""
 
-    def __init__(self, owners: set[str], saver: Saver | None) -> None:
-        """`owners` are the browsers that were given the key in earlier runs."""
-        self.key = new_secret()
-        self._owners, self._saver = owners, saver
+    def __init__(self, store: Store) -> None:
+        """The store knows the browsers that were given the key in earlier runs."""
+        self.key, self._store = new_secret(), store
+        self._owners: set[str] = set()
 
-    def person(self, secret: str) -> str:
-        """Return OWNER or a visitor."""
+    def browser(self, secret: str) -> Browser:
+        """Tell whose a browser is. A lock raises StoreBusyError, as it may well be the owner's."""
         holder = hashed(secret)
-        return OWNER if holder in self._owners else holder
+        try:
+            if holder not in self._owners and rooms.is_owner(self._store.database, holder):
+                self._owners.add(holder)
+        except StoreBusyError:
+            raise
+        except StoreError:
+            pass  # with no file to go by, only this run's key makes an owner
+        return Browser(OWNER if holder in self._owners else holder, holder)
 
-    def admit(self, key: str, secret: str | None) -> str | None:
-        """Return the secret of a browser that is now the owner's, or None if the key is wrong.
+    def is_the_key(self, key: str) -> bool:
+        """Tell whether a key is this run's."""
+        return secrets.compare_digest(key.encode(errors="replace"), self.key.encode())
 
-        The secret is a new one, as somebody else may have planted the old.
-        """
-        if not secrets.compare_digest(key.encode(errors="replace"), self.key.encode()):
-            return None
-        if secret is None or self.person(secret) != OWNER:
-            secret = new_secret()
-            self._owners.add(hashed(secret))
-            if self._saver:
-                rooms.save_owner(self._saver, hashed(secret))
+    def make_owner(self, visitor: str | None) -> str:
+        """Return a new secret for an owner's browser, as somebody may have planted the old."""
+        secret = new_secret()
+        self._owners.add(hashed(secret))
+        rooms.save_owner(self._store, hashed(secret), visitor)
         return secret

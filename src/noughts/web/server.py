@@ -1,23 +1,26 @@
 """The routes: the page, its few files and its socket, and who may use them."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 
-from noughts.errors import RefusedError, StoreBusyError
+from noughts.errors import RefusedError, StoreBusyError, StoreError
+from noughts.store.database import OWNER
 from noughts.web import limits
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Screen
 from noughts.web.pages import read_page
-from noughts.web.people import People, is_a_secret, new_secret
-from noughts.web.visit import FOR_GOOD, visit
+from noughts.web.people import People, hashed, is_a_secret, new_secret
+from noughts.web.visit import BUSY, visit
 
 STATIC = Path(__file__).with_name("static")
 ICON = Path(__file__).parent.with_name("icon.svg")
 COOKIE = "noughts"
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 HEARTBEAT_SECONDS = 10
+FOR_GOOD = 4000  # the code of a close after which the page should not try again by itself
 # Stated here, as Windows takes them from a registry that is often wrong.
 TYPES = {
     ".html": "text/html",
@@ -70,9 +73,9 @@ class Server:
         """Serve the page, and give a new browser its secret. Only the owner's key is noted."""
         secret = _secret_of(request)
         if "key" in request.query:
-            secret = self._people.admit(request.query["key"], secret) or secret
-            await self._lobby.services.outbox.saved()
-            response = web.Response(status=303, headers={**HEADERS, "Location": "/"})
+            secret, is_owner = self._use_key(request.query["key"], secret)
+            location = "/" if is_owner else "/#old-address"  # at which the page says so
+            response = web.Response(status=303, headers={**HEADERS, "Location": location})
         else:
             response = self._file("index.html", status=200 if read_page(request.path) else 404)
         response.set_cookie(
@@ -84,6 +87,18 @@ class Server:
             secure=self._site.address.startswith("https:"),
         )
         return response
+
+    def _use_key(self, key: str, secret: str | None) -> tuple[str | None, bool]:
+        """Return a browser's secret from now on, and whether it is one of the owner's."""
+        with suppress(StoreBusyError):
+            if secret and self._people.browser(secret).person == OWNER:
+                return secret, True
+        if not self._people.is_the_key(key):
+            return secret, False
+        visitor = hashed(secret) if secret else None
+        secret = self._people.make_owner(visitor)
+        self._lobby.reload(visitor)
+        return secret, True
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         """Serve a page's socket, if it was opened by our own page."""
@@ -103,18 +118,14 @@ class Server:
             await self._admit(request, socket)
         except RefusedError as error:
             await socket.close(code=FOR_GOOD, message=str(error).encode())
-        except StoreBusyError:
-            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
+        except StoreError:
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=BUSY.encode())
         return socket
 
     async def _admit(self, request: web.Request, socket: web.WebSocketResponse) -> None:
         """Let a page in for as long as it stays, or raise RefusedError."""
-        path, secret, address = (
-            request.query.get("page", ""),
-            _secret_of(request),
-            self._address(request),
-        )
-        page = read_page(path)
+        secret, address = _secret_of(request), self._address(request)
+        page = read_page(request.query.get("page", ""))
         if page is None or request.transport is None:
             raise RefusedError("There is no page at this address.")
         if secret is None:
@@ -126,11 +137,11 @@ class Server:
             or self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS
         ):
             raise RefusedError("Too many pages are open on this server. Close some, and reload.")
-        screen = Screen(socket, request.transport, self._people.person(secret))
+        screen = Screen(socket, request.transport, self._people.browser(secret))
         self._screens.add(screen)
         self._connections[address] += 1
         try:
-            await visit(self._lobby, screen, page, path)
+            await visit(self._lobby, screen, page)
         finally:
             self._screens.discard(screen)
             self._connections[address] -= 1

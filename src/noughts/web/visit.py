@@ -1,133 +1,101 @@
 """One page's stay on the socket: it enters a room, and each of its requests is answered."""
 
-import asyncio
-import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType
 
-from noughts.errors import NoughtsError, RefusedError
-from noughts.session import listing
-from noughts.session.commands import HOST, Action, Open
-from noughts.session.series import Series
-from noughts.session.view import Scene
-from noughts.store.rooms import SavedRoom
-from noughts.web import messages
+from noughts.errors import NoughtsError, RefusedError, StoreError
+from noughts.session.commands import Action, Join, Open
+from noughts.text import read_name
+from noughts.web import messages, requests
 from noughts.web.limits import Allowance
 from noughts.web.lobby import Lobby
-from noughts.web.messages import Message, field
 from noughts.web.outbox import Screen
-from noughts.web.pages import Page, link_path
-from noughts.web.rooms import LinkRoom, Room
+from noughts.web.pages import HistoryPage, Home, Page
+from noughts.web.rooms import Room
+from noughts.web.tables import LinkTable
 
-FOR_GOOD = 4000  # the code of a close after which the page should not try again by itself
-BUSY = "The saved games are busy. Try again in a moment."
+BUSY = "The server's file of saved games is busy or out of reach just now."
 TOO_FAST = "That was too much at once. Reload the page to go on."
 
 
-async def visit(lobby: Lobby, screen: Screen, page: Page, path: str) -> None:
+async def visit(lobby: Lobby, screen: Screen, page: Page) -> None:
     """Serve a page until it goes."""
     outbox, allowance = lobby.services.outbox, Allowance()
-    room = await lobby.room_for(page, path, screen.person)
-    outbox.send(screen, messages.greeting())
-    try:
-        if page.kind == "history":
-            outbox.send(screen, await _history(lobby, screen.person))
-        else:
-            if page.kind == "review":
-                room.session.apply(screen.seat, Action.REVIEW)
-            room.enter(screen)
-            if page.kind == "link" and screen.seat.role != "watcher":
-                room.save()  # a game that its players look at does not expire
-        async for request in screen.socket:
+    is_history = isinstance(page, HistoryPage)
+    outbox.send(screen, messages.OPTIONS)
+    with _reading(lobby, screen) if is_history else _inside(lobby, screen, page) as room:
+        async for message in screen.socket:
             if not allowance.spend():
                 raise RefusedError(TOO_FAST)
-            if request.type != WSMsgType.TEXT:
+            if message.type != WSMsgType.TEXT:
                 await screen.socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
                 return
             try:
-                if page.kind == "history":  # its room may have left memory meanwhile
-                    room = await lobby.room_for(page, path, screen.person)
-                await _answer(lobby, room, screen, _read(request.data))
+                if answer := _answer(lobby, room, screen, requests.read_request(message.data)):
+                    outbox.send(screen, answer)
             except NoughtsError as error:
-                text = str(error) if isinstance(error, RefusedError | ValueError) else BUSY
-                outbox.send(screen, {"type": "refused", "text": text})
-                if screen in room.screens:
-                    room.show(screen)
-    finally:
-        if screen in room.screens:
-            room.exit(screen)
+                reason = BUSY if isinstance(error, StoreError) else str(error)
+                outbox.send(screen, messages.Refusal(reason))
+                if room:
+                    room.show()
 
 
-def _read(text: str) -> Message:
-    """Parse a request."""
+@contextmanager
+def _inside(lobby: Lobby, screen: Screen, page: Page) -> Iterator[Room]:
+    """Keep a page in its room."""
+    room = lobby.room_for(page, screen.browser)
+    room.enter(screen)
+    if isinstance(room.table, LinkTable) and room.table.role_of(screen.browser) != "watcher":
+        room.table.save()  # a game that its players look at does not expire
     try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        message = None
-    if not isinstance(message, dict):
-        raise RefusedError(messages.NOT_UNDERSTOOD)
-    return message
+        yield room
+    finally:
+        room.exit(screen)
 
 
-async def _answer(lobby: Lobby, room: Room, screen: Screen, message: Message) -> None:
-    """Carry out one request."""
-    outbox, person = lobby.services.outbox, screen.person
-    match message.get("do"):
-        case "ping":
-            outbox.send(screen, {"type": "pong"})
-        case "invite":
-            home = await lobby.room_for(Page("home"), "/", person)
-            assert isinstance(home.session, Series)
-            link = await lobby.invite(person, home.session.settings)
-            outbox.send(screen, {"type": "go", "to": link_path(link)})
-        case "open" if room.owner == person and not isinstance(room, LinkRoom):
-            game_id = max(0, min(field(message, "id", int), 2**62))
-            game = await asyncio.to_thread(lobby.archive(person).game, game_id)
-            if game is None or (game.guest is not None and game.result == "playing"):
-                raise RefusedError("That game cannot be opened here.")
-            screen.seat = HOST
-            room.apply(
-                screen, Open(game._replace(settings=game.settings._replace(seconds=lobby.seconds)))
-            )
-            outbox.send(screen, {"type": "go", "to": "/"})
-        case "carry" if isinstance(room, LinkRoom):
-            address = room.private_link(screen)
-            outbox.send(
-                screen, {"type": "private", "link": address, "qr": messages.qr_code(address)}
-            )
-        case "claim" if isinstance(room, LinkRoom):
-            room.claim(screen, field(message, "secret", str))
+@contextmanager
+def _reading(lobby: Lobby, screen: Screen) -> Iterator[None]:
+    """Keep a page of the history up to date."""
+    lobby.services.outbox.send(screen, partial(lobby.history, screen.browser.person))
+    lobby.reading_history.add(screen)
+    if (home := lobby.open_room(Home(), screen.browser)) and home.session.look:
+        home.apply(Action.END_REVIEW)  # so that Play leads to the game that is on
+    try:
+        yield
+    finally:
+        lobby.reading_history.discard(screen)
+
+
+def _answer(
+    lobby: Lobby, room: Room | None, screen: Screen, request: requests.Request
+) -> messages.Message | None:
+    """Carry out one request. The answer to a command is the view that its room then sends."""
+    browser, table = screen.browser, room and room.table
+    match request:
+        case requests.Ping():
+            return messages.Pong()
+        case requests.Invite():
+            return messages.GoTo(lobby.invite(browser))
+        case Open():
+            lobby.room_for(Home(), browser).apply(request)
+            return messages.GoTo("/")
+        case requests.Carry() if isinstance(table, LinkTable):
+            return messages.PrivateLink(table.private_link(browser))
+        case requests.Claim(secret) if isinstance(table, LinkTable):
+            table.claim(browser, secret)
+        case requests.Carry() | requests.Claim():
+            raise RefusedError(requests.NOT_UNDERSTOOD)
+        case _ if room is None:
+            raise RefusedError(requests.NOT_UNDERSTOOD)
+        case requests.Press(action):
+            room.apply(action)
+        case requests.Choose():
+            room.apply(request.as_command())
+        case Join(name):
+            room.apply(Join(read_name(name.strip() or "Friend")))
         case _:
-            room.apply(screen, messages.read_command(message))
-
-
-async def _history(lobby: Lobby, person: str) -> Message:
-    """List a person's games. One that is still on with a friend is reached by its link."""
-    shared = await lobby.shared_rooms(person)
-    found = await asyncio.to_thread(listing.history, lobby.archive(person))
-    games = [
-        {
-            "id": row.game.id,
-            "scene": messages.scene_fields(Scene(row.position)),
-            "title": row.title,
-            "details": row.details,
-            "verb": row.verb,
-        }
-        for row in found.games
-        if row.game.guest is None or row.game.result != "playing"
-    ]
-    friends = [(link_path(room.link), _title(room)) for room in shared]
-    return {
-        "type": "history",
-        "games": games,
-        "records": found.records,
-        "friends": friends,
-        "ifEmpty": found.if_empty,
-    }
-
-
-def _title(room: SavedRoom) -> str:
-    """Describe a game with a friend."""
-    settings = room.bookmark.settings
-    who = "An invitation that nobody has taken" if room.guest is None else settings.sides
-    return f"{who}, {settings.rules}"
+            room.apply(request)
+    return None

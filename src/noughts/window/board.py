@@ -76,9 +76,9 @@ class BoardView(QWidget):
                 self._drawing.start()
         values = {badge.cell: f", {badge.text}" for badge in scene.badges}
         grid = grid_of(scene.position)
-        for (row, column), (cell, square) in zip(grid.places, self.squares.items(), strict=True):
+        for cell, square in self.squares.items():
             content = (scene.position[cell] or "").upper() or f"empty{values.get(cell, '')}"
-            name = f"{grid.label(cell)}, row {row + 1}, column {column + 1}: {content}"
+            name = f"{grid.label(cell)}, {content}"
             if square.accessibleName() != name:
                 square.setAccessibleName(name)
         self.update()

@@ -3,60 +3,75 @@
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from noughts.coach.words import BY_NUMBER
 from noughts.errors import IllegalMoveError, NoughtsError
+from noughts.game_type import GameType
+from noughts.opponents import Friend
+from noughts.record import Seats
 from noughts.rules import Mark, Rules
 from noughts.session import listing
-from noughts.session.activity import Activity
+from noughts.session.activity import Context
 from noughts.session.archive import Archive
-from noughts.session.commands import HOST, Action, Change, Command, NewRound, Open, Play
-from noughts.session.play import Session, chosen
-from noughts.session.puzzles import PuzzleSession
-from noughts.settings import HUMAN, Choices, Settings
-from noughts.store.games import SavedGame
+from noughts.session.choosing import chosen
+from noughts.session.commands import Action, Change, Command, NewGame, Open, Play, Resume
+from noughts.session.playing import Playing
+from noughts.session.puzzling import Puzzling
+from noughts.session.series import Series
+from noughts.session.session import Session
+from noughts.session.view import GamePart, PuzzlePart, ReviewPart
+from noughts.settings import Choices, Settings
+from noughts.store.game_rows import SavedGame
+from noughts.store.store import Store
 from noughts.window.bare import BareWindow, status_of
 from noughts.window.board import CONFIRM
-from noughts.window.header import Header, Page, PuzzleSource
+from noughts.window.header import Header, PuzzleSource, Tab
 from noughts.window.history import HistoryPage
+from noughts.window.job_thread import JobThread
 from noughts.window.label import Label
 from noughts.window.menus import add_action
 from noughts.window.panel import Panel
 from noughts.window.scoreboard import Scoreboard
-from noughts.window.worker import Worker
 
 OPENING_SIZE, NARROWEST = QSize(900, 660), 420
 WIDE = 720  # pixels, from which the panel goes beside the board
 USABLE_SQUARE = 38  # pixels
 AROUND_THE_BOARD, TITLE_BAR = QSize(380, 190), 40
+SYNC_MS = 250  # how often it looks for other programs' moves, and tries again to save
 
 
 class FullWindow(BareWindow):
     """`games` is the session of the Play page, and `session` that of the page that is open."""
 
     def __init__(
-        self, choices: Choices, resumed: SavedGame | None, rng: Random, archive: Archive
+        self, choices: Choices, resumed: SavedGame | None, rng: Random, store: Store
     ) -> None:
         """Open ready for two people with O to start, unless asked otherwise."""
         super().__init__()
-        self._rng, self._archive = rng, archive
-        usual = Settings(name=archive.last_settings().name, opponent=HUMAN, opponent_name="Friend")
-        self.games = Session(chosen(usual, choices), archive, rng, NewRound(choices.starter or "o"))
-        self.games.starter = choices.starter or Mark.X.value
+        self._store, archive = store, Archive(store)
+        self._context = Context(archive, rng, BY_NUMBER)
+        seats = Seats(archive.last_seats().name, Mark.X, Friend.HERE, "Friend")
+        if resumed:  # so that --time is read as meant for its opponent
+            record = resumed.record
+            choices = choices._replace(opponent=record.seats.opponent, board=record.board)
+        settings = chosen(Settings(seats=seats), choices)
+        self._series = Series(settings, archive, rng, NewGame(choices.starter or "o"))
+        self.games = self.session = Session(Playing(self._series, self._context), self._context)
         if resumed:
-            self.games.apply(HOST, Open(resumed))
-        else:
-            self.games.offer_to_resume()
-        self.session: Activity = self.games
-        self._puzzles: PuzzleSession | None = None
-        self._page: Page = "Play"
+            self.games.apply(Resume(store.hold(resumed)))
+        self._puzzles: Session | None = None
+        self._tab = Tab.PLAY
         self._source: PuzzleSource = "by level"
         self._fitted = Rules()
 
-        self._worker = Worker(self)
-        self._worker.delivered.connect(self.refresh)
+        self._jobs = JobThread(self)
+        self._jobs.delivered.connect(self.refresh)
+        self._timer = QTimer(self, interval=SYNC_MS)
+        self._timer.timeout.connect(self._sync)
+        self._timer.start()
         self._build_page()
         self._build_menus()
         self.resize(OPENING_SIZE)
@@ -66,69 +81,67 @@ class FullWindow(BareWindow):
         """Pass a command to the open page's session. A taken square is the label's business."""
         refusal = ""
         try:
-            self.session.apply(HOST, command)
+            self.session.apply(command)
         except IllegalMoveError:
             raise
         except NoughtsError as error:
             refusal = str(error)
-        self.refresh()
-        if refusal:
-            self.panel.note.setText(refusal)
+        self.refresh(refusal)
 
     def play(self, cell: str) -> None:
-        """Make a person's move."""
-        self.send(Play(cell))
+        """Make a person's move, on the board that they can see."""
+        self.send(Play(cell, str(self.board.scene.position)))
 
     def reset(self) -> None:
         """Start another game."""
-        self.games.apply(HOST, Action.NEW_GAME)
-        self.turn_to("Play")
+        self.turn_to(Tab.PLAY)
+        self.send(Action.NEW_GAME)
 
-    def turn_to(self, page: Page) -> None:
-        """Open one of the three pages."""
-        self._page, self.session = page, self.games
-        if page == "Puzzles":
-            rules = self._source if isinstance(self._source, Rules) else None
-            mine = self._source == "mine"
-            self._puzzles = self._puzzles or PuzzleSession(
-                rules, self._archive, self._rng, mine=mine
-            )
-            self.session = self._puzzles
-        elif page == "History":
-            self.history.display(listing.history(self._archive))
+    def turn_to(self, tab: Tab) -> None:
+        """Open one of the three pages. Play always opens at the game that is on."""
+        self._tab, self.session = tab, self.games
+        if self.games.look:
+            self.games.apply(Action.END_REVIEW)
+        if tab == Tab.PUZZLES:
+            self._puzzles = self.session = self._puzzles or self._new_puzzles()
         self.refresh()
-        (self.history.games if page == "History" else self.board).setFocus()
+        (self.history.games if tab == Tab.HISTORY else self.board).setFocus()
 
-    def refresh(self) -> None:
-        """Show the view, and set the worker on what the session wants next."""
-        view, on_the_board = self.session.view(HOST), self._page != "History"
-        self.header.display(self._page, view, self._source)
+    def refresh(self, refusal: str = "") -> None:
+        """Show the view, and set to work on what the session wants next."""
+        on_the_board = self._tab != Tab.HISTORY
+        if not on_the_board:
+            self.history.display(listing.history(self._context.archive))
+        view, self._news_shown = self.session.view(), self._store.news
+        part, position = view.part, view.scene.position
+        self.header.display(self._tab, self._series.settings, self._source)
         self._body.setVisible(on_the_board)
         self.history.setVisible(not on_the_board)
         self.board.display(view.scene)
-        plain_game = self.session is self.games and not view.review
-        self.status.announce(status_of(view.scene.position) if plain_game else view.headline)
-        self.scoreboard.setVisible(bool(view.sides) and not (view.review and self.width() < WIDE))
-        self.scoreboard.display(view.sides, view.ties)
-        self.panel.display(view)
+        self.status.announce(status_of(position) if isinstance(part, GamePart) else view.headline)
+        has_room = isinstance(part, GamePart) or self.width() >= WIDE
+        self.scoreboard.setVisible(has_room and not isinstance(part, PuzzlePart))
+        if not isinstance(part, PuzzlePart):
+            self.scoreboard.display(part.sides, part.ties if isinstance(part, GamePart) else None)
+        self.panel.display(view, refusal)
         self.warning.setText("\n".join(view.warnings[-3:]))
-        self.warning.setVisible(bool(view.warnings))
+        self.warning.setVisible(on_the_board and bool(view.warnings))
         for action, item in self._items.items():
             item.setEnabled(on_the_board and action in view.actions)
         for item in self._review_keys:
-            item.setEnabled(on_the_board and view.review is not None)
+            item.setEnabled(on_the_board and isinstance(part, ReviewPart))
         for item in self._line_keys:
-            item.setEnabled(on_the_board and bool(view.line))
-        self.setWindowTitle(f"Noughts: {view.settings.rules}")
-        self._make_room(view.scene.position.rules)
-        self._worker.follow(self.session)
+            item.setEnabled(on_the_board and bool(view.remark.line_length))
+        self.setWindowTitle(f"Noughts: {GameType.of(position).title}")
+        self._make_room(position.rules)
+        self._jobs.follow(self.session)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, or else the one that stands out."""
-        default, focused = self.session.view(HOST).default_action, self.focusWidget()
+        default, focused = self.session.view().default_action, self.focusWidget()
         if event.key() in CONFIRM and isinstance(focused, QPushButton):
             focused.click()
-        elif event.key() in CONFIRM and default and self._page != "History":
+        elif event.key() in CONFIRM and default and self._tab != Tab.HISTORY:
             self.send(default)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -140,7 +153,8 @@ class FullWindow(BareWindow):
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         """Stop every thread and process."""
-        self._worker.close()
+        self._timer.stop()
+        self._jobs.close()
 
     def _build_page(self) -> None:
         """Lay out the header above either the board and its panel, or the history."""
@@ -175,7 +189,8 @@ class FullWindow(BareWindow):
         self._items: dict[Action, QAction] = {}
 
         def add(menu: QMenu, action: Action, *keys: QKeySequence.StandardKey | str) -> None:
-            self._items[action] = add_action(menu, action, partial(self.send, action), *keys)
+            respond = partial(self.send, action)
+            self._items[action] = add_action(menu, action.caption, respond, *keys)
 
         add(self.game_menu, Action.UNDO, QKeySequence.StandardKey.Undo)
         add(self.game_menu, Action.RESUME)
@@ -200,15 +215,26 @@ class FullWindow(BareWindow):
         ]
         add(coach, Action.END_REVIEW, "Esc")
 
-    def _set_puzzles(self, source: PuzzleSource) -> None:
-        """Start a run of puzzles of another kind."""
-        self._source, self._puzzles = source, None
-        self.turn_to("Puzzles")
+    def _sync(self) -> None:
+        """Show what other programs have done, and whether saving works."""
+        self._store.sync()
+        if self._store.news != self._news_shown:
+            self.refresh()
 
-    def _open(self, game: SavedGame) -> None:
-        """Take up a saved game."""
-        self.games.apply(HOST, Open(game))
-        self.turn_to("Play")
+    def _new_puzzles(self) -> Session:
+        """Start a run of the kind of puzzle that is chosen."""
+        board = self._source if isinstance(self._source, GameType) else None
+        return Session(Puzzling(board, self._context, mine=self._source == "mine"), self._context)
+
+    def _set_puzzles(self, source: PuzzleSource) -> None:
+        """Change to another kind of puzzle."""
+        self._source, self._puzzles = source, None
+        self.turn_to(Tab.PUZZLES)
+
+    def _open(self, game_id: int) -> None:
+        """Resume or review a saved game."""
+        self.turn_to(Tab.PLAY)
+        self.send(Open(game_id))
 
     def _make_room(self, rules: Rules) -> None:
         """For a larger board, grow until its squares are usable, as far as the screen allows."""

@@ -1,39 +1,50 @@
 """The bar across the top: the three pages, and the settings of the page that is open."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QWidget
 
-from noughts.rules import Mark, Rules
-from noughts.session import listing
-from noughts.session.view import View
-from noughts.settings import Choices, Starter
+from noughts.game_type import GameType
+from noughts.opponents import Friend, Opponent
+from noughts.rules import Mark
+from noughts.session import choosing
+from noughts.settings import Choices, Settings, Starter
 from noughts.window.menus import Picker
 
-Page = Literal["Play", "Puzzles", "History"]
-PAGES: tuple[Page, ...] = ("Play", "Puzzles", "History")
-PuzzleSource = Rules | Literal["by level", "mine"]
+PuzzleSource = GameType | Literal["by level", "mine"]
+
+
+class Tab(Enum):
+    """The three pages."""
+
+    PLAY = auto()
+    PUZZLES = auto()
+    HISTORY = auto()
 
 
 class Header(QWidget):
-    """It reports what is picked, and shows only what a view says."""
+    """It reports what is picked, and shows only what the session says."""
 
     def __init__(
         self,
-        turn_to: Callable[[Page], None],
+        turn_to: Callable[[Tab], None],
         change: Callable[[Choices], None],
         set_puzzles: Callable[[PuzzleSource], None],
     ) -> None:
         """Each callback hears of one kind of pick."""
         super().__init__()
-        self.tabs = {page: QPushButton(page) for page in PAGES}
-        self.opponent: Picker[str] = Picker(
+        # A bot or a board that a flag or a saved game has brought stays on offer.
+        self._opponents = dict(choosing.OPPONENTS)
+        self._boards = {board: board.title for board in choosing.BOARDS}
+        self.tabs = {tab: QPushButton(tab.name.title()) for tab in Tab}
+        self.opponent: Picker[Opponent] = Picker(
             "Opponent", "vs {}", lambda to: change(Choices(opponent=to))
         )
-        self.board: Picker[Rules] = Picker("Board", "{}", lambda to: change(Choices(rules=to)))
+        self.board: Picker[GameType] = Picker("Board", "{}", lambda to: change(Choices(board=to)))
         self.mark: Picker[Mark] = Picker(
             "Your mark", "You: {}", lambda to: change(Choices(mark=to))
         )
@@ -63,19 +74,20 @@ class Header(QWidget):
         directions = QBoxLayout.Direction
         self._layout.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
 
-    def display(self, page: Page, view: View, source: PuzzleSource) -> None:
+    def display(self, open_tab: Tab, settings: Settings, source: PuzzleSource) -> None:
         """Show which page is open, and its settings."""
-        for name, tab in self.tabs.items():
-            tab.setChecked(name == page)
-        settings = view.settings
+        for tab, button in self.tabs.items():
+            button.setChecked(tab == open_tab)
+        seats, playing = settings.seats, open_tab == Tab.PLAY
         for picker in self.opponent, self.board, self.starter:
-            picker.setVisible(page == "Play")
-        self.mark.setVisible(page == "Play" and settings.computer is not None)
-        self.puzzles.setVisible(page == "Puzzles")
-        if page == "Play":
-            self.opponent.offer(listing.opponents(settings), settings.opponent)
-            self.board.offer(listing.boards(settings.rules), settings.rules)
-            self.mark.offer({mark: mark.upper() for mark in Mark}, settings.mark)
-            self.starter.offer(listing.STARTERS, view.starter)
+            picker.setVisible(playing)
+        self.mark.setVisible(playing and not isinstance(seats.opponent, Friend))
+        self.puzzles.setVisible(open_tab == Tab.PUZZLES)
+        self._opponents.setdefault(seats.opponent, seats.opponent_name)
+        self._boards.setdefault(settings.board, settings.board.title)
+        self.opponent.offer(dict(self._opponents), seats.opponent)
+        self.board.offer(dict(self._boards), settings.board)
+        self.mark.offer({mark: mark.upper() for mark in Mark}, seats.mark)
+        self.starter.offer(choosing.STARTERS, choosing.starter_shown(settings))
         sources: dict[PuzzleSource, str] = {"by level": "By level", "mine": "From my games"}
-        self.puzzles.offer(sources | {rules: str(rules) for rules in listing.BOARDS}, source)
+        self.puzzles.offer(sources | {board: board.title for board in choosing.BOARDS}, source)

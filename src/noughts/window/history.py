@@ -4,10 +4,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from noughts.position import Position
 from noughts.session.listing import Listing
 from noughts.session.view import Scene
-from noughts.store.games import SavedGame
 from noughts.window.geometry import Geometry
 from noughts.window.label import Label
 from noughts.window.painting import BoardPainter
@@ -19,38 +17,38 @@ THUMBNAIL = 60
 class HistoryPage(QWidget):
     """Two cards, one above the other."""
 
-    chosen = Signal(object)
+    chosen = Signal(int)
 
     def __init__(self) -> None:
         """Start empty."""
         super().__init__()
-        self._saved: list[SavedGame] = []
+        self._ids: list[int] = []
         self.games, self.records = QListWidget(), QListWidget()
         self.games.setIconSize(QSize(THUMBNAIL, THUMBNAIL))
         self.games.setSpacing(3)
         self.games.setCursor(Qt.CursorShape.PointingHandCursor)
         self.records.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         for signal in self.games.itemClicked, self.games.itemActivated:
-            signal.connect(lambda item: self.chosen.emit(self._saved[self.games.row(item)]))
-        self._none = Label(role="muted")
+            signal.connect(lambda item: self.chosen.emit(self._ids[self.games.row(item)]))
+        self.notice = Label(role="muted")
         self._record_card = _card("Record", self.records)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(_card("Games", self.games, self._none), stretch=3)
+        column.addWidget(_card("Games", self.games, self.notice), stretch=3)
         column.addWidget(self._record_card, stretch=1)
 
     def display(self, listing: Listing) -> None:
         """Show the newest games, and the totals."""
-        self._saved = [row.game for row in listing.games]
+        self._ids = [row.id for row in listing.games]
         self.games.clear()
         for row in listing.games:
             text = f"{row.title}\n{row.details}\n{row.verb}"
-            self.games.addItem(QListWidgetItem(_thumbnail(row.position), text))
+            self.games.addItem(QListWidgetItem(_thumbnail(row.scene), text))
         self.records.clear()
-        self.records.addItems([f"{who}:  {totals}" for who, totals in listing.records])
-        self._none.setText(listing.if_empty)
-        self._none.setVisible(not listing.games)
-        self._record_card.setVisible(bool(listing.records))
+        self.records.addItems([f"{who}:  {totals}" for who, totals in listing.totals])
+        self.notice.setText(listing.notice)
+        self.notice.setVisible(bool(listing.notice))
+        self._record_card.setVisible(bool(listing.totals))
 
 
 def _card(title: str, items: QListWidget, *notes: Label) -> QFrame:
@@ -66,14 +64,13 @@ def _card(title: str, items: QListWidget, *notes: Label) -> QFrame:
     return card
 
 
-def _thumbnail(position: Position) -> QIcon:
+def _thumbnail(scene: Scene) -> QIcon:
     """Draw a small board, at twice the size for a sharp screen."""
     pixmap = QPixmap(2 * THUMBNAIL, 2 * THUMBNAIL)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        BoardPainter(painter, current_theme(), Geometry(position.rules, pixmap.rect())).paint(
-            Scene(position)
-        )
+        geometry = Geometry(scene.position.rules, pixmap.rect())
+        BoardPainter(painter, current_theme(), geometry).paint(scene)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from noughts.errors import LaunchError
 from noughts.extras import how_to_install
-from noughts.session.archive import Archive
 from noughts.settings import Choices
-from noughts.store.games import SavedGame
+from noughts.store.game_rows import SavedGame
+from noughts.store.store import Store
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication, QWidget
@@ -32,12 +32,12 @@ def classic() -> int:
     return _run(application, ClassicWindow())
 
 
-def full(choices: Choices, resumed: SavedGame | None, rng: Random, archive: Archive) -> int:
+def full(choices: Choices, resumed: SavedGame | None, rng: Random, store: Store) -> int:
     """Run the full window."""
     application = _start_qt()
     from noughts.window.full import FullWindow
 
-    return _run(application, FullWindow(choices, resumed, rng, archive))
+    return _run(application, FullWindow(choices, resumed, rng, store))
 
 
 def _start_qt() -> "QApplication":

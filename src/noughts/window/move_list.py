@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from noughts.rules import Mark
-from noughts.session.view import Entry
+from noughts.session.view import ListedMove
 from noughts.window.shapes import SHAPES
 from noughts.window.theme import Theme, current_theme, round_pen
 
@@ -39,7 +39,7 @@ class MoveList(QListWidget):
         self.setMaximumHeight(ROW_HEIGHT + 9 if strip else 10_000)
         self._size_items()
 
-    def display(self, moves: tuple[Entry, ...], current: int | None) -> None:
+    def display(self, moves: tuple[ListedMove, ...], current: int | None) -> None:
         """Show the moves, and pick out the one on the board during a review."""
         theme = current_theme()
         if (moves, theme) != self._shown:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVB
 
 from noughts.coach.steps import MOMENTS
 from noughts.session.commands import Action, Command, ShowLine, ShowMove
-from noughts.session.view import View
+from noughts.session.view import GamePart, PuzzlePart, ReviewPart, View
 from noughts.window.graph import LeadGraph
 from noughts.window.label import Label, read_aloud
 from noughts.window.move_list import MoveList
@@ -47,7 +47,7 @@ class Panel(QFrame):
             self._button("", "moment", partial(self._show_moment, at)) for at in range(MOMENTS)
         ]
         self.buttons = {
-            action: self._button(action, "", partial(send, action)) for action in Action
+            action: self._button(action.caption, "", partial(send, action)) for action in Action
         }
         self.buttons[Action.VALUES].setCheckable(True)
 
@@ -72,63 +72,69 @@ class Panel(QFrame):
 
     def lay_out(self, *, beside: bool) -> None:
         """Be tall beside the board, or wide below it."""
-        self._beside = beside
-        reviewing = bool(self._view and self._view.review)
-        height = NARROW_REVIEW_HEIGHT if reviewing else NARROW_HEIGHT
+        self._beside, part = beside, self._view and self._view.part
+        height = NARROW_REVIEW_HEIGHT if self._reviewed else NARROW_HEIGHT
         self.setMinimumSize(WIDTH, BESIDE_HEIGHT if beside else height)
         self.setMaximumSize(WIDTH if beside else ANY_SIZE, ANY_SIZE if beside else height)
         self._note_area.setMinimumHeight(NOTE_LINES * self.fontMetrics().lineSpacing() * beside)
         self.moves.lay_out(strip=not beside)
         if self._view:
-            has_list = self._view.solved is None and (beside or not reviewing)
+            has_list = isinstance(part, GamePart) or (isinstance(part, ReviewPart) and beside)
             self.moves.setVisible(has_list)
             self._moves_title.setVisible(has_list and beside)
             self._show_buttons(self._view)
 
-    def display(self, view: View) -> None:
-        """Show a view."""
+    def display(self, view: View, refusal: str = "") -> None:
+        """Show a view, or in its note's place why the last command was refused."""
         before, self._view = self._view, view
-        if before is None or before.note != view.note:
-            read_aloud(self, view.note.spelt_out)
-        self.title.setText(view.title or "Coach")
-        self.note.setText(view.note.text or view.prompt)
-        self.note.setEnabled(bool(view.note.text))
+        remark, part, review = view.remark, view.part, self._reviewed
+        text = refusal or " ".join(filter(None, (view.failure, remark.text)))
+        if text and text != self.note.text():
+            read_aloud(self, refusal or view.failure or remark.spoken)
+        self.title.setText(remark.title or "Coach")
+        self.note.setText(text or remark.prompt)
+        self.note.setEnabled(bool(text))
         for kind, chip in self.certainty.items():
-            chip.setVisible(view.note.certainty == kind)
-        self._line.setVisible(bool(view.line))
+            chip.setVisible(remark.certainty == kind)
+        self._line.setVisible(bool(remark.line_length))
         shown = len(view.scene.ghosts)
-        self.line_label.setText(f"The win: {shown} of {len(view.line)} moves shown")
+        self.line_label.setText(f"The win: {shown} of {remark.line_length} moves shown")
         self._line_steps[0].setEnabled(shown > 0)
-        self._line_steps[1].setEnabled(shown < len(view.line))
-        self._show_review(view)
-        self.moves.display(view.moves, view.review and view.review.number)
-        if before is None or _kind(before) != _kind(view):
+        self._line_steps[1].setEnabled(shown < remark.line_length)
+        self._show_review(review)
+        if not isinstance(part, PuzzlePart):
+            self.moves.display(part.moves, review.number if review else None)
+        if before is None or before.part.kind != part.kind:
             self.lay_out(beside=self._beside)
-        elif (before.actions, before.over) != (view.actions, view.over):
+        elif (before.actions, before.default_action) != (view.actions, view.default_action):
             self._show_buttons(view)
-        self.buttons[Action.VALUES].setChecked(view.showing_values)
+        self.buttons[Action.VALUES].setChecked(isinstance(part, GamePart) and part.showing_values)
 
     def step_move(self, direction: int) -> None:
         """Go one move back or on in a review."""
-        if self._view and self._view.review:
-            self._send(ShowMove(self._view.review.number + direction))
+        if review := self._reviewed:
+            self._send(ShowMove(review.number + direction))
 
     def step_line(self, direction: int) -> None:
         """Show one move fewer or more of the forcing line."""
-        if self._view and self._view.line:
+        if self._view and self._view.remark.line_length:
             self._send(ShowLine(len(self._view.scene.ghosts) + direction))
 
-    def _show_review(self, view: View) -> None:
+    @property
+    def _reviewed(self) -> ReviewPart | None:
+        """The review, if that is what is shown."""
+        return self._view.part if self._view and isinstance(self._view.part, ReviewPart) else None
+
+    def _show_review(self, review: ReviewPart | None) -> None:
         """Show the graph and the key moments, during a review."""
-        review = view.review
         self.graph.setVisible(review is not None)
         self._review.setVisible(review is not None)
         if review is None:
             return
-        mistakes = [move.number for move in view.moves if move.flag]
-        self.graph.display([step.lead for step in review.steps], mistakes, review.number)
+        mistakes = [move.number for move in review.moves if move.flag]
+        self.graph.display(list(review.leads), mistakes, review.number)
         self._move_steps[0].setEnabled(review.number > 1)
-        self._move_steps[1].setEnabled(review.number < len(view.moves))
+        self._move_steps[1].setEnabled(review.number < len(review.moves))
         for at, button in enumerate(self._moments):
             button.setVisible(at < len(review.moments))
             if at < len(review.moments):
@@ -136,8 +142,8 @@ class Panel(QFrame):
 
     def _show_moment(self, at: int) -> None:
         """Go to one of the moves that decided the game."""
-        if self._view and self._view.review:
-            self._send(ShowMove(self._view.review.moments[at]))
+        if review := self._reviewed:
+            self._send(ShowMove(review.moments[at]))
 
     def _show_buttons(self, view: View) -> None:
         """Lay out the actions on offer. Beside the board, they may take a second row."""
@@ -147,7 +153,7 @@ class Panel(QFrame):
         in_first_row = (
             count if count <= BUTTONS_ACROSS or not self._beside else count - BUTTONS_ACROSS
         )
-        in_first_row = 1 if view.review and self._beside else in_first_row
+        in_first_row = 1 if self._reviewed and self._beside else in_first_row
         for at, action in enumerate(view.actions):
             button = self.buttons[action]
             button.setObjectName("primary" if action == view.default_action else "")
@@ -174,11 +180,6 @@ class Panel(QFrame):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: respond())
         return button
-
-
-def _kind(view: View) -> tuple[bool, bool]:
-    """Tell whether a view is of a review, and whether of a puzzle: each has its own layout."""
-    return view.review is not None, view.solved is not None
 
 
 def _row(*widgets: QWidget, stretch: QWidget | None = None) -> QWidget:

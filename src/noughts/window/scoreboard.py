@@ -21,13 +21,16 @@ class Scoreboard(QWidget):
         super().__init__()
         self.setFixedHeight(HEIGHT)
         self._sides: tuple[Side, ...] = ()
-        self._ties = 0
+        self._ties: int | None = None
 
-    def display(self, sides: tuple[Side, ...], ties: int) -> None:
-        """Show a score."""
+    def display(self, sides: tuple[Side, ...], ties: int | None) -> None:
+        """Show the players and, in a series, the score."""
         self._sides, self._ties = sides, ties
-        scores = (f"{side.title} ({side.mark.upper()}): {side.wins}" for side in sides)
-        self.setAccessibleName(", ".join([*scores, f"Ties: {ties}"]))
+        spoken = [f"{side.title} ({side.mark.upper()})" for side in sides]
+        if ties is not None:
+            spoken = [f"{who}: {side.wins}" for who, side in zip(spoken, sides, strict=True)]
+            spoken.append(f"Ties: {ties}")
+        self.setAccessibleName(", ".join(spoken))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -37,7 +40,8 @@ class Scoreboard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(current_theme().muted))
-            painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, counted(self._ties, "tie"))
+            between = "against" if self._ties is None else counted(self._ties, "tie")
+            painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, between)
             for side, left in zip(
                 self._sides, (middle.left() - plate, middle.right()), strict=False
             ):
@@ -67,4 +71,5 @@ class Scoreboard(QWidget):
         painter.drawText(text, _MIDDLE, name)
         font.setPointSizeF(font.pointSizeF() * 1.45)
         painter.setFont(font)
-        painter.drawText(text, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(side.wins))
+        if side.wins is not None:
+            painter.drawText(text, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(side.wins))

@@ -1,6 +1,6 @@
 // The board that is played on: a drawing, under a button for each square.
 
-/** @import {Scene} from "./types.js" */
+/** @import {Scene} from "messages" */
 import { byId, html, svg, toast } from "./dom.js";
 import { centreOf, drawMark, drawScene, LETTERS, layoutOf } from "./drawing.js";
 
@@ -68,8 +68,8 @@ export class Board {
       this.#buttons.get(LETTERS[x - 0.5 + step[0]] + (y + 0.5 + step[1]))?.focus();
       return true;
     }
-    if (scene?.playable && layoutOf(scene).numbered && /^[1-9]$/.test(key)) {
-      this.#play([...this.#buttons.keys()][Number(key) - 1], scene.position);
+    if (scene?.playable && layoutOf(scene).classic && /^[1-9]$/.test(key)) {
+      this.#play([...this.#buttons.keys()][Number(key) - 1], scene.position.line);
       return true;
     }
     return false;
@@ -120,13 +120,15 @@ export class Board {
     const scene = this.#scene;
     if (!scene) return;
     const fiddly = byPointer && this.#byTouch && button.offsetWidth < THUMB_PIXELS;
-    if (fiddly && scene.playable && contentOf(scene, cell) === "empty" && cell !== this.#chosen) {
+    if (scene.playable && contentOf(scene, cell) !== "empty") {
+      toast(`Square ${cell} is taken: choose an empty one.`);
+    } else if (fiddly && scene.playable && cell !== this.#chosen) {
       this.#chosen = cell;
       this.#showPreview(cell);
       toast(`Tap ${cell} again to play there.`);
     } else {
       toast("");
-      this.#play(cell, scene.position);
+      this.#play(cell, scene.position.line);
     }
   }
 
@@ -154,8 +156,7 @@ export class Board {
  */
 function contentOf(scene, cell) {
   const { x, y } = centreOf(cell);
-  const mark = layoutOf(scene).rows[y - 0.5][x - 0.5];
-  return mark === "." ? "empty" : mark.toUpperCase();
+  return scene.position.rows[y - 0.5][x - 0.5] ?? "empty";
 }
 
 /**
@@ -164,7 +165,7 @@ function contentOf(scene, cell) {
  * @param {string} cell
  */
 function nameOf(scene, cell) {
-  const value = scene.badges.find((badge) => badge[0] === cell)?.[3];
+  const value = scene.badges.find((badge) => badge.cell === cell)?.text;
   const advised = [...scene.rings, ...scene.ticks].includes(cell) && "recommended";
   return [cell, value, advised, contentOf(scene, cell)].filter(Boolean).join(", ");
 }

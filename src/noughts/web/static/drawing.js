@@ -1,6 +1,6 @@
 // Drawing a scene as SVG, in units of one square.
 
-/** @import {Scene} from "./types.js" */
+/** @import {Scene} from "messages" */
 import { svg } from "./dom.js";
 
 export const LETTERS = "abcdefghijklmnopqrst";
@@ -10,12 +10,11 @@ export const LETTERS = "abcdefghijklmnopqrst";
  * @param {Scene} scene
  */
 export function layoutOf(scene) {
-  const [board, turn] = scene.position.split(" ");
-  const rows = board.split("/");
+  const { rows, turn } = scene.position;
   const [width, height] = [rows[0].length, rows.length];
-  const numbered = width === 3 && height === 3;
-  const border = numbered ? 0.14 : 0.2 + Math.max(width, height) / 36;
-  return { rows, turn, width, height, numbered, border };
+  const classic = width === 3 && height === 3;
+  const border = classic ? 0.2 : 0.2 + Math.max(width, height) / 36;
+  return { rows, turn, width, height, classic, border };
 }
 
 /**
@@ -50,72 +49,66 @@ export function markIcon(mark) {
  * @param {Scene} scene
  */
 export function drawScene(scene, { fresh = false, small = false } = {}) {
-  const { rows, turn, width, height, numbered, border } = layoutOf(scene);
+  const { rows, turn, width, height, classic, border } = layoutOf(scene);
   const roomy = Math.max(width, height) <= 4;
-  const winning = scene.strikes.flat();
+  const winning = scene.position.strikes.flat();
   const marks = rows.flatMap((row, y) =>
-    [...row].flatMap((mark, x) => {
+    row.flatMap((mark, x) => {
       const cell = LETTERS[x] + (y + 1);
       const beaten = winning.length && !winning.includes(cell) ? "beaten" : "";
       const look = fresh && cell === scene.last ? "fresh" : beaten;
-      return mark === "." ? [] : [drawMark(mark, centreOf(cell), look)];
+      return mark ? [drawMark(mark.toLowerCase(), centreOf(cell), look)] : [];
     }),
   );
   const viewBox = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
   return svg(
     "svg",
     { viewBox, "aria-hidden": "true" },
-    drawGrid(width, height, numbered),
-    ...(small ? [] : drawLabels(width, height, numbered, border)),
+    drawGrid(width, height, classic),
+    ...(small ? [] : drawLabels(width, height, border)),
     ...(scene.last ? [tile(scene.last, `last ${turn === "x" ? "o" : "x"}`)] : []),
-    ...scene.highlights.map(([mark, cells]) =>
+    ...scene.highlights.map(({ mark, cells }) =>
       stroke(cells, 0, { class: `highlight ${mark}`, "stroke-width": roomy ? 0.4 : 0.74 }),
     ),
     ...scene.rings.map((cell) => tile(cell, "ring")),
     ...marks,
-    ...scene.ghosts.flatMap(([cell, mark, number]) => [
+    ...scene.ghosts.flatMap(({ cell, mark, number }) => [
       drawMark(mark, centreOf(cell), "faint"),
       text(centreOf(cell), String(number), roomy ? 0.2 : 0.46, `ghost ${mark}`),
     ]),
-    ...scene.badges.flatMap(([cell, value, short, full]) =>
+    ...scene.badges.flatMap(({ cell, value, short, text: full }) =>
       roomy
         ? [text(centreOf(cell), full, 0.15, `badge ${value}`)]
         : [tile(cell, `badge ${value}`), text(centreOf(cell), short, 0.4, `badge ${value}`)],
     ),
-    ...scene.strikes.map((cells) =>
+    ...scene.position.strikes.map((cells) =>
       stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
     ),
     ...scene.ticks.flatMap((cell) => sign(cell, "\u2713", "good", roomy)),
-    ...scene.flags.flatMap(([cell, flag]) => sign(cell, flag, "bad", roomy)),
+    ...Object.entries(scene.flags).flatMap(([cell, flag]) => sign(cell, flag, "bad", roomy)),
   );
 }
 
 /**
  * @param {number} width
  * @param {number} height
- * @param {boolean} numbered 3x3 has no outer lines
+ * @param {boolean} classic 3x3 has no outer lines
  */
-function drawGrid(width, height, numbered) {
-  const edge = Number(numbered);
+function drawGrid(width, height, classic) {
+  const edge = Number(classic);
   let d = "";
   for (let x = edge; x <= width - edge; x++) d += `M${x} 0V${height}`;
   for (let y = edge; y <= height - edge; y++) d += `M0 ${y}H${width}`;
-  return svg("path", { d, class: numbered ? "grid bold" : "grid" });
+  return svg("path", { d, class: classic ? "grid bold" : "grid" });
 }
 
 /**
- * The names that the coach uses: 1 to 9 in the corners, or letters and numbers along two sides.
+ * Letters and numbers along two sides. The coach and the list of moves name squares by these.
  * @param {number} width
  * @param {number} height
- * @param {boolean} numbered
  * @param {number} border
  */
-function drawLabels(width, height, numbered, border) {
-  if (numbered) {
-    return [..."123456789"].map((number, at) =>
-      text({ x: (at % 3) + 0.15, y: Math.floor(at / 3) + 0.15 }, number, 0.095, "label"),
-    );
-  }
+function drawLabels(width, height, border) {
   const size = border * 0.6;
   return [
     ...[...LETTERS.slice(0, width)].map((letter, at) =>

@@ -1,18 +1,19 @@
 // Playing by link: inviting, joining, and carrying a seat to another device.
 
-/** @import {Send, View} from "./types.js" */
+/** @import {Link, ViewMessage} from "messages" */
+/** @import {Send} from "./socket.js" */
 import { byId, fieldById, setText, svg, toast } from "./dom.js";
 
 const QUIET_ZONE = 3; // modules of white that a camera needs around a QR code
 
 /** @param {Send} send */
 export function connectFriends(send) {
-  byId("invite").onclick = () => send({ do: "invite" });
-  byId("carry").onclick = () => send({ do: "carry" });
-  byId("claim").onclick = () => send({ do: "claim", secret: seatSecret() });
+  byId("invite").onclick = () => send({ do: "Invite" });
+  byId("carry").onclick = () => send({ do: "Carry" });
+  byId("claim").onclick = () => send({ do: "Claim", secret: seatSecret() });
   byId("join").onsubmit = (event) => {
     event.preventDefault();
-    send({ do: "join", value: fieldById("join-name").value });
+    send({ do: "Join", name: fieldById("join-name").value });
   };
   for (const button of document.querySelectorAll("button")) {
     const id = button.dataset.copy;
@@ -20,29 +21,25 @@ export function connectFriends(send) {
   }
 }
 
-/** @param {View} view */
-export function showFriends(view) {
-  const { invitation, role, settings, waiting } = view;
+/** @param {ViewMessage} message */
+export function showFriends({ link, settings }) {
+  if (!link || !settings) return;
+  const { invitation, role, waiting } = link;
   if (role !== "watcher" && seatSecret()) history.replaceState(null, "", location.pathname);
-  byId("game").classList.toggle("waiting", Boolean(waiting));
-  byId("coach").hidden = Boolean(waiting);
+  byId("game").classList.toggle("waiting", waiting);
+  byId("coach").hidden = waiting;
   byId("invitation").hidden = !invitation;
   byId("claiming").hidden = !seatSecret();
   byId("joining").hidden = !waiting || role !== "watcher" || Boolean(seatSecret());
-  byId("carrying").hidden = waiting !== false || role === "watcher";
-  setText("terms", `${settings.rules}. You play ${settings.mark === "x" ? "O" : "X"}.`);
-  if (invitation) {
-    showLink("invite", invitation.link, invitation.qr);
-    byId("not-shared").hidden = invitation.shared;
-  }
+  byId("carrying").hidden = waiting || role === "watcher";
+  byId("not-shared").hidden = link.reachable;
+  setText("terms", `${settings.board_title}. You play ${settings.mark === "x" ? "O" : "X"}.`);
+  if (invitation) showLink("invite", invitation);
 }
 
-/**
- * @param {string} link
- * @param {string[]} qr
- */
-export function showPrivateLink(link, qr) {
-  showLink("private", link, qr);
+/** @param {Link} link */
+export function showPrivateLink(link) {
+  showLink("private", link);
   byId("carry").hidden = true;
   byId("private").hidden = false;
   byId("private-link").focus();
@@ -55,11 +52,10 @@ function seatSecret() {
 
 /**
  * @param {string} kind
- * @param {string} link
- * @param {string[]} qr rows of 0 and 1
+ * @param {Link} link
  */
-function showLink(kind, link, qr) {
-  fieldById(`${kind}-link`).value = link;
+function showLink(kind, { address, qr }) {
+  fieldById(`${kind}-link`).value = address;
   const dark = qr.flatMap((row, y) =>
     [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

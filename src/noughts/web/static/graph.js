@@ -1,18 +1,16 @@
 // The review's graph of who was ahead: X's lead goes up, and O's down.
 
-/** @import {Entry, Review} from "./types.js" */
+/** @import {ReviewPart} from "messages" */
 import { svg } from "./dom.js";
 import { drawMark } from "./drawing.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 76, 20, 6];
 const [SPAN, LEVEL] = [WIDTH - LEFT - MARGIN, HEIGHT / 2];
 
-/**
- * @param {Review} review
- * @param {Entry[]} moves
- */
-export function drawGraph(review, moves) {
-  const x = (/** @type {number} */ number) => LEFT + (SPAN * number) / moves.length;
+/** @param {ReviewPart} review */
+export function drawGraph(review) {
+  const { moves } = review;
+  const x = (/** @type {number} */ number) => LEFT + (SPAN * number) / (moves.length || 1);
   const y = (/** @type {number} */ lead) => LEVEL - lead * (LEVEL - MARGIN);
   const points = review.leads.map((lead, at) => `${x(at + 1)},${y(lead)}`).join(" ");
   const area = `${x(0)},${LEVEL} ${points} ${x(review.leads.length)},${LEVEL}`;
@@ -30,8 +28,8 @@ export function drawGraph(review, moves) {
     ),
   ]);
   const mistakes = moves
-    .filter(([, , , flag]) => flag)
-    .map(([number]) =>
+    .filter(({ flag }) => flag)
+    .map(({ number }) =>
       svg("circle", { cx: x(number), cy: y(review.leads[number - 1]), r: 4.5, class: "mistake" }),
     );
   return svg(

@@ -1,6 +1,7 @@
 // The page of saved games.
 
-/** @import {History, Send} from "./types.js" */
+/** @import {History} from "messages" */
+/** @import {Send} from "./socket.js" */
 import { byId, html } from "./dom.js";
 import { drawScene } from "./drawing.js";
 
@@ -8,10 +9,11 @@ import { drawScene } from "./drawing.js";
  * @param {History} history
  * @param {Send} send
  */
-export function showHistory({ games, records, friends, ifEmpty }, send) {
+export function showHistory({ listing, friends }, send) {
+  const { games, totals, notice } = listing;
   byId("history").hidden = false;
-  byId("no-games").textContent = ifEmpty;
-  byId("no-games").hidden = games.length > 0;
+  byId("no-games").textContent = notice;
+  byId("no-games").hidden = !notice;
   const rows = games.map(({ id, scene, title, details, verb }) => {
     const button = html(
       "button",
@@ -20,7 +22,7 @@ export function showHistory({ games, records, friends, ifEmpty }, send) {
       html("span", { class: "about" }, title, " ", html("small", {}, details)),
       html("span", { class: "verb" }, verb),
     );
-    button.onclick = () => send({ do: "open", id });
+    button.onclick = () => send({ do: "Open", id });
     return html("li", {}, button);
   });
   byId("games").replaceChildren(...rows);
@@ -30,7 +32,7 @@ export function showHistory({ games, records, friends, ifEmpty }, send) {
   );
   fill(
     "records",
-    records.flatMap(([who, totals]) => [html("dt", {}, who), html("dd", {}, totals)]),
+    totals.flatMap(([who, score]) => [html("dt", {}, who), html("dd", {}, score)]),
   );
 }
 

@@ -1,6 +1,6 @@
 // The page draws what the server sends, and sends what is pressed. It knows no rule of the game.
 
-/** @import {Message, View} from "./types.js" */
+/** @import {Message, View, ViewMessage} from "messages" */
 import { Board } from "./board.js";
 import { byId, setText, toast } from "./dom.js";
 import { connectFriends, showFriends, showPrivateLink } from "./friends.js";
@@ -9,10 +9,10 @@ import { Panel } from "./panel.js";
 import { connectSettings, offerSettings, showSettings } from "./settings.js";
 import { connect } from "./socket.js";
 
-/** @type {View | undefined} */
+/** @type {ViewMessage | undefined} */
 let current;
 const send = connect(receive, stop);
-const board = new Board((cell, seen) => send({ do: "play", cell, seen }));
+const board = new Board((move, seen) => send({ do: "Play", move, seen }));
 const panel = new Panel(send);
 connectSettings(send);
 connectFriends(send);
@@ -21,6 +21,15 @@ addEventListener("hashchange", () => current && show(current));
 for (const link of document.querySelectorAll("nav a")) {
   const section = `/${location.pathname.split("/")[1]}`;
   if (link.getAttribute("href") === section) link.ariaCurrent = "page";
+}
+byId("play").onclick = (event) => {
+  if (location.pathname !== "/" || current?.view.part.kind !== "review") return;
+  event.preventDefault();
+  send({ do: "Press", action: "end_review" });
+};
+if (location.hash === "#old-address") {
+  byId("old-address").hidden = false;
+  history.replaceState(null, "", "/");
 }
 
 /** @param {Message} message */
@@ -34,34 +43,46 @@ function receive(message) {
     case "history":
       return showHistory(message, send);
     case "private":
-      return showPrivateLink(message.link, message.qr);
+      return showPrivateLink(message.link);
     case "refused":
       return toast(message.text);
     case "go":
-      return location.assign(message.to);
+      return location.assign(message.path);
   }
 }
 
-/** @param {View} view */
-function show(view) {
+/** @param {ViewMessage} message */
+function show(message) {
+  const { view } = message;
   const focused = document.activeElement;
-  current = view;
+  current = message;
   byId("game").hidden = false;
-  byId("game").classList.toggle("reviewing", Boolean(view.review));
+  byId("game").classList.toggle("reviewing", view.part.kind === "review");
   byId("game").classList.toggle("shared-review", location.pathname.startsWith("/review/"));
   board.show(view.scene);
-  panel.show(view);
-  showSettings(view);
-  showFriends(view);
-  setText("last-move", view.lastMove);
+  panel.show(message);
+  showSettings(message);
+  showFriends(message);
+  setText("last-move", lastMove(view));
   setText("headline", view.headline);
-  setText("warning", view.warning);
+  setText("warning", view.warnings.slice(-2).join(" "));
   document.title = `${view.headline} - Noughts`;
   // If what had the focus has gone, the keyboard carries on from the board.
   const lost =
     focused !== document.body &&
     !(/** @type {HTMLElement} */ (document.activeElement).offsetParent);
   if (lost) board.focus();
+}
+
+/**
+ * What was just played, for somebody who cannot see it.
+ * @param {View} view
+ */
+function lastMove({ part, scene }) {
+  if (!scene.last || part.kind === "review") return "";
+  const mark = scene.position.turn === "x" ? "o" : "x";
+  const side = part.kind === "game" ? part.sides.find((side) => side.mark === mark) : undefined;
+  return `${side?.title ?? mark.toUpperCase()} played ${scene.last}.`;
 }
 
 /** @param {string} reason */
@@ -78,15 +99,11 @@ function press(event) {
     return;
   const direction = { ArrowLeft: -1, ArrowRight: +1 }[event.key];
   const onTheBoard = target === document.body || byId("board").contains(target);
+  const primary = current.buttons.find((button) => button.primary);
   if (direction && event.shiftKey) panel.stepLine(direction);
-  else if (direction && current.review) panel.stepMove(direction);
-  else if (
-    event.key === "Enter" &&
-    onTheBoard &&
-    current.defaultAction &&
-    !current.scene.playable
-  ) {
-    send({ do: "action", name: current.defaultAction });
+  else if (direction && current.view.part.kind === "review") panel.stepMove(direction);
+  else if (event.key === "Enter" && onTheBoard && primary && !current.view.scene.playable) {
+    send({ do: "Press", action: primary.action });
   } else if (!board.press(event.key)) return;
   event.preventDefault();
 }

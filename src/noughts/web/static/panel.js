@@ -1,6 +1,7 @@
 // The score, and the coach's card: the buttons, the note, the review's controls and the moves.
 
-/** @import {Send, Side, View} from "./types.js" */
+/** @import {Button, GamePart, ReviewPart, Side, View, ViewMessage} from "messages" */
+/** @import {Send} from "./socket.js" */
 import { byId, fieldById, html, setText } from "./dom.js";
 import { markIcon } from "./drawing.js";
 import { drawGraph, moveAt } from "./graph.js";
@@ -10,6 +11,10 @@ const SURE = "Really resign?";
 export class Panel {
   /** @type {View | undefined} */
   #view;
+  /** @type {ReviewPart | undefined} */
+  #review;
+  #shownButtons = "";
+  #shownMoves = "";
   #send;
 
   /** @param {Send} send */
@@ -20,47 +25,38 @@ export class Panel {
     byId("line-back").onclick = () => this.stepLine(-1);
     byId("line-on").onclick = () => this.stepLine(+1);
     byId("graph").onclick = (event) =>
-      this.#showMove(moveAt(event, byId("graph"), this.#view?.moves.length ?? 0));
+      this.#showMove(moveAt(event, byId("graph"), this.#review?.moves.length ?? 0));
   }
 
-  /** @param {View} view */
-  show(view) {
-    const before = this.#view;
+  /** @param {ViewMessage} message */
+  show({ view, buttons, review_link }) {
+    const { part } = view;
     this.#view = view;
-    /** @param {(keyof View)[]} parts */
-    const changed = (...parts) =>
-      parts.some((part) => JSON.stringify(view[part]) !== JSON.stringify(before?.[part]));
-    showScore(view);
-    showNote(view);
-    if (changed("actions", "defaultAction", "showingValues")) this.#showActions(view);
-    if (changed("moves", "review", "actions")) this.#showMoves(view);
-    byId("review").hidden = !view.review;
-    if (view.review) {
-      byId("graph").replaceChildren(drawGraph(view.review, view.moves));
-      byId("move-back").ariaDisabled = String(view.review.number === 1);
-      byId("move-on").ariaDisabled = String(view.review.number === view.moves.length);
-      const moments = view.review.moments.map((number) =>
-        this.#moveButton(number, `Move ${number}`),
-      );
-      replaceKeepingFocus(byId("moments"), moments);
-    }
-    byId("sharing").hidden = !(view.reviewLink && (view.review || view.waiting === false));
-    fieldById("review-link").value = view.reviewLink ?? "";
+    this.#review = part.kind === "review" ? part : undefined;
+    showScore(part.kind === "puzzle" ? undefined : part);
+    showRemark(view);
+    this.#showButtons(buttons, part.kind === "game" && part.showing_values);
+    if (part.kind !== "puzzle") this.#showMoves(part, view.actions.includes("review"));
+    byId("review").hidden = !this.#review;
+    if (this.#review) this.#showReview(this.#review);
+    byId("sharing").hidden = !review_link;
+    fieldById("review-link").value = review_link ?? "";
   }
 
   /** @param {number} direction */
   stepMove(direction) {
-    if (this.#view?.review) this.#showMove(this.#view.review.number + direction);
+    if (this.#review) this.#showMove(this.#review.number + direction);
   }
 
   /** @param {number} direction */
   stepLine(direction) {
-    if (this.#view) this.#send({ do: "line", moves: this.#view.scene.ghosts.length + direction });
+    const shown = this.#view?.scene.ghosts.length ?? 0;
+    if (this.#view?.remark.line_length) this.#send({ do: "ShowLine", moves: shown + direction });
   }
 
   /** @param {number} number */
   #showMove(number) {
-    this.#send({ do: "move", number });
+    this.#send({ do: "ShowMove", number });
   }
 
   /**
@@ -73,37 +69,61 @@ export class Panel {
     return button;
   }
 
-  /** @param {View} view */
-  #showActions(view) {
-    const buttons = view.actions.map((name) => {
-      const button = html("button", { type: "button", "data-key": name }, name);
-      button.classList.toggle("primary", name === view.defaultAction);
-      if (name === "Values") button.ariaPressed = String(view.showingValues);
+  /** @param {ReviewPart} review */
+  #showReview(review) {
+    byId("graph").replaceChildren(drawGraph(review));
+    byId("move-back").ariaDisabled = String(review.number <= 1);
+    byId("move-on").ariaDisabled = String(review.number === review.moves.length);
+    const moments = review.moments.map((number) => this.#moveButton(number, `Move ${number}`));
+    replaceKeepingFocus(byId("moments"), moments);
+  }
+
+  /**
+   * @param {Button[]} offered
+   * @param {boolean} showingValues
+   */
+  #showButtons(offered, showingValues) {
+    const before = this.#shownButtons;
+    this.#shownButtons = JSON.stringify([offered, showingValues]);
+    if (this.#shownButtons === before) return;
+    const buttons = offered.map(({ action, caption, primary }) => {
+      const button = html("button", { type: "button", "data-key": action }, caption);
+      let asking = false;
+      button.classList.toggle("primary", primary);
+      if (action === "values") button.ariaPressed = String(showingValues);
       button.onclick = () => {
-        if (name === "Resign" && button.textContent !== SURE) button.textContent = SURE;
-        else this.#send({ do: "action", name });
+        asking = action === "resign" && !asking;
+        if (asking) button.textContent = SURE;
+        else this.#send({ do: "Press", action });
       };
       button.onblur = () => {
-        if (button.textContent === SURE) button.textContent = name;
+        asking = false;
+        button.textContent = caption;
       };
       return button;
     });
     replaceKeepingFocus(byId("actions"), buttons);
   }
 
-  /** @param {View} view */
-  #showMoves(view) {
-    const current = view.review?.number ?? view.moves.length;
-    const canReview = Boolean(view.review) || view.actions.includes("Review");
-    const items = view.moves.map(([number, mark, place, flag]) => {
+  /**
+   * @param {GamePart | ReviewPart} part
+   * @param {boolean} canReview
+   */
+  #showMoves({ moves }, canReview) {
+    const before = this.#shownMoves;
+    const reviewed = this.#review?.number;
+    this.#shownMoves = JSON.stringify([moves, reviewed, canReview]);
+    if (this.#shownMoves === before) return;
+    const current = reviewed ?? moves.length;
+    const items = moves.map(({ number, mark, place, flag }) => {
       const button = this.#moveButton(number, markIcon(mark), `${number}. ${place} ${flag}`);
       button.append(
         html("span", { class: "unseen" }, `by ${mark.toUpperCase()}${flag && ", a mistake"}`),
       );
       button.classList.toggle("flagged", Boolean(flag));
       button.tabIndex = number === current ? 0 : -1;
-      if (!canReview) button.onclick = null;
-      if (number === view.review?.number) button.ariaCurrent = "step";
+      if (!canReview && !reviewed) button.onclick = null;
+      if (number === reviewed) button.ariaCurrent = "step";
       return html("li", {}, button);
     });
     const list = byId("moves");
@@ -113,36 +133,40 @@ export class Panel {
 }
 
 /** @param {View} view */
-function showNote(view) {
-  setText("title", view.title || (view.waiting === false ? "Game" : "Coach"));
-  setText("note", view.note);
-  setText("spoken-line", view.line && `The win: ${view.line}.`);
-  setText("prompt", view.note ? "" : view.prompt);
-  setText("certainty", view.certainty);
-  byId("certainty").className = view.certainty;
-  const shown = view.scene.ghosts.length;
-  byId("line").hidden = !view.lineLength;
-  setText("line-label", `The win: ${shown} of ${view.lineLength} moves shown`);
+function showRemark({ remark, failure, scene }) {
+  const text = `${failure} ${remark.text}`.trim();
+  setText("title", remark.title || "Coach");
+  setText("note", text);
+  setText("spoken-line", remark.win);
+  setText("prompt", text ? "" : remark.prompt);
+  setText("certainty", remark.certainty);
+  byId("certainty").className = remark.certainty;
+  const shown = scene.ghosts.length;
+  byId("line").hidden = !remark.line_length;
+  setText("line-label", `The win: ${shown} of ${remark.line_length} moves shown`);
   byId("line-back").ariaDisabled = String(shown === 0);
-  byId("line-on").ariaDisabled = String(shown === view.lineLength);
+  byId("line-on").ariaDisabled = String(shown === remark.line_length);
 }
 
-/** @param {View} view */
-function showScore(view) {
-  /** @param {Side} side */
-  function plate([mark, , title, wins, toMove, here]) {
-    const who = html("span", { class: "who" }, title);
-    const isYou = view.role === (mark === view.settings.mark ? "host" : "guest");
-    if (view.waiting === false && !isYou) {
-      who.append(" ", html("small", { class: here ? "here" : "" }, here ? "here" : "away"));
-    }
-    const spoken = html("span", { class: "unseen" }, ` as ${mark.toUpperCase()}, wins: `);
-    const look = `side ${mark} ${toMove ? "to-move" : ""}`;
-    return html("li", { class: look }, markIcon(mark), who, spoken, html("b", {}, String(wins)));
+/** @param {GamePart | ReviewPart} [part] */
+function showScore(part) {
+  if (!part) return byId("score").replaceChildren();
+  const [x, o] = part.sides.map(plate);
+  const between =
+    part.kind === "game" ? `${part.ties} tie${part.ties === 1 ? "" : "s"}` : "against";
+  byId("score").replaceChildren(x, html("li", { class: "muted" }, between), o);
+}
+
+/** @param {Side} side */
+function plate({ mark, title, wins, to_move, present }) {
+  const who = html("span", { class: "who" }, title);
+  if (present !== null) {
+    who.append(" ", html("small", { class: present ? "here" : "" }, present ? "here" : "away"));
   }
-  const [x, o] = view.sides.map(plate);
-  const ties = html("li", { class: "muted" }, `${view.ties} tie${view.ties === 1 ? "" : "s"}`);
-  byId("score").replaceChildren(...(x ? [x, ties, o] : []));
+  const spoken = ` as ${mark.toUpperCase()}${wins === null ? "" : ", wins: "}`;
+  const score = [html("span", { class: "unseen" }, spoken), html("b", {}, String(wins ?? ""))];
+  const look = `side ${mark} ${to_move ? "to-move" : ""}`;
+  return html("li", { class: look }, markIcon(mark), who, ...score);
 }
 
 /**

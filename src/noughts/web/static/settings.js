@@ -1,21 +1,22 @@
 // The settings card: the opponent, the board and so on, or the kind of puzzle.
 
-/** @import {Options, Send, View} from "./types.js" */
+/** @import {Options, ViewMessage} from "messages" */
+/** @import {Send} from "./socket.js" */
 import { byId, fieldById, html } from "./dom.js";
 
 /** The field for each setting. */
-const FIELDS = /** @type {const} */ ({
-  opponent: "opponent",
-  board: "rules",
-  mark: "mark",
-  starter: "starter",
-  name: "name",
-});
+const FIELDS = /** @type {const} */ ([
+  ["opponent", "opponent"],
+  ["board", "rules"],
+  ["mark", "mark"],
+  ["starter", "starter"],
+  ["name", "name"],
+]);
 
 /** @param {Send} send */
 export function connectSettings(send) {
-  for (const [setting, id] of Object.entries(FIELDS)) {
-    fieldById(id).onchange = () => send({ do: setting, value: fieldById(id).value });
+  for (const [setting, id] of FIELDS) {
+    fieldById(id).onchange = () => send({ do: "Choose", setting, value: fieldById(id).value });
   }
   fieldById("source").onchange = () => location.assign(fieldById("source").value);
 }
@@ -34,32 +35,32 @@ export function offerSettings(options) {
   fieldById("source").value = location.pathname;
 }
 
-/** @param {View} view */
-export function showSettings(view) {
-  const puzzles = location.pathname.startsWith("/puzzles");
-  const { settings } = view;
-  byId("settings").hidden = view.role !== "host" || view.waiting === false;
-  if (!byId("rules").querySelector(`[value="${settings.board}"]`)) {
-    byId("rules").append(html("option", { value: settings.board }, settings.rules));
-  }
-  for (const [setting, id] of Object.entries(FIELDS)) {
+/** @param {ViewMessage} message */
+export function showSettings({ view, settings, link }) {
+  const puzzles = view.part.kind === "puzzle";
+  const canChange = link ? link.role === "host" && link.waiting : Boolean(settings);
+  byId("settings").hidden = !canChange && !puzzles;
+  if (settings) offer("rules", { [settings.board]: settings.board_title });
+  for (const [setting, id] of FIELDS) {
     const field = fieldById(id);
     const beingTyped = id === "name" && document.activeElement === field;
-    if (!beingTyped) field.value = settings[/** @type {keyof typeof FIELDS} */ (setting)];
-    showField(id, !puzzles && !(id === "opponent" && view.waiting));
+    if (settings && !beingTyped) field.value = settings[setting];
+    showField(id, !puzzles && !(id === "opponent" && link));
   }
   showField("source", puzzles);
 }
 
 /**
+ * Add those options that a list lacks.
  * @param {string} id
  * @param {Record<string, string>} options
  */
 function offer(id, options) {
-  if (byId(id).children.length) return;
-  byId(id).append(
-    ...Object.entries(options).map(([value, text]) => html("option", { value }, text)),
-  );
+  for (const [value, text] of Object.entries(options)) {
+    if (!byId(id).querySelector(`[value="${value}"]`)) {
+      byId(id).append(html("option", { value }, text));
+    }
+  }
 }
 
 /**

@@ -1,9 +1,13 @@
 // The line to the server. It mends itself, and each new connection brings the whole view.
 
-/** @import {Message, Send} from "./types.js" */
+/** @import {Message, Request} from "messages" */
 import { toast } from "./dom.js";
 
+/** @typedef {(request: Request) => void} Send */
+
 const FOR_GOOD = 4000; // the server's code for a close that trying again would not mend
+/** @type {Request} */
+const PING = { do: "Ping" };
 const PING_MS = 5000;
 const ANSWER_MS = 4000;
 const RETRY_MS = [200, 500, 1000, 2000];
@@ -38,7 +42,7 @@ export function connect(receive, stop) {
       receive(JSON.parse(event.data));
     };
     socket.onclose = (event) => {
-      if (event.code !== FOR_GOOD) return lost();
+      if (event.code !== FOR_GOOD) return lost(event.reason);
       stopped = true;
       abandon();
       stop(event.reason);
@@ -55,9 +59,9 @@ export function connect(receive, stop) {
     }
   }
 
-  function lost() {
+  function lost(reason = "") {
     abandon();
-    if (failures === 1) toast("Reconnecting...", true);
+    if (reason || failures === 1) toast(`${reason} Reconnecting...`, true);
     const pause = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
     retry = window.setTimeout(open, pause * (0.5 + Math.random())); // not all pages at once
   }
@@ -69,7 +73,7 @@ export function connect(receive, stop) {
 
   function ping() {
     if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send('{"do":"ping"}');
+    socket.send(JSON.stringify(PING));
     expectAnswer();
   }
 

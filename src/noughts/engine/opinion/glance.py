@@ -1,0 +1,16 @@
+"""The moves as a beginner sees them: wins, blocks, and the squares on the most promising lines."""
+
+from noughts.cells import CellSet
+from noughts.engine.board import Board
+from noughts.engine.solver import Glance
+from noughts.position import Position
+
+
+def glance(position: Position) -> Glance:
+    """Sort the moves of an unfinished position."""
+    board = Board.of(position)
+
+    def hottest_first(cells: CellSet) -> list[str]:
+        return [board.layout.grid.names[cell] for cell in board.ranked(cells)] if cells else []
+
+    return Glance(*map(hottest_first, (board.wins(), board.blocks(), board.empty)))

@@ -1,0 +1,36 @@
+"""Which solver answers for which position."""
+
+from functools import cached_property
+
+from noughts.engine.solver import Solver
+from noughts.position import Position
+from noughts.rules import Rules
+
+SMALL_BOARD = 12  # up to this many cells, a full analysis takes well under a second
+
+
+def is_small(rules: Rules) -> bool:
+    """Tell whether a board is always analysed in full, whatever the budget."""
+    return rules.width * rules.height <= SMALL_BOARD
+
+
+class Solvers:
+    """One solver of each kind, with tables of their own. Each is imported when first needed."""
+
+    def of(self, position: Position) -> Solver:
+        """Return the solver for a position, and for all that can follow it."""
+        return self._small if is_small(position.rules) else self._large
+
+    @cached_property
+    def _small(self) -> Solver:
+        """The solver that knows everything."""
+        from noughts.engine.small import SmallSolver
+
+        return SmallSolver()
+
+    @cached_property
+    def _large(self) -> Solver:
+        """The solver that proves what it can."""
+        from noughts.engine.large import LargeSolver
+
+        return LargeSolver()

@@ -1,0 +1,45 @@
+"""The settings that a screen offers, and what comes of choosing among them."""
+
+from pathlib import Path
+
+from noughts.game_type import GameType
+from noughts.opponents import BotKind, Friend, Level, Opponent, OutsideBot
+from noughts.players.programs import ensure_plays
+from noughts.record import Seats
+from noughts.rules import Mark, Rules
+from noughts.settings import NAMELESS, Choices, Limits, Settings, Starter
+from noughts.text import clipped, same_name
+
+BOARDS = [GameType(Rules(side, side)) for side in (3, 4, 5, 6, 9, 15, 19)]
+OPPONENTS: dict[Opponent, str] = {
+    Friend.HERE: "Friend, here",
+    **{level: level.title() for level in Level},
+}
+STARTERS: dict[Starter, str] = {"x": "X starts", "o": "O starts", "coin": "Coin toss"}
+
+
+def chosen(settings: Settings, choices: Choices) -> Settings:
+    """Apply choices to settings. A file's path is made absolute, to resume from anywhere."""
+    seats, board = settings.seats, choices.board or settings.board
+    name, opponent = choices.name or seats.name, choices.opponent or seats.opponent
+    ensure_plays(opponent, board)
+    if isinstance(opponent, Friend):
+        known = seats.opponent_name if seats.opponent == opponent else None
+        offered = filter(None, (choices.friend, known, "Friend", NAMELESS))
+        opponent_name = next(friend for friend in offered if not same_name(friend, name))
+    elif isinstance(opponent, OutsideBot) and opponent.kind == BotKind.FILE:
+        path = Path(opponent.target).absolute()
+        opponent, opponent_name = opponent._replace(target=str(path)), clipped(path.name, 37)
+    else:
+        opponent_name = clipped(str(opponent), 37)
+    return Settings(
+        board=board,
+        seats=Seats(name, choices.mark or seats.mark, opponent, opponent_name),
+        starter=choices.starter or settings.starter,
+        limits=Limits.of(choices.seconds, opponent).or_else(settings.limits),
+    )
+
+
+def starter_shown(settings: Settings) -> Starter:
+    """Return the one of `STARTERS` that the setting amounts to."""
+    return "coin" if settings.first is None else "x" if settings.first == Mark.X else "o"

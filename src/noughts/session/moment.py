@@ -1,0 +1,60 @@
+"""What is being worked out about a game as it stands."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from noughts.engine.api import THINKING_SECONDS
+from noughts.opponents import Friend, Level
+from noughts.session import jobs
+from noughts.session.review import Review
+from noughts.session.series import Series
+from noughts.session.tasks import Task
+
+if TYPE_CHECKING:
+    from noughts.coach.hints import Hint
+
+PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
+
+
+class Moment:
+    """It lasts until the next move, whoever makes that, so nothing in it can be stale."""
+
+    def __init__(self, series: Series, rng: Random) -> None:
+        """Draw the computer's luck here, so that a seed fixes it wherever its job is run."""
+        self._positions, self._position = series.record.positions, series.record.position
+        self._seconds = series.settings.limits.thinking or THINKING_SECONDS
+        self.reply = self._computers_move(series, rng)
+        self.values = Task(jobs.FindValues(self._position, self._seconds))
+        self.review = Review(series.record, self._seconds)
+        self.hint: Task[Hint] | None = None
+        self.notice = ""  # a word from the session, in the coach's place
+        self.line_shown: int | None = None
+
+    def is_now(self, series: Series) -> bool:
+        """Tell whether the game still stands so. A new name changes nothing here."""
+        return series.record.positions is self._positions
+
+    def ask_for_a_hint(self) -> None:
+        """Want a move recommended."""
+        self.hint, self.line_shown = Task(jobs.FindHint(self._position, self._seconds)), None
+
+    def _computers_move(self, series: Series, rng: Random) -> Task[str] | None:
+        """Want the computer's move, if it is to move."""
+        seats, limits = series.record.seats, series.settings.limits
+        if isinstance(seats.opponent, Friend) or series.record.to_move != seats.mark.other:
+            return None
+        seed = rng.getrandbits(32)
+        job: jobs.Job[str]
+        if isinstance(seats.opponent, Level):
+            name = "Computer"
+            job = jobs.AskLevel(seats.opponent, self._position, self._seconds, seed)
+        else:
+            name = seats.opponent_name
+            job = jobs.AskBot(seats.opponent, self._position, limits.deadline, seed)
+
+        def play(move: str) -> None:
+            series.save(series.record.play(move))
+
+        return Task(job, play, pause=PAUSE_SECONDS, if_it_fails=f"{name} cannot go on.")

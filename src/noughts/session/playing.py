@@ -1,0 +1,240 @@
+"""Playing at one screen: against the computer, or between two people who share it."""
+
+from typing import Any
+
+from noughts.coach import notes
+from noughts.coach.notes import Note
+from noughts.engine.solvers import is_small
+from noughts.errors import RefusedError
+from noughts.opponents import Friend, Level
+from noughts.record import Record
+from noughts.session import presenting
+from noughts.session.activity import Context, offered, refusal
+from noughts.session.choosing import chosen
+from noughts.session.commands import (
+    Action,
+    Change,
+    Command,
+    Look,
+    NewGame,
+    Open,
+    Play,
+    PlayOn,
+    Resume,
+    ShowLine,
+    ShowMove,
+)
+from noughts.session.moment import Moment
+from noughts.session.review import Review
+from noughts.session.series import Series
+from noughts.session.tasks import Task
+from noughts.session.view import Badge, GamePart, Scene, View
+from noughts.settings import Choices, Settings
+from noughts.store.store import HeldGame
+
+STAND_IN = Level.EXPERT  # for a retry against an opponent who is not here
+
+
+class Playing:
+    """A series, and the coach at its side."""
+
+    def __init__(self, series: Series, context: Context) -> None:
+        """Take up a series where it stands."""
+        self.series = series
+        self._archive, self._rng, self._words = context
+        self._moment = Moment(series, self._rng)
+        self._showing_values = False
+        self._left_here: HeldGame | None = None  # unfinished, in this very session
+        self._left_elsewhere: HeldGame | None = None
+        self._news_seen: int | None = None
+
+    @property
+    def subject(self) -> HeldGame:
+        """The game that is on."""
+        return self.series.game
+
+    def view(self) -> View:
+        """Return what the screen shows."""
+        record, now, tally = self.series.record, self._now(), self.series.tally()
+        you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
+        sides = presenting.sides(record, you, record.to_move, tally)
+        moves = presenting.move_list(record, self._words, now.review.steps)
+        playable = record.to_move in record.seats.people
+        badges = presenting.badges(now.values.result or ()) if self._showing_values else ()
+        scene, note = Scene(record.position, record.last, playable, badges=badges), self._note()
+        return View(
+            GamePart(sides, tally["draw"], moves, record.to_move is None, self._showing_values),
+            presenting.annotated(scene, note, now.line_shown),
+            presenting.headline(record, sides, you),
+            presenting.remark(note, self._words, prompt=self._prompt(badges)),
+            self.actions(),
+        )
+
+    def actions(self) -> tuple[Action, ...]:
+        """Return what may be done now, the likeliest first."""
+        record, now = self.series.record, self._now()
+        on, people = record.to_move is not None, record.seats.people
+        return offered(
+            (Action.NEW_GAME, not on),
+            (Action.RESUME, self._to_resume()),
+            (Action.RETRY, now.review.retry_from(people)),
+            (Action.HINT, on and not now.reply),
+            (Action.VALUES, on),
+            (Action.REVIEW, record.moves and not now.reply),
+            (Action.UNDO, record.has_moved(people)),
+            (Action.NEW_GAME, on),
+        )
+
+    def apply(self, command: Command) -> Command | None:
+        """Carry out a command."""
+        series, record, now = self.series, self.series.record, self._now()
+        people = record.seats.people
+        if isinstance(command, Action) and command not in self.actions():
+            raise refusal(command)
+        match command:
+            case Play():
+                series.play(command, people)
+            case Action.UNDO:
+                series.save(record.take_back(people))
+            case Action.HINT:
+                now.ask_for_a_hint()
+            case Action.VALUES:
+                self._showing_values = not self._showing_values
+            case ShowLine(moves):
+                now.line_shown = max(0, moves)
+            case Action.REVIEW:
+                return Look(record, now.review, people)
+            case ShowMove(number) if Action.REVIEW in self.actions():
+                return Look(record, now.review, people, number)
+            case Action.RETRY if before := now.review.retry_from(people):
+                return PlayOn(before)
+            case Action.RESUME if left := self._to_resume():
+                return Resume(left)
+            case Open(game_id):
+                return self._open(game_id)
+            case Action.NEW_GAME | NewGame():
+                self._leave_the_game()
+                series.new_game(command if isinstance(command, NewGame) else None)
+            case Change(choices):
+                self._change(choices)
+            case Resume(game):
+                self._resume(game)
+            case PlayOn(start):
+                self._play_on(start)
+            case _:
+                raise refusal(command)
+        return None
+
+    def task(self) -> Task[Any] | None:
+        """Return the computer's move if it is to move, and else the coach's work."""
+        now = self._now()
+        if self.series.record.to_move is None:
+            return now.review.task(deep=False)
+        wanted = now.reply, now.hint, now.values if self._showing_values else None
+        return next((task for task in wanted if task and not task.done), None)
+
+    def _now(self) -> Moment:
+        """Return the moment, which is a new one after any move, here or in another program."""
+        if not self._moment.is_now(self.series):
+            self._moment = Moment(self.series, self._rng)
+        return self._moment
+
+    def _note(self) -> Note:
+        """Return a hint, the verdict on a finished game, or a word from the session."""
+        record, now, left = self.series.record, self._now(), self._to_resume()
+        if now.hint and now.hint.result:
+            return notes.hint_note(now.hint.result, self._words)
+        if record.to_move is None and now.review.steps:
+            you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
+            return notes.verdict(now.review.steps, self._words, you)
+        if left and left is not self._left_here and not now.notice:
+            return Note(f"You have an unfinished game against {left.record.seats.opponent_name}.")
+        return Note(now.notice)
+
+    def _prompt(self, badges: tuple[Badge, ...]) -> str:
+        """Return what the coach's place says while there is no note."""
+        record = self.series.record
+        over, is_large = record.to_move is None, not is_small(record.start.rules)
+        if (over or is_large) and self.task():
+            return presenting.THINKING
+        if any(badge.value == "unknown" for badge in badges):
+            return "The numbered squares are my choices, in order. That is opinion, not proof."
+        if badges and is_large:
+            return "W wins, D draws and L loses, in so many moves. These are proven."
+        if over:
+            return "Review the game to go through it move by move."
+        return self.series.toss_told or f"{record.board.goal} Ask for a hint whenever you like."
+
+    def _to_resume(self) -> HeldGame | None:
+        """Return an unfinished game to offer: at the start of this one, or if it is more recent."""
+        game, news = self.series.game, self._archive.store.news
+        if news != self._news_seen:
+            self._news_seen, self._left_elsewhere = news, self._archive.unfinished(besides=game)
+        left = self._left_elsewhere or self._left_here
+        if left is None or left is game or not (left.record.to_move and left.record.was_played):
+            return None
+        is_more_recent = left is not self._left_here and left.saved.revision > game.saved.revision
+        return left if is_more_recent or not game.record.was_played else None
+
+    def _leave_the_game(self) -> None:
+        """Remember a game that is about to be left in the middle."""
+        if self.series.record.to_move and self.series.record.was_played:
+            self._left_here, self._left_elsewhere = self.series.game, None
+
+    def _open(self, game_id: int) -> Command:
+        """Find a saved game, and say what is to be done with it."""
+        game = self._archive.game(game_id)
+        if game is None:
+            raise RefusedError(" ".join(self._archive.warnings) or f"There is no game {game_id}.")
+        if self._archive.can_resume(game.record):
+            return Resume(game)
+        if not game.record.may_be_coached:
+            raise RefusedError("That game is still on, by link. It can be reviewed when it ends.")
+        record = self._archive.from_own_side(game.saved)
+        return Look(record, Review(record, self.series.settings.limits.thinking), record.seats.here)
+
+    def _change(self, choices: Choices) -> None:
+        """Change the settings. A finished game keeps the names under which it was played."""
+        series, settings = self.series, chosen(self.series.settings, choices)
+        if choices.opponent and not self._archive.can_play(choices.opponent):
+            raise RefusedError(f"{settings.seats.opponent_name} cannot be played here.")
+        same_match = _match(settings) == _match(series.settings)
+        series.settings = settings
+        if choices.starter or not same_match:
+            self._leave_the_game()
+            series.new_game()
+        elif series.record.to_move:
+            series.save(series.record._replace(seats=settings.seats))
+        if not same_match:
+            series.forget_the_score()
+
+    def _resume(self, game: HeldGame) -> None:
+        """Switch to an unfinished game, and to its players and board."""
+        if game is not self.series.game:
+            self._leave_the_game()
+            self.series.switch_to(game)
+            self._adopt(game)
+
+    def _play_on(self, start: Record) -> None:
+        """Begin a practice game part of the way through another."""
+        seats = start.seats._replace(name=self.series.settings.seats.name)
+        if not self._archive.can_play(seats.opponent):
+            seats = seats._replace(opponent=STAND_IN, opponent_name=STAND_IN)
+        self._leave_the_game()
+        self.series.begin(start._replace(seats=seats, practice=True))
+        self._adopt(self.series.game)
+        number = len(start.moves) + 1
+        self._now().notice = f"Back to move {number}. This try does not count in the tally."
+
+    def _adopt(self, game: HeldGame) -> None:
+        """Go on with a game's settings. The tally lasts only if it is the same match."""
+        before, record = self.series.settings, game.record
+        limits = before.limits.or_else(game.saved.limits)
+        self.series.settings = Settings(record.board, record.seats, before.starter, limits)
+        if _match(self.series.settings) != _match(before):
+            self.series.forget_the_score()
+
+
+def _match(settings: Settings) -> tuple[object, ...]:
+    """Return the settings that must stay the same for the tally to go on."""
+    return settings.board, settings.seats.mark, settings.seats.opponent

@@ -1,0 +1,187 @@
+"""The store is the truth: a program holds one copy of a game, and keeps it in step with the file.
+
+    game = store.hold(saved)    # the same object, whoever in this program asks
+    store.refresh()             # take in what other programs have written
+    store.save(game, record)    # change it
+    store.sync()                # commit, before anybody is shown the change
+
+A failure stops nothing. It is kept in `trouble`, and each later `sync` tries again.
+"""
+
+import sys
+from collections.abc import Hashable
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+from weakref import WeakValueDictionary
+
+from noughts.errors import StoreBusyError, StoreError
+from noughts.record import Record
+from noughts.store.database import PATIENCE, Database, Row, now
+from noughts.store.game_rows import (
+    BAD_DATA,
+    SavedGame,
+    insert_game,
+    new_token,
+    read_game,
+    update_game,
+)
+
+LOCK_SECONDS = 1.0  # a lock that is held longer than this is left alone, and play goes on
+
+
+class HeldGame:
+    """A game in use. Only the store changes it."""
+
+    def __init__(self, saved: SavedGame) -> None:
+        """`in_file` is the record as it was last read or written, which a change builds on."""
+        self.saved = saved
+        self.in_file = saved.record if saved.id else None
+        self.shown_unsaved = False
+
+    @property
+    def record(self) -> Record:
+        """The game as it stands."""
+        return self.saved.record
+
+
+class Store:
+    """`news` counts what no screen foresees: another program's write, or a change of trouble."""
+
+    def __init__(self, path: Path | None, patience: float = LOCK_SECONDS) -> None:
+        """With no path, nothing outlasts the program. It must be closed."""
+        self.database = Database(path, patience)
+        self.trouble: StoreError | None = None
+        self.news = 0
+        self._patience = patience
+        self._held = WeakValueDictionary[str, HeldGame]()  # by token
+        self._unsaved: dict[HeldGame, None] = {}  # in order, and each once
+        self._statements: dict[Hashable, tuple[str, Row]] = {}
+        self._stamp: object = None
+        self._revision_seen: int | None = None
+        self.sync()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether some change is still to be written."""
+        return bool(self._unsaved or self._statements)
+
+    def hold(self, saved: SavedGame) -> HeldGame:
+        """Return this program's one copy of a game that is new, or has just been read."""
+        return self._held.setdefault(saved.token, HeldGame(saved))
+
+    def held(self, token: str) -> HeldGame | None:
+        """Return the copy of a game, if it is in use. It may be ahead of the file."""
+        return self._held.get(token)
+
+    def save(self, game: HeldGame, record: Record) -> None:
+        """Change a game. The next `sync` writes it, unless nothing has happened in it yet."""
+        game.saved = game.saved._replace(record=record)
+        if game.in_file or record.moves or record.resigned:
+            self._unsaved[game] = None
+
+    def execute(self, key: Hashable, statement: str, parameters: Row) -> None:
+        """Queue a statement for the next `sync`, in place of any with the same key."""
+        self._statements[key] = statement, parameters
+
+    def queued(self, key: Hashable) -> Row:
+        """Return the parameters of the statement that waits under a key; empty if none does."""
+        return self._statements.get(key, ("", {}))[1]
+
+    def sync(self) -> None:
+        """Write all changes in one transaction, and take in those of other programs."""
+        try:
+            if self.is_behind:
+                self._commit()
+            self._take_in()
+        except StoreError as error:
+            for game in self._unsaved:
+                game.shown_unsaved = True
+            self.report(error)
+        else:
+            self.report(None)
+
+    def refresh(self) -> None:
+        """Take in what other programs have written, and write nothing."""
+        try:
+            self._take_in()
+        except StoreError as error:
+            self.report(error)
+
+    def report(self, trouble: StoreError | None) -> None:
+        """Note what is wrong with the file. While something is, nobody waits for a lock."""
+        if str(trouble) != str(self.trouble):
+            self.news += 1
+        self.trouble = trouble
+        self.database.wait_for_locks(0 if trouble else self._patience)
+
+    def close(self, patience: float = PATIENCE) -> None:
+        """Try once more to write what is left. Giving up on a lock, or a new failure, is said."""
+        known = None if isinstance(self.trouble, StoreBusyError) else self.trouble
+        if self.is_behind:
+            self.database.wait_for_locks(patience)
+            self.sync()
+        if self.is_behind and not known:
+            print(f"{self.trouble} The last moves were not saved.", file=sys.stderr)
+        self.database.close()
+
+    def _take_in(self) -> None:
+        """Bring the held games up to the file, if another program has written to it."""
+        stamp = self.database.stamp()
+        if stamp == self._stamp:
+            return
+        changed = "SELECT * FROM games WHERE revision > :seen"
+        (newest,) = self.database.rows("SELECT max(revision) AS it FROM games", {}) or [{"it": 0}]
+        for row in self.database.rows(changed, {"seen": self._revision_seen}):
+            game = self._held.get(row["token"])
+            if game and game not in self._unsaved:
+                with suppress(*BAD_DATA):
+                    self._settle(game, read_game(row))
+        self._stamp, self._revision_seen = stamp, newest["it"] or 0
+        self.news += 1
+
+    def _commit(self) -> None:
+        """Write everything, or nothing."""
+        with self.database.writing() as database:
+            last = database.execute("SELECT max(revision) FROM games").fetchone()[0] or 0
+            numbered = enumerate(self._unsaved, start=last + 1)
+            written = {game: _write(database, game, revision) for revision, game in numbered}
+            for statement, parameters in self._statements.values():
+                database.execute(statement, parameters)
+        self._unsaved, self._statements = {}, {}
+        if last == self._revision_seen:  # there is nothing to take in but our own writes
+            self._revision_seen = last + len(written)
+        for game, saved in written.items():
+            if saved.record is not game.record:
+                self.news += 1
+            self._settle(game, saved)
+
+    def _settle(self, game: HeldGame, saved: SavedGame) -> None:
+        """Make a held game what the file has."""
+        if saved.token != game.saved.token:
+            self._held[saved.token] = self._held.pop(game.saved.token)
+        if saved.record == game.record:  # what was worked out for that record still holds
+            saved = saved._replace(record=game.record)
+        game.saved, game.in_file, game.shown_unsaved = saved, saved.record, False
+
+
+def _write(database: Connection, game: HeldGame, revision: int) -> SavedGame:
+    """Store a game, and return what the file then has for it.
+
+    If another program has moved in it meanwhile, that move came first, and stands. But a move that
+    its player has already seen is never taken away: the game goes on as a copy that does not count.
+    """
+    ours = game.saved._replace(revision=revision)
+    if game.in_file and update_game(database, ours, game.in_file):
+        return ours
+    found = database.execute("SELECT * FROM games WHERE token = ?", [ours.token])
+    if (row := found.fetchone()) is None:
+        return insert_game(database, ours._replace(started=ours.started or now()))
+    with suppress(*BAD_DATA):
+        theirs = read_game(dict(zip([name for name, *_ in found.description], row, strict=True)))
+        if theirs.record.moves == ours.record.moves or not game.shown_unsaved:
+            return theirs
+    copy = ours._replace(
+        record=ours.record._replace(practice=True), token=new_token(), started=now()
+    )
+    return insert_game(database, copy)

@@ -1,0 +1,103 @@
+"""A real `noughts web` for the tests, and a bare client of its socket."""
+
+import json
+import signal
+import subprocess
+import sys
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import quote, urlsplit
+
+import psutil
+from websockets.sync.client import connect
+
+
+class Server:
+    """`limits` replace those of the same names, so that a test can reach them."""
+
+    def __init__(self, *flags, port=0, **limits):
+        self._flags, self._limits, self.port = flags, limits, port
+        self.start()
+
+    def start(self):
+        """Start it, on the same port as before if this is a restart."""
+        program = (
+            f"import sys, noughts.web.limits as l; vars(l).update({self._limits!r});"
+            "from noughts.cli import main; sys.exit(main())"
+        )
+        argv = ["web", "--no-open", "--port", self.port, "--time", 0.1, *self._flags]
+        pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", program, *map(str, argv)], encoding="utf-8", **pipes
+        )
+        self.owners_address = self.process.stdout.readline().split()[-1]
+        self.port = self.port or urlsplit(self.owners_address).port
+        self.address = f"http://127.0.0.1:{self.port}"
+
+    def stop(self, how=signal.SIGTERM):
+        """Return what it printed to standard error."""
+        if self.process.stdout.closed:
+            return ""
+        if how == "kill":
+            self.process.kill()
+        else:
+            self.process.send_signal(how)
+        return self.process.communicate(timeout=60)[1]
+
+    def workers(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def thinkers(self):
+        return [each for each in self.workers() if "--multiprocessing-fork" in each.cmdline()]
+
+    def get(self, path, cookie=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection.request("GET", path, headers={"Cookie": f"noughts={cookie}"} if cookie else {})
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def cookie(self, path="/", before=None):
+        return SimpleCookie(self.get(path, before).headers["Set-Cookie"])["noughts"].value
+
+    def owner(self, before=None):
+        return self.cookie(f"/?{urlsplit(self.owners_address).query}", before)
+
+
+class Client:
+    def __init__(self, server, cookie, page="/", origin=None):
+        self.socket = connect(
+            f"ws://127.0.0.1:{server.port}/socket?page={quote(page)}",
+            origin=origin or server.address,
+            additional_headers={"Cookie": f"noughts={cookie}"},
+            proxy=None,
+            close_timeout=1,
+        ).__enter__()
+
+    def send(self, do, **fields):
+        self.socket.send(json.dumps({"do": do, **fields}))
+        return self
+
+    def next(self, kind="view", when=lambda _: True):
+        while True:
+            message = json.loads(self.socket.recv(timeout=30))
+            if message["type"] == kind and when(message):
+                return message
+
+    def choose(self, setting, value):
+        return self.send("Choose", setting=setting, value=value)
+
+    def press(self, action):
+        return self.send("Press", action=action)
+
+    def view(self, when=lambda _: True):
+        return self.next(when=lambda message: when(message["view"]))["view"]
+
+    def after_move(self, number):
+        return self.view(lambda view: len(view["part"]["moves"]) == number)
+
+    def play(self, cell):
+        """Wait for our turn, move, and return the view that shows the move."""
+        seen = self.view(lambda view: view["scene"]["playable"])["scene"]["position"]["line"]
+        return self.send("Play", move=cell, seen=seen).view(lambda at: at["scene"]["last"] == cell)

@@ -1,0 +1,306 @@
+"""The page, in real Chromium. With CI set, a missing browser is a failure and not a skip."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+from tests.conftest import ROOT, two_people
+from tests.web.serving import Server
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+if not os.environ.get("CI") and not (CHROMIUM and AXE.exists()):
+    pytest.skip("needs Chromium, and npm for axe-core", allow_module_level=True)
+
+from playwright.sync_api import expect, sync_playwright  # noqa: E402
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+
+
+@pytest.fixture
+def server():
+    yield (server := Server())
+    assert server.stop() == ""
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new person, and fails the test on any error or request to another host."""
+    contexts, faults = [], []
+
+    def visit(address=server.address, **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.on(
+            "request", lambda sent: sent.url.startswith(server.address) or faults.append(sent.url)
+        )
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def square(page, cell):
+    return page.get_by_role("button", name=re.compile(f"^{cell},"))
+
+
+def status(page, text):
+    expect(page.locator("#status")).to_contain_text(text)
+
+
+def play(page, cell):
+    expect(page.locator("#board.playable")).to_be_visible()
+    square(page, cell).click()
+    expect(square(page, cell)).to_have_accessible_name(re.compile("[XO]$"))
+
+
+def choose(page, name, value):
+    page.get_by_role("combobox", name=name).select_option(value)
+
+
+def is_sound(page):
+    """Nothing for axe-core to find, and nothing to scroll sideways to."""
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def invited(visit, **guest_options):
+    host = visit()
+    button(host, "Play a friend").click()
+    expect(link := host.get_by_role("textbox", name="Invite link")).to_have_value(
+        re.compile("/play/")
+    )
+    return host, visit(link.input_value(), **guest_options)
+
+
+def joined(visit, **guest_options):
+    host, guest = invited(visit, **guest_options)
+    button(guest, "Join").dblclick()
+    status(host, "Your turn")
+    status(guest, "Player's turn")
+    return host, guest
+
+
+def test_a_newcomer_plays_at_once_and_neither_reload_nor_back_loses_anything(visit):
+    page = visit()
+    status(page, "Your turn (X)")
+    expect(button(page, "b2, empty")).to_be_visible()
+    play(page, "b2")
+    status(page, re.compile(r"Medium played ..\. Your turn"))
+    page.reload()
+    expect(button(page, "b2, X")).to_be_visible()
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_role("button", name=re.compile("unfinished Resume"))).to_be_visible()
+    page.go_back()
+    button(page, "Undo").click()
+    expect(button(page, "b2, empty")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"color_scheme": "dark", **PHONE}, {"color_scheme": "light"}],
+    ids=["phone", "desktop"],
+)
+def test_every_screen_alone(visit, options):
+    page = visit(**options)
+    choose(page, "Opponent", "human")
+    status(page, "Player's turn")
+    page.get_by_label("Name", exact=True).fill("<img src=x onerror=alert(1)>WWWWWWWWWWWW")
+    page.keyboard.press("Enter")
+    status(page, "<img src=x")
+    for cell in "b2", "b1":
+        play(page, cell)
+    button(page, "Values").click()
+    button(page, "Hint").click()
+    expect(button(page, "a1, recommended, empty")).to_be_visible()
+    is_sound(page)
+    for cell in "a1", "c3", "a3", "c1", "a2":
+        play(page, cell)
+    expect(page.locator("#note")).to_contain_text("Move 2, O on b1, lost the game.")
+    is_sound(page)
+    button(page, "Review").click()
+    status(page, "Move 2 of 7")
+    button(page, "Previous move of the line").click()
+    expect(page.locator(".ghost")).to_have_count(4)
+    is_sound(page)
+    page.locator("#graph").click(position={"x": 25, "y": 20})
+    status(page, "Move 1 of 7")
+    button(page, "Retry").click()
+    expect(square(page, "b1")).to_have_accessible_name(re.compile("empty$"))
+    page.get_by_role("link", name="Puzzles").click()
+    status(page, "find the win in 1")
+    button(page, "Show answer").click()
+    expect(page.locator("#note")).to_contain_text("The answer was")
+    is_sound(page)
+    page.get_by_role("link", name="History").click()
+    expect(opener := page.get_by_role("button", name=re.compile("X won Review"))).to_be_visible()
+    is_sound(page)
+    opener.click()
+    status(page, "Move 2 of 7")
+
+
+def test_a_game_goes_to_the_console_and_back_while_the_server_runs(visit, server, run):
+    page = visit(server.owners_address)
+    choose(page, "Opponent", "human")
+    status(page, "Player's turn")
+    play(page, "a1")
+    assert "Resuming game 1" in run("--resume", typed="4|2").out
+    expect(button(page, "b1, X")).to_be_visible()
+    play(page, "b2")
+    assert "Player wins!" in run("--resume", typed="3").out
+    status(page, "Player wins!")
+    expect(page.locator(".side.x b")).to_have_text("1")
+    assert [game["result"] for game in run("history", "--json").json] == ["x"]
+    run(*two_people(), typed="9")
+    button(page, "Resume").click()
+    expect(button(page, "c3, X")).to_be_visible()
+
+
+def test_the_owners_address_of_an_earlier_run_says_what_it_is(visit, server):
+    page = visit(f"{server.address}/?key={'x' * 22}")
+    expect(page.get_by_text("from an earlier run")).to_be_visible()
+    is_sound(page)
+
+
+def test_a_whole_game_by_keyboard(visit):
+    page = visit()
+    choose(page, "Opponent", "human")
+    status(page, "Player's turn")
+    button(page, "Play a friend").focus()
+    for keys, said in [
+        ("Tab Space", "played b2"),
+        ("ArrowUp Enter", "played b1"),
+        ("ArrowLeft Space", "played a1"),
+        ("3", "played c1"),
+        ("9", "Player wins!"),
+        ("Enter", "Player's turn"),
+    ]:
+        for key in keys.split():
+            page.keyboard.press(key)
+        status(page, said)
+
+
+def test_on_small_squares_one_tap_chooses_and_a_second_confirms(visit):
+    page = visit(**PHONE)
+    choose(page, "Board", "15x15-5")
+    for cell in "h7", "h8":
+        square(page, cell).tap()
+    expect(page.get_by_role("alert")).to_have_text("Tap h8 again to play there.")
+    square(page, "h8").tap()
+    expect(button(page, "h8, X")).to_be_visible()
+    status(page, "Medium played")
+    expect(page.get_by_role("button", name=re.compile(r"^\w+, X$"))).to_have_count(1)
+    is_sound(page)
+
+
+def test_an_evening_with_a_friend(visit, server):
+    host, guest = invited(visit, **PHONE)
+    expect(host.get_by_text("Only this computer can open it")).to_be_visible()
+    expect(button(host, "Join")).to_have_count(0)
+    host.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    button(host, "Copy link").click()
+    expect(host.get_by_role("alert")).to_have_text(re.compile("Copied|selected"))
+    watcher = visit(guest.url)
+    for page in host, guest:
+        is_sound(page)
+    guest.get_by_label("Your name").fill("<b>Bob</b>")
+    button(guest, "Join").click()
+    play(host, "a1")
+    status(guest, "Player played a1. Your turn (O)")
+    expect(host.locator("#score")).to_contain_text("<b>Bob</b> here")
+    for page in host, guest, watcher:
+        expect(
+            page.get_by_role("button", name=re.compile("^(Hint|Values|Review|Join)$"))
+        ).to_have_count(0)
+    button(host, "Take back").click()
+    expect(button(guest, "Accept")).to_be_visible()
+    is_sound(guest)
+    button(guest, "Accept").click()
+    expect(button(watcher, "a1, empty")).to_be_visible()
+    for page, cell in zip([host, guest] * 3, ["b2", "b1", "a1", "c1", "c3"], strict=False):
+        play(page, cell)
+    status(guest, "Player wins!")
+    review = visit(guest.get_by_role("textbox", name="Review link").input_value())
+    status(review, "Move 2 of 5")
+    is_sound(review)
+    button(host, "Rematch").click()
+    button(guest, "Accept").click()
+    status(guest, "Your turn (O)")
+    button(guest, "Resign").click()
+    button(guest, "Really resign?").click()
+    status(host, "You win by resignation")
+    expect(host.locator(".side.x b")).to_have_text("2")
+    guest.close()
+    expect(host.locator("#score")).to_contain_text("away")
+    lost = visit(f"{server.address}/play/{'x' * 22}")
+    expect(lost.get_by_text("There is no game at this address")).to_be_visible()
+    is_sound(lost)
+
+
+def test_a_dropped_connection_refuses_a_move_and_then_catches_up(visit):
+    host, guest = joined(visit)
+    line = {"up": True, "sockets": []}
+
+    def carry(socket):
+        if line["up"]:
+            line["sockets"].append(socket.connect_to_server() and socket)
+        else:
+            socket.close()
+
+    guest.route_web_socket("**/socket*", carry)
+    guest.reload()
+    status(guest, "Player's turn")
+    line["up"] = False
+    line["sockets"][0].close()
+    expect(guest.get_by_role("alert")).to_have_text("Reconnecting...")
+    play(host, "b2")
+    square(guest, "b2").click()
+    expect(guest.get_by_role("alert")).to_contain_text("offline")
+    line["up"] = True
+    expect(button(guest, "b2, X")).to_be_visible()
+    play(guest, "a1")
+
+
+def test_both_pages_carry_on_after_kill_9_and_a_private_link_carries_a_seat(visit, server):
+    host, guest = joined(visit)
+    play(host, "b2")
+    server.stop("kill")
+    expect(guest.get_by_role("alert")).to_have_text("Reconnecting...")
+    server.start()
+    expect(guest.get_by_role("alert")).to_have_text("")
+    play(guest, "a1")
+    expect(button(host, "a1, O")).to_be_visible()
+    button(host, "Move to another device").click()
+    expect(link := host.get_by_role("textbox", name="Private link")).to_have_value(
+        re.compile("#seat=")
+    )
+    phone = visit(link.input_value(), **PHONE)
+    button(phone, "Play from this device").click()
+    play(phone, "c3")
+    expect(button(guest, "c3, X")).to_be_visible()
+    assert "#" not in phone.url
