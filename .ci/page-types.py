@@ -1,6 +1,5 @@
 """Write the page's types from the server's own classes, for tsc to hold the page to them."""
 
-import dataclasses
 import json
 import sys
 from enum import Enum
@@ -42,8 +41,7 @@ def written(kind) -> str:
 def fields_of(kind) -> str:
     """Write a message's class, or a request's, which is named in its field `do`."""
     fields = [f"{name}: {written(hint)}" for name, hint in get_type_hints(kind).items()]
-    if not dataclasses.is_dataclass(kind):
-        assert kind in get_args(Request), f"{kind} would be sent as an array"
+    if kind in get_args(Request):
         fields.insert(0, f'do: "{kind.__name__}"')
     return f"{{ {'; '.join(fields)} }}"
 

@@ -15,7 +15,7 @@ def test_a_review_opens_on_the_first_mistake_and_draws_its_line(store):
     play(session, "5 2 1 9 7 3 4")
     view = do(session, Action.REVIEW)
     assert view.headline == "Move 2 of 7"
-    assert view.scene.flags == {"b1": "??"}
+    assert view.scene.flags == (("b1", "??"),)
     assert {*view.scene.rings, *view.scene.ticks} == {"a1", "c1", "a3", "c3"}
     assert [ghost.mark for ghost in view.scene.ghosts] == list("xoxox")
     assert do(session, ShowLine(2)).scene.ghosts == view.scene.ghosts[:2]

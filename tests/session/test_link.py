@@ -73,7 +73,7 @@ def test_nobody_is_coached_during_a_game(table, command):
 def test_no_other_screen_coaches_it_either_until_it_ends(store, table, run):
     table.play("5 1")
     elsewhere = start(store)
-    assert listing.history(Archive(store)).games == []
+    assert listing.history(Archive(store)).games == ()
     with pytest.raises(RefusedError, match="still on"):
         elsewhere.apply(Open(1))
     assert (run("review", 1).code, run("review").code) == (2, 2)

@@ -1,7 +1,5 @@
 """Playing at one screen."""
 
-from dataclasses import replace
-
 import pytest
 
 from noughts import IllegalMoveError, Mark, Position, Rules
@@ -71,7 +69,7 @@ def test_any_work_of_the_coach_that_fails_can_be_asked_for_again(store, action):
     session.task().fail(RefusedError("It broke."))
     assert (session.view().failure, session.task()) == ("It broke.", None)
     again, first_time = do(session, Action.ASK_AGAIN), work(twin)
-    assert replace(again, actions=()) == replace(first_time, actions=())
+    assert again._replace(actions=()) == first_time._replace(actions=())
 
 
 def test_undo_goes_back_to_the_persons_turn(store):
@@ -182,7 +180,7 @@ def test_games_that_nobody_played_are_not_listed(store):
     do(session, Change(Choices(opponent=Level.EASY, starter="opponent")))
     do(session, Change(Choices(name="Zed", board=FIVE)))
     history = listing.history(context_for(store).archive)
-    assert (history.games, history.notice) == ([], "No games are saved yet.")
+    assert (history.games, history.notice) == ((), "No games are saved yet.")
     assert Action.RESUME not in start(store).view().actions
 
 
@@ -204,4 +202,4 @@ def test_a_served_session_never_runs_a_bot(store, tmp_path):
     assert Action.RESUME not in session.view().actions
     assert do(session, Open(1)).part.kind == "review"
     session.apply(NewGame("opponent"))
-    assert session.task().job.level == Level.EASY
+    assert session.task().job.player == Level.EASY

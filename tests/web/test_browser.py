@@ -68,7 +68,7 @@ def square(page, cell):
 
 
 def status(page, text):
-    expect(page.locator("#status")).to_contain_text(text)
+    expect(page.get_by_role("status")).to_contain_text(text)
 
 
 def play(page, cell):

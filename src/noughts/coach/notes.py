@@ -1,12 +1,11 @@
 """The coach's notes: a few sentences, and what to draw on the board beside them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, OVERSIGHTS, Fact, facts_of
+from noughts.coach.hints import Hint
+from noughts.coach.puzzles import Attempt, Puzzle
 from noughts.coach.steps import Step, key_moments, losing_step
 from noughts.coach.values import worth
 from noughts.coach.words import Words, telling
@@ -14,15 +13,10 @@ from noughts.engine.solvers import is_small
 from noughts.position import Position
 from noughts.rules import Mark
 
-if TYPE_CHECKING:
-    from noughts.coach.hints import Hint
-    from noughts.coach.puzzles import Attempt, Puzzle
-
 Certainty = Literal["proven", "opinion", ""]
 
 
-@dataclass(frozen=True)
-class Highlight:
+class Highlight(NamedTuple):
     """A stretch of the board that matters to one side."""
 
     mark: Mark

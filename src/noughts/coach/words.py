@@ -63,9 +63,9 @@ class Words(NamedTuple):
         """Name a square: `5` or `h8`."""
         return grid_of(position).label(cell) if self.numbers else cell
 
-    def place(self, position: Position, cell: str) -> str:
-        """Name a square for a numbered list, where a bare number would be confusing."""
-        return self.squares(position, [cell]) if self._counts(position) else cell
+    def places(self, position: Position, cells: Sequence[str]) -> Sequence[str]:
+        """Name squares for a numbered list, where a bare number would be confusing."""
+        return [self.squares(position, [at]) for at in cells] if self._counts(position) else cells
 
     def squares(self, position: Position, cells: Iterable[str]) -> str:
         """Name a square or a few alternatives, as in 'square 2, 4 or 6' and 'g7 or k11'."""

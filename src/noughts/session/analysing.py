@@ -11,7 +11,7 @@ from noughts.session import presenting
 from noughts.session.activity import offered, refusal
 from noughts.session.commands import Action, Command, Look, Play, PlayOn, ShowLine, ShowMove
 from noughts.session.tasks import Task
-from noughts.session.view import ReviewPart, Scene, View
+from noughts.session.view import Flag, ReviewPart, Scene, View
 
 
 class Analysing:
@@ -39,7 +39,7 @@ class Analysing:
         if past.last:
             title = notes.move_title(past.positions[-2], past.last, words)
         note = notes.step_note(steps[number - 1], words) if steps else Note()
-        flags = {step.cell: flag for step in steps[:number] if (flag := notes.step_flag(step))}
+        flags = tuple(Flag(at.cell, sign) for at in steps[:number] if (sign := notes.step_flag(at)))
         prompt = presenting.THINKING if self.task() else "Nothing to remark on here."
         you = self._own[0] if len(self._own) == 1 else None
         scene = Scene(past.position, past.last, flags=flags)

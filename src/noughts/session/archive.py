@@ -41,7 +41,8 @@ class Archive:
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
         """Let a change start from what other programs have written, and commit it afterwards."""
-        self.store.refresh()
+        if self.person == OWNER:  # no other program opens a visitor's games
+            self.store.refresh()
         yield
         if not self._served:
             self.store.sync()

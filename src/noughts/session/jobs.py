@@ -1,16 +1,11 @@
-"""Slow work, as data that can be sent to another process, and the runner that does it.
-
-Each job imports its search as it runs, so that a game starts without waiting for the engine.
-"""
-
-from __future__ import annotations
+"""Slow work, as data that can be sent to another process, and the runner that does it."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from noughts.coach import values
+from noughts.coach import hints, puzzles, review, values
+from noughts.coach.steps import Step
 from noughts.engine.analysis import Move
 from noughts.engine.budget import Budget, carry_on
 from noughts.engine.solvers import Solvers
@@ -20,33 +15,25 @@ from noughts.players.levels import level_move
 from noughts.players.roster import BotOptions, start_bot
 from noughts.position import Position
 from noughts.record import Record
-from noughts.rules import STANDARD
 
 if TYPE_CHECKING:
-    from noughts.coach import hints, puzzles
-    from noughts.coach.steps import Step
     from noughts.players.bots import Bot
 
 Result = TypeVar("Result", covariant=True)
-BRIEF_SECONDS = 1.0  # a review that is given longer than this is a long job
-
-
-class Weight(Enum):
-    """How long a job may keep a processor."""
-
-    INSTANT = auto()
-    BRIEF = auto()
-    LONG = auto()
 
 
 class Job(Protocol[Result]):
-    """A question, with all that is needed to answer it."""
+    """A question about a position, or about the game that starts from it."""
 
     @property
-    def weight(self) -> Weight:
-        """How long it may take."""
+    def position(self) -> Position:
+        """Its board says how heavy the job is."""
 
-    def run(self, runner: JobRunner) -> Result:
+    @property
+    def seconds(self) -> float:
+        """The time that it may take."""
+
+    def run(self, runner: "JobRunner", budget: Budget) -> Result:
         """Answer it."""
 
 
@@ -56,19 +43,13 @@ class JobRunner:
     def __init__(self) -> None:
         """It must be closed if a job may have used a bot."""
         self.solvers = Solvers()
-        self.on_step: Callable[[], None] = carry_on
         self._bots: dict[tuple[OutsideBot, float | None], Bot] = {}
 
     def run(self, job: Job[Result], on_step: Callable[[], None] = carry_on) -> Result:
         """Return a job's result. `on_step` is called often, and may raise to cancel."""
-        self.on_step = on_step
-        return job.run(self)
+        return job.run(self, Budget(job.seconds, on_step))
 
-    def budget(self, seconds: float) -> Budget:
-        """Return time for the job that is running."""
-        return Budget(seconds, self.on_step)
-
-    def bot(self, bot: OutsideBot, deadline: float | None, rng: Random) -> Bot:
+    def bot(self, bot: OutsideBot, deadline: float | None, rng: Random) -> "Bot":
         """Return this bot's process, and let any other go."""
         if (bot, deadline) not in self._bots:
             self.close()
@@ -81,46 +62,21 @@ class JobRunner:
             self._bots.popitem()[1].close()
 
 
-def _to_search(position: Position) -> Weight:
-    """Weigh a search that is given about a second."""
-    return Weight.INSTANT if position.rules == STANDARD else Weight.BRIEF
-
-
-class AskLevel(NamedTuple):
+class ChooseMove(NamedTuple):
     """The computer's move. The seed comes with it, so that it is the same wherever it is run."""
 
-    level: Level
     position: Position
     seconds: float
-    seed: int
-
-    @property
-    def weight(self) -> Weight:
-        """Only the expert searches."""
-        return _to_search(self.position) if self.level == Level.EXPERT else Weight.INSTANT
-
-    def run(self, runner: JobRunner) -> str:
-        """Choose the move."""
-        rng, budget = Random(self.seed), runner.budget(self.seconds)
-        return level_move(self.level, self.position, rng, runner.solvers, budget)
-
-
-class AskBot(NamedTuple):
-    """An outside bot's move."""
-
-    bot: OutsideBot
-    position: Position
+    player: Level | OutsideBot
     deadline: float | None
     seed: int
 
-    @property
-    def weight(self) -> Weight:
-        """It may use all of its deadline."""
-        return Weight.LONG
-
-    def run(self, runner: JobRunner) -> str:
-        """Wait for the move."""
-        return runner.bot(self.bot, self.deadline, Random(self.seed))(self.position, runner.on_step)
+    def run(self, runner: JobRunner, budget: Budget) -> str:
+        """Ask the level or the bot."""
+        rng = Random(self.seed)
+        if isinstance(self.player, Level):
+            return level_move(self.player, self.position, rng, runner.solvers, budget)
+        return runner.bot(self.player, self.deadline, rng)(self.position, budget.on_step)
 
 
 class FindHint(NamedTuple):
@@ -129,16 +85,9 @@ class FindHint(NamedTuple):
     position: Position
     seconds: float
 
-    @property
-    def weight(self) -> Weight:
-        """That of a move."""
-        return _to_search(self.position)
-
-    def run(self, runner: JobRunner) -> hints.Hint:
+    def run(self, runner: JobRunner, budget: Budget) -> hints.Hint:
         """Choose it, and find its reasons."""
-        from noughts.coach.hints import hint
-
-        return hint(runner.solvers.of(self.position), self.position, runner.budget(self.seconds))
+        return hints.hint(runner.solvers.of(self.position), self.position, budget)
 
 
 class FindValues(NamedTuple):
@@ -147,92 +96,59 @@ class FindValues(NamedTuple):
     position: Position
     seconds: float
 
-    @property
-    def weight(self) -> Weight:
-        """That of a move."""
-        return _to_search(self.position)
-
-    def run(self, runner: JobRunner) -> tuple[Move, ...]:
+    def run(self, runner: JobRunner, budget: Budget) -> tuple[Move, ...]:
         """Analyse the position."""
-        solver, budget = runner.solvers.of(self.position), runner.budget(self.seconds)
-        return values.values_that_matter(solver.analyse(self.position, budget), self.position)
+        analysis = runner.solvers.of(self.position).analyse(self.position, budget)
+        return values.values_that_matter(analysis, self.position)
 
 
 class ReviewGame(NamedTuple):
     """A verdict on every move."""
 
-    record: Record
+    position: Position
     seconds: float
+    record: Record
+    deep: bool
 
-    @property
-    def weight(self) -> Weight:
-        """By the time that it is given."""
-        return Weight.LONG if self.seconds > BRIEF_SECONDS else _to_search(self.record.start)
-
-    def run(self, runner: JobRunner) -> list[Step]:
+    def run(self, runner: JobRunner, budget: Budget) -> list[Step]:
         """Judge the moves."""
-        from noughts.coach.review import review
-
-        solver = runner.solvers.of(self.record.start)
-        return review(solver, self.record, runner.budget(self.seconds))
+        return review.review(runner.solvers.of(self.position), self.record, budget)
 
 
 class FindPuzzle(NamedTuple):
-    """A new puzzle, near a level and unlike those `seen`."""
+    """A new puzzle on this board, near a level and unlike those `seen`."""
 
-    board: GameType
+    position: Position
+    seconds: float
     level: int
     seen: tuple[Position, ...]
-    seconds: float
     seed: int
 
-    @property
-    def weight(self) -> Weight:
-        """That of a move."""
-        return _to_search(self.board.start())
-
-    def run(self, runner: JobRunner) -> puzzles.Puzzle | None:
+    def run(self, runner: JobRunner, budget: Budget) -> puzzles.Puzzle | None:
         """Look through careless games."""
-        from noughts.coach.puzzles import find_puzzle
-
-        solver, budget = runner.solvers.of(self.board.start()), runner.budget(self.seconds)
-        return find_puzzle(solver, self.board, self.level, self.seen, Random(self.seed), budget)
+        solver, board = runner.solvers.of(self.position), GameType.of(self.position)
+        return puzzles.find_puzzle(solver, board, self.level, self.seen, Random(self.seed), budget)
 
 
 class FindMissedChances(NamedTuple):
     """The puzzles in one of a person's own games."""
 
-    game: puzzles.OwnGame
+    position: Position
     seconds: float
+    game: puzzles.OwnGame
 
-    @property
-    def weight(self) -> Weight:
-        """That of a move."""
-        return _to_search(self.game.record.start)
-
-    def run(self, runner: JobRunner) -> list[puzzles.Puzzle]:
+    def run(self, runner: JobRunner, budget: Budget) -> list[puzzles.Puzzle]:
         """Review the game."""
-        from noughts.coach.puzzles import missed_chances
-
-        solver = runner.solvers.of(self.game.record.start)
-        return missed_chances(solver, self.game, runner.budget(self.seconds))
+        return puzzles.missed_chances(runner.solvers.of(self.position), self.game, budget)
 
 
 class JudgeAnswer(NamedTuple):
     """What a move in a puzzle is worth."""
 
     position: Position
-    cell: str
     seconds: float
+    cell: str
 
-    @property
-    def weight(self) -> Weight:
-        """That of a move."""
-        return _to_search(self.position)
-
-    def run(self, runner: JobRunner) -> puzzles.Attempt:
+    def run(self, runner: JobRunner, budget: Budget) -> puzzles.Attempt:
         """Find its value, and what follows it."""
-        from noughts.coach.puzzles import judge
-
-        solver = runner.solvers.of(self.position)
-        return judge(solver, self.position, self.cell, runner.budget(self.seconds))
+        return puzzles.judge(runner.solvers.of(self.position), self.position, self.cell, budget)

@@ -1,6 +1,5 @@
 """A series between two screens. What affects both needs both, and nobody is coached in play."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from noughts.coach.notes import Note
@@ -104,20 +103,21 @@ class LinkSeat:
     def view(self) -> View:
         """Return what this person's screen shows."""
         game, record, tally, you = self._game, self._series.record, self._series.tally(), self.mark
-        turn = None if game.is_waiting else record.to_move
+        over = record.to_move is None
+        turn = None if over or game.is_waiting else record.position.turn
         sides = presenting.sides(record, you, turn, tally)
         if not game.is_waiting:
             present = {game.mark_of(role) for role in game.present}
             sides = tuple(
-                side if side.mark == you else replace(side, present=side.mark in present)
+                side if side.mark == you else side._replace(present=side.mark in present)
                 for side in sides
             )
         prompt = self._series.toss_told or record.board.goal
-        if record.to_move is None:
+        if over:
             prompt = "Review the game to go through it move by move."
         moves = presenting.move_list(record, self._words)
         return View(
-            GamePart(sides, tally["draw"], moves, record.to_move is None),
+            GamePart(sides, tally["draw"], moves, over),
             Scene(record.position, record.last, turn is not None and turn == you),
             self._invitation() if game.is_waiting else presenting.headline(record, sides, you),
             presenting.remark(self._note(), self._words, title="Game", prompt=prompt),
@@ -134,7 +134,7 @@ class LinkSeat:
             (Action.ACCEPT, asked),
             (Action.DECLINE, asked),
             (Action.REMATCH, mark and not on and not request),
-            (Action.REVIEW, record.moves and record.may_be_coached),
+            (Action.REVIEW, record.moves and not on),
             (Action.TAKE_BACK, mark and on and not request and record.has_moved([mark])),
             (Action.RESIGN, mark and on),
         )

@@ -1,6 +1,6 @@
 """The history, as a screen shows it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from noughts.errors import StoreBusyError
 from noughts.session.archive import Archive
@@ -11,8 +11,7 @@ from noughts.text import counted
 GAMES_LISTED = 100
 
 
-@dataclass(frozen=True)
-class ListedGame:
+class ListedGame(NamedTuple):
     """A saved game, where it stands, and words for it. `verb` is what opening it will do."""
 
     id: int
@@ -22,12 +21,11 @@ class ListedGame:
     verb: str
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """The newest games, the results against each opponent, and why games may be missing."""
 
-    games: list[ListedGame]
-    totals: list[tuple[str, str]]
+    games: tuple[ListedGame, ...]
+    totals: tuple[tuple[str, str], ...]
     notice: str
 
 
@@ -45,7 +43,7 @@ def history(archive: Archive) -> Listing:
     notice = " ".join(archive.warnings[-2:]) or ("" if games else "No games are saved yet.")
     if isinstance(archive.store.trouble, StoreBusyError):
         notice = "The file of saved games is busy. This list will fill in when it is free."
-    return Listing(games, totals, notice)
+    return Listing(tuple(games), tuple(totals), notice)
 
 
 def _listed(game: SavedGame, archive: Archive) -> ListedGame:

@@ -1,19 +1,14 @@
 """What is being worked out about a game as it stands."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
+from noughts.coach.hints import Hint
 from noughts.engine.api import THINKING_SECONDS
 from noughts.opponents import Friend, Level
 from noughts.session import jobs
 from noughts.session.review import Review
 from noughts.session.series import Series
 from noughts.session.tasks import Task
-
-if TYPE_CHECKING:
-    from noughts.coach.hints import Hint
 
 PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
 
@@ -45,14 +40,9 @@ class Moment:
         seats, limits = series.record.seats, series.settings.limits
         if isinstance(seats.opponent, Friend) or series.record.to_move != seats.mark.other:
             return None
-        seed = rng.getrandbits(32)
-        job: jobs.Job[str]
-        if isinstance(seats.opponent, Level):
-            name = "Computer"
-            job = jobs.AskLevel(seats.opponent, self._position, self._seconds, seed)
-        else:
-            name = seats.opponent_name
-            job = jobs.AskBot(seats.opponent, self._position, limits.deadline, seed)
+        player, seed = seats.opponent, rng.getrandbits(32)
+        job = jobs.ChooseMove(self._position, self._seconds, player, limits.deadline, seed)
+        name = "Computer" if isinstance(player, Level) else seats.opponent_name
 
         def play(move: str) -> None:
             series.save(series.record.play(move))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import count, cycle
 
 from noughts.coach import notes, values
 from noughts.coach.notes import Note
@@ -32,7 +32,7 @@ def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
     drawn only on request, and any other line is drawn whole until then.
     """
     if note.highlights or note.rings:
-        scene = replace(scene, highlights=note.highlights, rings=note.rings)
+        scene = scene._replace(highlights=note.highlights, rings=note.rings)
     if note.line is None:
         return scene
     start, moves = note.line
@@ -43,8 +43,7 @@ def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
     marks = start.turn, start.turn.other
     ghosts = (Ghost(cell, marks[at % 2], at + 1) for at, cell in enumerate(moves[:shown]))
     ticks = tuple(cell for cell in scene.rings if scene.flags and cell in moves[:shown])
-    return replace(
-        scene,
+    return scene._replace(
         ghosts=tuple(ghosts),
         rings=tuple(cell for cell in scene.rings if cell not in ticks),
         ticks=ticks,
@@ -65,10 +64,9 @@ def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:
 def move_list(record: Record, words: Words, steps: Sequence[Step] = ()) -> tuple[ListedMove, ...]:
     """List a game's moves, with a sign on each that a review has found wanting."""
     flags = [notes.step_flag(step) for step in steps] or [""] * len(record.moves)
-    return tuple(
-        ListedMove(at + 1, record.positions[at].turn, words.place(record.start, cell), flags[at])
-        for at, cell in enumerate(record.moves)
-    )
+    start = record.start
+    numbers, marks = count(1), cycle((start.turn, start.turn.other))
+    return tuple(map(ListedMove, numbers, marks, words.places(start, record.moves), flags))
 
 
 def sides(

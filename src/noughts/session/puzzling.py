@@ -110,7 +110,7 @@ class Puzzling:
                 if self._stage != Stage.SOLVING or seen not in (None, str(position)):
                     raise RefusedError("No move is asked for just now.")
                 self._tried = self._tried.play(move)
-                job = jobs.JudgeAnswer(position, self._tried.moves[-1], JUDGING_SECONDS)
+                job = jobs.JudgeAnswer(position, JUDGING_SECONDS, self._tried.moves[-1])
                 self._enter(Stage.JUDGING, task=Task(job, self._judged))
             case ShowLine(moves):
                 self._line_shown = max(0, moves)
@@ -155,10 +155,11 @@ class Puzzling:
         if not self._mine:
             board = self._board or self._levels.next_board()
             level, seed = self._levels.on(board), self._rng.getrandbits(32)
-            job = jobs.FindPuzzle(board, level, self._seen, FINDING_SECONDS, seed)
+            job = jobs.FindPuzzle(board.start(), FINDING_SECONDS, level, self._seen, seed)
             return self._enter(Stage.FINDING, task=Task(job, self._pose))
         if self._own_games:
-            search = jobs.FindMissedChances(self._own_games.popleft(), FINDING_SECONDS)
+            game = self._own_games.popleft()
+            search = jobs.FindMissedChances(game.record.start, FINDING_SECONDS, game)
             return self._enter(Stage.FINDING, task=Task(search, self._queue))
         more = " more" if self._posed else ""
         none_left = Note(f"I find no{more} missed chances in your saved games.")

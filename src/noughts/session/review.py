@@ -7,8 +7,10 @@ from noughts.engine.api import ANALYSE_SECONDS
 from noughts.engine.solvers import is_small
 from noughts.record import Record
 from noughts.rules import Mark
-from noughts.session.jobs import BRIEF_SECONDS, ReviewGame
+from noughts.session.jobs import ReviewGame
 from noughts.session.tasks import Task
+
+QUICK_SECONDS = 1.0
 
 
 class Review:
@@ -17,9 +19,10 @@ class Review:
     def __init__(self, record: Record, seconds: float | None) -> None:
         """The quick answer takes at most `seconds`, and never so long that the next game waits."""
         self._record = record
-        self._tasks = [Task(ReviewGame(record, min(seconds or BRIEF_SECONDS, BRIEF_SECONDS)))]
+        quick = min(seconds or QUICK_SECONDS, QUICK_SECONDS)
+        self._tasks = [Task(ReviewGame(record.start, quick, record, deep=False))]
         if not is_small(record.start.rules):
-            self._tasks.append(Task(ReviewGame(record, ANALYSE_SECONDS)))
+            self._tasks.append(Task(ReviewGame(record.start, ANALYSE_SECONDS, record, deep=True)))
 
     @property
     def steps(self) -> Sequence[Step]:

@@ -68,7 +68,8 @@ class Series:
 
     def tally(self) -> Counter[Status]:
         """Count the results. It is derived, so undoing the last move also undoes its result."""
-        return self._carried + tally(game.record for game in (*self._earlier, self.game))
+        counts = tally([game.record for game in (*self._earlier, self.game)])
+        return counts + self._carried if self._carried else counts
 
     def play(self, play: Play, marks: tuple[Mark, ...]) -> None:
         """Make a move for somebody who plays these marks, if it is theirs to make."""

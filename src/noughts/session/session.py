@@ -8,7 +8,6 @@
 Every change begins with what the store has now, and ends with a commit.
 """
 
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -43,11 +42,11 @@ class Session:
         view = (look or self.main).view()
         if look:
             next_steps = takewhile(WHAT_NEXT.__contains__, self.main.actions())
-            view = replace(view, actions=(Action.END_REVIEW, *next_steps, *view.actions))
+            view = view._replace(actions=(Action.END_REVIEW, *next_steps, *view.actions))
         if task and task.failure:
-            view = replace(view, failure=task.failure, actions=(Action.ASK_AGAIN, *view.actions))
+            view = view._replace(failure=task.failure, actions=(Action.ASK_AGAIN, *view.actions))
         warnings = self._context.archive.warnings
-        return replace(view, warnings=warnings) if warnings else view
+        return view._replace(warnings=warnings) if warnings else view
 
     def apply(self, command: Command) -> None:
         """Carry out a command, or raise a NoughtsError that says why not and change nothing."""

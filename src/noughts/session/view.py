@@ -1,7 +1,6 @@
 """All that a screen shows, as plain data. The page is sent these, field for field."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from noughts.coach.notes import Certainty, Highlight
 from noughts.engine.analysis import Value
@@ -10,8 +9,7 @@ from noughts.rules import Mark
 from noughts.session.commands import Action
 
 
-@dataclass(frozen=True)
-class Ghost:
+class Ghost(NamedTuple):
     """A move that has not been made, and its number in a forcing line."""
 
     cell: str
@@ -19,8 +17,7 @@ class Ghost:
     number: int
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(NamedTuple):
     """A move's value, in `short` for a small square and in `text` for a large one or to be read."""
 
     cell: str
@@ -29,9 +26,15 @@ class Badge:
     text: str
 
 
-@dataclass(frozen=True)
-class Scene:
-    """What the board shows. `flags` gives the sign on the cell of each mistake so far."""
+class Flag(NamedTuple):
+    """The sign on the cell of a mistake."""
+
+    cell: str
+    sign: str
+
+
+class Scene(NamedTuple):
+    """What the board shows."""
 
     position: Position
     last: str | None = None
@@ -40,12 +43,11 @@ class Scene:
     rings: tuple[str, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     badges: tuple[Badge, ...] = ()
-    flags: dict[str, str] = field(default_factory=dict)
+    flags: tuple[Flag, ...] = ()
     ticks: tuple[str, ...] = ()  # recommended squares where a ring would seem to mean a ghost
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(NamedTuple):
     """What the coach says. `prompt` stands in while there is no `text`.
 
     `win` spells out a forcing line of `line_length` moves, of which the scene shows some or all.
@@ -65,8 +67,7 @@ class Remark:
         return " ".join(filter(None, (label, self.text, self.win)))
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """One line of the scoreboard. `title` is 'You' where that is meant, and else the name.
 
     `present` is known only of a friend at another screen, and `wins` only in a series.
@@ -80,8 +81,7 @@ class Side:
     present: bool | None = None
 
 
-@dataclass(frozen=True)
-class ListedMove:
+class ListedMove(NamedTuple):
     """One move of the game's list."""
 
     number: int
@@ -90,8 +90,7 @@ class ListedMove:
     flag: str
 
 
-@dataclass(frozen=True)
-class GamePart:
+class GamePart(NamedTuple):
     """A game that is being played, or has just ended."""
 
     sides: tuple[Side, ...]
@@ -102,8 +101,7 @@ class GamePart:
     kind: Literal["game"] = "game"
 
 
-@dataclass(frozen=True)
-class ReviewPart:
+class ReviewPart(NamedTuple):
     """A game that is being looked at, at move `number`. `leads` is empty until it is judged."""
 
     sides: tuple[Side, ...]
@@ -114,8 +112,7 @@ class ReviewPart:
     kind: Literal["review"] = "review"
 
 
-@dataclass(frozen=True)
-class PuzzlePart:
+class PuzzlePart(NamedTuple):
     """A run of puzzles, of which `solved` out of `posed` have been."""
 
     solved: int
@@ -124,8 +121,7 @@ class PuzzlePart:
     kind: Literal["puzzle"] = "puzzle"
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """`headline` says whose turn it is or how it ended, and `failure` why the screen must wait.
 
     `actions` are those on offer now, the likeliest first.

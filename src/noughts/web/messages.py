@@ -1,12 +1,11 @@
 """What the server sends to the page, as JSON. It is private, and may change in any release.
 
-The page's types are made from these classes, so its checker sees any change here.
+The page's types are made from these named tuples, so its checker sees any change here.
 """
 
 import json
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import segno
 
@@ -20,8 +19,7 @@ from noughts.session.view import View
 from noughts.settings import Settings, Starter
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     """What the page is told of a position. It sends `line` back, to say which one it has seen."""
 
     line: str
@@ -30,8 +28,7 @@ class Drawing:
     strikes: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     """An action on offer. Enter presses the `primary` one."""
 
     action: Action
@@ -39,8 +36,7 @@ class Button:
     primary: bool
 
 
-@dataclass(frozen=True)
-class ShownSettings:
+class ShownSettings(NamedTuple):
     """The value of each field of the settings."""
 
     opponent: str
@@ -51,16 +47,14 @@ class ShownSettings:
     name: str
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """An address to pass on, and its QR code as rows of 0 and 1."""
 
     address: str
-    qr: list[str]
+    qr: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class LinkStatus:
+class LinkStatus(NamedTuple):
     """A page's place in a game by link. Only a host who is `waiting` gets the invitation."""
 
     role: Role
@@ -69,8 +63,7 @@ class LinkStatus:
     reachable: bool  # from other computers
 
 
-@dataclass(frozen=True)
-class ViewMessage:
+class ViewMessage(NamedTuple):
     """A session's view, and what the page shows around it."""
 
     view: View
@@ -81,8 +74,7 @@ class ViewMessage:
     type: Literal["view"] = "view"
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """The settings on offer, each by its value."""
 
     opponent: dict[str, str]
@@ -91,8 +83,7 @@ class Options:
     type: Literal["options"] = "options"
 
 
-@dataclass(frozen=True)
-class History:
+class History(NamedTuple):
     """A person's games, and the address and the title of each game with a friend."""
 
     listing: Listing
@@ -100,38 +91,37 @@ class History:
     type: Literal["history"] = "history"
 
 
-@dataclass(frozen=True)
-class PrivateLink:
+class PrivateLink(NamedTuple):
     """The way into this page's seat, for another device."""
 
     link: Link
     type: Literal["private"] = "private"
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(NamedTuple):
     """Why a request was not carried out."""
 
     text: str
     type: Literal["refused"] = "refused"
 
 
-@dataclass(frozen=True)
-class GoTo:
+class GoTo(NamedTuple):
     """The page should open another address."""
 
     path: str
     type: Literal["go"] = "go"
 
 
-@dataclass(frozen=True)
-class Pong:
+class Pong(NamedTuple):
     """The server is still there."""
 
     type: Literal["pong"] = "pong"
 
 
 Message = ViewMessage | Options | History | PrivateLink | Refusal | GoTo | Pong
+
+_NESTED = tuple, Position
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 OPTIONS = Options(
     {str(opponent): title for opponent, title in choosing.OPPONENTS.items()},
@@ -157,18 +147,22 @@ def shown_settings(settings: Settings) -> ShownSettings:
 def link_to(address: str) -> Link:
     """Give an address its QR code."""
     code = segno.make_qr(address, mask=2)  # to try all eight masks would hold up every game
-    return Link(address, ["".join(map(str, row)) for row in code.matrix])
+    return Link(address, tuple("".join(map(str, row)) for row in code.matrix))
 
 
-@lru_cache(maxsize=1)  # every page of a game is sent the same position in turn
-def _drawing(position: Position) -> Drawing:
-    """Ask a position what there is to draw."""
-    return Drawing(str(position), position.to_rows(), position.turn, position.winning_lines)
+def _plain(value: Any) -> object:
+    """Turn our objects into JSON's terms. A named tuple keeps its names."""
+    if isinstance(value, Position):
+        rows, strikes = value.to_rows(), value.winning_lines
+        return Drawing(str(value), rows, value.turn, strikes)._asdict()
+    items = [_part(item) if isinstance(item, _NESTED) else item for item in value]
+    return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
 
 
-def _fields(value: object) -> dict[str, Any]:
-    """Turn one of our objects into JSON's terms."""
-    return vars(_drawing(value) if isinstance(value, Position) else value)
+# Most parts of a message have just been sent: at the last move, or to the other side.
+_part = lru_cache(maxsize=2000, typed=True)(_plain)
 
 
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_fields).encode
+def encode(message: Message) -> str:
+    """Write a message."""
+    return _to_json(_plain(message))

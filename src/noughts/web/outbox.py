@@ -12,7 +12,7 @@ from noughts.web import limits
 from noughts.web.messages import Message, encode
 from noughts.web.people import Browser
 
-GATHER_SECONDS = 0.012  # between commits: unnoticed in a game, and many moves share the cost
+GATHER_SECONDS = 0.015  # between commits: unnoticed in a game, and many moves share the cost
 LOOK_SECONDS = 0.25  # how often an idle server looks for other programs' moves, or tries to save
 
 

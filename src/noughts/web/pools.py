@@ -4,8 +4,10 @@ import asyncio
 from typing import Any
 
 from noughts.errors import RefusedError
+from noughts.opponents import Level
 from noughts.players.process_tree import usable_cores
-from noughts.session.jobs import Job, Weight
+from noughts.rules import STANDARD
+from noughts.session.jobs import ChooseMove, Job, ReviewGame
 from noughts.web import limits
 from noughts.web.worker import Worker
 
@@ -52,17 +54,19 @@ class WorkerPools:
     def __init__(self) -> None:
         """Share out the cores."""
         cores = min(usable_cores(), limits.WORKERS)
-        self._pools = {
-            Weight.INSTANT: WorkerPool(1, niceness=0),
-            Weight.BRIEF: WorkerPool(cores, NICENESS),
-            Weight.LONG: WorkerPool(max(1, cores // 2), NICENESS),
-        }
+        self._quick = WorkerPool(1, niceness=0)
+        self._moves = WorkerPool(cores, NICENESS)
+        self._reviews = WorkerPool(max(1, cores // 2), NICENESS)
 
     async def run(self, job: Job[Any]) -> Any:
         """Return a job's result. Cancelling this stops the job."""
-        return await self._pools[job.weight].run(job)
+        is_weak = isinstance(job, ChooseMove) and job.player != Level.EXPERT
+        if is_weak or job.position.rules == STANDARD:
+            return await self._quick.run(job)
+        is_deep = isinstance(job, ReviewGame) and job.deep
+        return await (self._reviews if is_deep else self._moves).run(job)
 
     def close(self) -> None:
         """Stop every worker."""
-        for pool in self._pools.values():
+        for pool in self._quick, self._moves, self._reviews:
             pool.close()

@@ -93,8 +93,8 @@ class Room:
         activity = session.look or session.main
         record = activity.record if isinstance(activity, Analysing) else None
         link = None
-        if isinstance(table, LinkTable):
-            record, link = record or table.series.record, table.status(table.role_of(self.browser))
+        if isinstance(table, LinkTable) and isinstance(session.main, LinkSeat):
+            record, link = record or table.series.record, table.status(session.main.role)
         can_share = record and record.moves and record.to_move is None
         return messages.ViewMessage(
             view,

@@ -35,8 +35,8 @@ class BoardPainter:
         self._grid(position.rules)
         if scene.last:
             self._tile(scene.last, fill=faded(theme.of(position.turn.other), 0.14))
-        for lit in scene.highlights:
-            self._stroke(lit.cells, faded(theme.of(lit.mark), 0.16), min(self._side * 0.74, 64), 0)
+        for mark, cells in scene.highlights:
+            self._stroke(cells, faded(theme.of(mark), 0.16), min(self._side * 0.74, 64), 0)
         for cell in scene.rings:
             self._tile(cell, fill=faded(theme.good, 0.1), edge=theme.good)
         winning = {cell for line in position.winning_lines for cell in line}
@@ -58,7 +58,7 @@ class BoardPainter:
                 )
         for cell in scene.ticks:
             self._disc(cell, "\N{CHECK MARK}", theme.good)
-        for cell, flag in scene.flags.items():
+        for cell, flag in scene.flags:
             self._disc(cell, flag, theme.bad)
         if focused and scene.playable:
             self._tile(focused, edge=theme.text)

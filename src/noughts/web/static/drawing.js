@@ -85,7 +85,7 @@ export function drawScene(scene, { fresh = false, small = false } = {}) {
       stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
     ),
     ...scene.ticks.flatMap((cell) => sign(cell, "\u2713", "good", roomy)),
-    ...Object.entries(scene.flags).flatMap(([cell, flag]) => sign(cell, flag, "bad", roomy)),
+    ...scene.flags.flatMap(({ cell, sign: flag }) => sign(cell, flag, "bad", roomy)),
   );
 }
 
