@@ -6,11 +6,12 @@ from math import isqrt
 from typing import NamedTuple
 
 from noughts.errors import PositionError
-from noughts.rules import MIN_SIDE, Mark, Rules
+from noughts.rules import MIN_SIDE, STANDARD, Mark, Rules
 from noughts.text import MAX_LINE, quoted
 
 EMPTY = {".", "_", "-", "b", "", "null", "none", "empty"}
 ROW_BREAK = r"[/|]|\r?\n"
+RESULT = r"1-0|0-1|1/2-1/2|0\.5-0\.5|\u00bd-\u00bd|\*"  # as it follows a list of moves
 ONE_LINE = "A position goes on one line, with / between rows of one length: x../.o./..."
 
 
@@ -56,11 +57,29 @@ def read_rows(rows: Iterable[Iterable[object]]) -> list[str]:
 
 def split_moves(text: str) -> list[str]:
     """Split `b2 a1`, `5,1,9`, `(2, 2) 1,1`, `h8i9h7`, `h8_i9_h7` or `1. h8 i9 2. h7` into moves."""
+    text = re.sub(rf"(?<!\S)({RESULT})\s*$", "", text)
     text = re.sub(r"(?<!\S)\d+\.+(?!\d)", " ", text)  # the numbers of the moves
     bracketed_pair = r"\([^)]*\)"
     lone_pair = r"(?<!\S)\d+,\d+(?!\S)"  # any other comma stands between two moves
     cell = r"[A-Za-z]\d+"
     return re.findall(rf"{bracketed_pair}|{lone_pair}|{cell}|[^\s,_]+", text)
+
+
+def looks_like_moves(text: str) -> bool:
+    """Tell a list of moves from a position, which starts with neither a cell nor a number."""
+    return bool(re.match(r"\s*(\(?\s*[1-9]|[a-np-t]\d|o\d)", text, re.IGNORECASE))
+
+
+def read_offsets(text: str, rules: Rules) -> list[str]:
+    """Read Gomocup's `0,0, 1,0, 2,2`: columns and rows from the centre. Other text gives none."""
+    if not re.fullmatch(r"\s*-?\d{1,9}(\s*,\s*-?\d{1,9})+\s*", text):
+        return []
+    numbers = [int(number) for number in text.split(",")]
+    is_a_list_of_moves = min(numbers) > 0 and (len(numbers) == 2 or rules == STANDARD)
+    if len(numbers) % 2 or is_a_list_of_moves:
+        return []
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    return [f"{rules.height // 2 + y + 1} {rules.width // 2 + x + 1}" for x, y in pairs]
 
 
 def _read_square(square: object) -> str:
@@ -85,7 +104,7 @@ def _split_rows(text: str) -> tuple[list[Iterable[str]], str]:
     if text.lstrip().startswith("[") and "]" in text:
         board, _, rest = text.strip()[1:].rpartition("]")
         return _bracketed_rows(board), rest
-    if spaced := _rows_with_spaces(text):
+    if spaced := _rows_spread_out(text) or _rows_with_spaces(text):
         return spaced
     tight = re.sub(r"[ \t]*([,/|])\s*", r"\1", text.strip())
     board, rest = re.findall(r"^([^ \t]*)(.*)", re.sub(r"\s*\n\s*", "\n", tight), re.S)[0]
@@ -100,6 +119,19 @@ def _bracketed_rows(board: str) -> list[Iterable[str]]:
     if all(re.fullmatch(r"""(["']).{3,}\1""", item) for item in items):
         return [item[1:-1] for item in items]
     return [items]
+
+
+def _rows_spread_out(text: str) -> tuple[list[Iterable[str]], str] | None:
+    """Read a board that has a line for each row and a space between squares, if this is one."""
+    lines = [line.split() for line in text.splitlines() if line.strip()]
+    width = len(lines[0]) if lines else 0
+    rows = [line[:width] for line in lines if len(line) >= width]
+    squares = [square for row in rows for square in row]
+    is_a_board = min(width, len(rows)) >= MIN_SIDE and set(squares) <= set("xo._-")
+    if not is_a_board or (len(rows) != width and set(squares) <= set("xo")):
+        return None  # with no empty square shown, the spaces may be the empty squares
+    rest = [word for line in lines for word in (line[width:] if len(line) >= width else line)]
+    return list(rows), " ".join(rest)
 
 
 def _rows_with_spaces(text: str) -> tuple[list[Iterable[str]], str] | None:
@@ -120,18 +152,3 @@ def _rows_with_spaces(text: str) -> tuple[list[Iterable[str]], str] | None:
     if " " not in "".join(squares):
         return None
     return [*squares[:-1], bottom.ljust(width)], rest
-
-
-def read_psq(text: str) -> tuple[Rules, list[str]]:
-    """Read a Gomocup record: a title with the size, `column,row,time` from 1, then other lines."""
-    title, *lines = [line for line in text.splitlines() if line.strip()] or [""]
-    size = re.search(r"(\d{1,9}) *x *(\d{1,9})", title.lower())
-    if not size:
-        raise PositionError("A .psq record starts with a line such as 'Piskvorky 20x20, 7:7, 0'.")
-    moves = []
-    for line in lines:
-        move = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*(,\s*-?\d+\s*)?", line)
-        if not move:
-            break
-        moves.append(f"{move[2]} {move[1]}")
-    return Rules(int(size[1]), int(size[2]), 5), moves

@@ -21,6 +21,8 @@ class Position:
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
         """Make an empty board on which `turn` starts."""
+        if isinstance(rules, str):
+            raise PositionError("Position takes Rules. To read a position, call Position.parse.")
         self._grid = grid_for(rules)
         self._turn = Mark(turn)
         self._mine = self._theirs = NOWHERE

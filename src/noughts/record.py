@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from noughts.errors import IllegalMoveError
 from noughts.game_type import GameType
@@ -118,6 +118,17 @@ class Record(NamedTuple):
         return self.position.turn if self.result == "playing" else None
 
     @property
+    def loser(self) -> Mark | None:
+        """The side that has lost or resigned."""
+        winner = self.position.winner
+        return self.resigned or (winner.other if winner else None)
+
+    @property
+    def starts_empty(self) -> bool:
+        """Whether it began on an empty board, and not from marks that were set up."""
+        return self.start == self.board.start(self.start.turn)
+
+    @property
     def was_played(self) -> bool:
         """Whether a person has taken part. The computer's first move alone makes no game."""
         return self.resigned is not None or self.has_moved(self.seats.people)
@@ -133,6 +144,15 @@ class Record(NamedTuple):
         if self.resigned:
             return f"{self.resigned.upper()} resigned"
         return {"playing": "unfinished", "draw": "tie", "x": "X won", "o": "O won"}[self.result]
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        """Pickle the start alone: to replay the moves is far quicker than to read each position."""
+        return _replay, (self.start, *self[1:])
+
+
+def _replay(start: Position, moves: tuple[str, ...], *rest: Any) -> Record:
+    """Rebuild a record that was pickled."""
+    return Record(Record.begin(start).play(*moves).positions, moves, *rest)
 
 
 def tally(records: Iterable[Record]) -> Counter[Status]:

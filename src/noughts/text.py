@@ -8,6 +8,7 @@ from noughts.errors import AnswerError
 MAX_LINE = 4096
 MAX_NAME = 40
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of Persian and Indic names
+EMOJI = range(0x1F000, 0x1FB00)
 
 
 def printable(text: str) -> str:
@@ -15,11 +16,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        char
-        if char.isprintable() or char in JOINERS or unicodedata.category(char) == "Zs"
-        else ascii(char)[1:-1]
-        for char in text
+        char if char.isprintable() or _is_harmless(char) else ascii(char)[1:-1] for char in text
     )
+
+
+def _is_harmless(char: str) -> bool:
+    """Tell a joiner, a space, or an emoji that is newer than this Python, from a control code."""
+    return char in JOINERS or unicodedata.category(char) == "Zs" or ord(char) in EMOJI
 
 
 def clipped(text: str, width: int) -> str:

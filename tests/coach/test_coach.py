@@ -8,9 +8,10 @@ import pytest
 
 from noughts import Mark, Position, Rules
 from noughts.coach import notes
+from noughts.coach.findings import Finding
 from noughts.coach.hints import hint
-from noughts.coach.review import review
-from noughts.coach.steps import key_moments, losing_step
+from noughts.coach.review import Plan, review
+from noughts.coach.steps import key_moments, losing_step, steps_of
 from noughts.coach.words import BY_NUMBER
 from noughts.engine.analysis import Solution
 from noughts.engine.budget import Budget
@@ -35,8 +36,15 @@ def recorded(start, moves):
     return Record.begin(start).play(*moves.split() if isinstance(moves, str) else moves)
 
 
-def reviewed(start, moves, seconds=1):
-    return review(Solvers().of(start), recorded(start, moves), Budget(seconds))
+def reviewed(start, moves, seconds=1, solver=None):
+    record, solver = recorded(start, moves), solver or Solvers().of(start)
+    blank = [Finding()] * len(record.positions)
+    return steps_of(record, review(solver, record, blank, Plan(seconds), Budget(seconds)))
+
+
+def verdict(steps, own=()):
+    record = recorded(steps[0].position, [step.cell for step in steps])
+    return notes.verdict(record, steps, BY_NUMBER, own)
 
 
 @pytest.mark.parametrize("first", Mark)
@@ -168,7 +176,7 @@ def test_a_proof_carries_forwards_through_a_review():
             return Solution("win", "e5") if position == start else Solution("unknown", None)
 
     start = Position(Rules(9, 9))
-    steps = review(KnowsOnlyTheStart(), recorded(start, "e5 a1 e6"), Budget(0.01))
+    steps = reviewed(start, "e5 a1 e6", 0.01, KnowsOnlyTheStart())
     assert steps[-1].better == ()  # no winning move is known there, so none is claimed
     assert [(step.before, step.after) for step in steps] == [
         ("win", "win"),
@@ -179,7 +187,7 @@ def test_a_proof_carries_forwards_through_a_review():
 
 def test_the_graph_knows_an_open_shape_from_a_closed_one():
     open_two, closed_two = (
-        reviewed(FIVE, moves, 0)[-1].lead for moves in ("h8 a1 i8 a15", "h8 g8 i8 a15")
+        reviewed(FIVE, moves, 0.2)[-1].lead for moves in ("h8 a1 i8 a15", "h8 g8 i8 a15")
     )
     assert 1 > open_two > closed_two
 
@@ -240,19 +248,15 @@ def test_a_tie_or_a_win_names_the_chance_that_was_missed(run):
     assert "Move 3, X on square 8, passed over a forced win." in tie
     assert "passed over" not in run(*against("expert"), typed="5").out
     won = reviewed(Position(), "a1 a2 b1 c3 b2 a3 c1")
-    assert notes.verdict(won, BY_NUMBER, Mark.X).text.startswith(
-        "Move 5, X on square 5, missed a win in one."
-    )
+    assert verdict(won, [Mark.X]).text.startswith("Move 5, X on square 5, missed a win in one.")
 
 
 def test_no_sentence_is_false_in_any_3x3_ending():
     rng = Random(2)
     for _ in range(300):
         steps = reviewed(Position(), random_game(rng, Position())[0])
-        for mark in None, Mark.X, Mark.O:
-            if named := re.match(
-                r"Move (\d).*missed a win in one", notes.verdict(steps, BY_NUMBER, mark).text
-            ):
+        for own in [], [Mark.X], [Mark.O]:
+            if named := re.match(r"Move (\d).*missed a win in one", verdict(steps, own).text):
                 assert ("win", 1) in reference.minimax(steps[int(named[1]) - 1].position).values()
         for step in steps:
             if re.match("It [^.]*must reply", notes.step_note(step, BY_NUMBER).text):

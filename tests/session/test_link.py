@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from noughts.coach.words import BY_LETTER
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
 from noughts.opponents import Friend
@@ -25,8 +24,8 @@ class Table:
         settings = ANN._replace(seats=ANN.seats._replace(opponent=Friend.BY_LINK))
         self.game = LinkGame(Series(settings, Archive(store, "ann"), Random(0), NewGame(starter)))
         self.host, self.guest, self.watcher = (
-            Session(LinkSeat(self.game, person, BY_LETTER), context_for(store, person=person))
-            for person in ("ann", "", "eve")
+            Session(LinkSeat(self.game, context), context)
+            for context in (context_for(store, person=person) for person in ("ann", "", "eve"))
         )
         self.host.main.role = "host"
 

@@ -33,7 +33,7 @@ _game_id = flags.reader(lambda text: flags.whole_number(text, most=10**18))
 
 def _id_or_record(text: str) -> int | str:
     """Read what `review` is to review."""
-    return text if text.lower().endswith(".psq") else _game_id(text)
+    return _game_id(text) if text.strip().lstrip("-").isdecimal() else text
 
 
 class _Parser(argparse.ArgumentParser):
@@ -100,7 +100,10 @@ def _game(parser: _Parser, starters: Sequence[str]) -> None:
     flags.add_seed(parser)
     add("--no-save", action="store_true", help="leave the saved games alone")
     resume = "carry on the last unfinished game, or the one with this number"
-    add("--resume", metavar="ID", nargs="?", const=True, type=_game_id, help=resume)
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("--moves", metavar="LIST", help=f"play on after {MOVES}")
+    start("--position", help="play on from a position, such as x../.o./...")
+    start("--resume", metavar="ID", nargs="?", const=True, type=_game_id, help=resume)
 
 
 def _play(parser: _Parser) -> None:
@@ -149,13 +152,19 @@ def _position(parser: _Parser, seconds: float) -> None:
 def _review(parser: _Parser) -> None:
     """Add the arguments of `review`."""
     source = parser.add_mutually_exclusive_group()
-    game = "a saved game's number (the last), or a Gomocup record"
-    source.add_argument("game", nargs="?", metavar="ID|FILE.psq", type=_id_or_record, help=game)
+    game = "a saved game's number (the last), or a .psq or SGF record"
+    source.add_argument("game", nargs="?", metavar="ID|FILE", type=_id_or_record, help=game)
     source.add_argument("--moves", metavar="LIST", help=MOVES)
     flags.add_first(parser)
     flags.add_board(parser)
     flags.add_time(parser, f"for the whole game ({ANALYSE_SECONDS:g})", ANALYSE_SECONDS)
     flags.add_json(parser)
+
+
+def _export(parser: _Parser) -> None:
+    """Add the arguments of `export`."""
+    parser.add_argument("id", metavar="ID", type=_game_id, help="a saved game's number")
+    parser.add_argument("file", metavar="FILE", help="ending in .psq, .sgf or .svg")
 
 
 def _puzzle(parser: _Parser) -> None:
@@ -233,6 +242,7 @@ _COMMANDS = {
     "review": _Command("learning", _review, "show where a game turned", '--moves "5 2 1 9"'),
     "puzzle": _Command("learning", _puzzle, "play out a win, or save a game", "--board 5x5"),
     "history": _Command("history", flags.add_json, "list saved games and your record", "--json"),
+    "export": _Command("history", _export, "save a game as a record or a picture", "7 game.sgf"),
     "check": _Command("refereeing", _check, "prove a 3x3 bot unbeatable, or beat it", "bot.py"),
     "match": _Command("refereeing", _match, "play players against each other", "bot.py easy"),
     "bot": _Command("serving", _bot, "serve a level over the bot protocol", "medium --seed 1"),

@@ -5,7 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from noughts.errors import AnswerError, NoughtsError
+from noughts.errors import AnswerError, NoughtsError, PositionError
+from noughts.notation import looks_like_moves
+from noughts.position import Position
 from noughts.rules import Rules
 from noughts.text import quoted
 
@@ -22,6 +24,20 @@ def rules_from(arguments: Namespace) -> Rules:
     """Combine `--board` and `--line`."""
     width, height = arguments.board or (3, 3)
     return Rules(width, height, arguments.line)
+
+
+def position_from(text: str, arguments: Namespace) -> Position:
+    """Parse a position, which must agree with `--board` and `--line`."""
+    try:
+        position = Position.parse(text, line=arguments.line)
+    except PositionError:
+        if looks_like_moves(text):
+            raise PositionError(f"{quoted(text)} looks like moves: give them as --moves.") from None
+        raise
+    width, height, line = position.rules
+    if arguments.board not in (None, (width, height)) or arguments.line not in (None, line):
+        raise PositionError(f"The position is {position.rules}, unlike --board or --line.")
+    return position
 
 
 def add_board(parser: ArgumentParser) -> None:

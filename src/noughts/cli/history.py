@@ -1,4 +1,4 @@
-"""The command that lists the saved games, `history`, and finding the one that a command names."""
+"""The commands `history` and `export`, and finding the saved game that a command names."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 
 from noughts.console.terminal import print_json, warn
+from noughts.errors import AnswerError
 from noughts.rules import Mark
 from noughts.store.database import OWNER, Database, default_path
 from noughts.store.game_rows import SavedGame
@@ -28,6 +29,17 @@ def history(arguments: Namespace) -> None:
         elif (recent := list(islice(games.newest_first(), RECENT))) or not damaged:
             show_history(recent[::-1], games.totals(), default_path())
     _refuse_if(damaged)
+
+
+def export(arguments: Namespace) -> None:
+    """Write a saved game to a file."""
+    from noughts.formats import files
+
+    form, game = files.format_of(arguments.file), numbered_game(arguments.id)
+    if game is None:
+        raise AnswerError(f"There is no game {arguments.id}: noughts history lists them.")
+    record = game.record
+    files.save(arguments.file, files.written(form, [record], record, record.position))
 
 
 def numbered_game(game_id: int) -> SavedGame | None:
@@ -69,4 +81,5 @@ def _fields(game: SavedGame) -> dict[str, object]:
         "moves": record.moves,
         "result": record.result,
         "retry": record.practice,
+        "start": None if record.starts_empty else str(record.start),
     }

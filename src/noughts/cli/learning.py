@@ -1,6 +1,7 @@
 """The commands that teach: `review` and `puzzle`."""
 
 from argparse import Namespace
+from contextlib import closing
 from random import Random
 
 from noughts.cli.flags import rules_from
@@ -15,10 +16,12 @@ from noughts.console.progress import watched_budget
 from noughts.console.puzzle import set_puzzles
 from noughts.console.review import show_review
 from noughts.console.terminal import print_json, say
-from noughts.engine.solvers import Solvers
+from noughts.engine.solvers import Solvers, is_small
 from noughts.errors import AnswerError
 from noughts.game_type import GameType
+from noughts.session.archive import Archive
 from noughts.session.puzzling import Puzzling
+from noughts.session.review import Review
 from noughts.session.session import Session
 from noughts.store.database import default_path
 from noughts.store.game_rows import SavedGame
@@ -27,19 +30,25 @@ from noughts.store.store import Store
 
 def review(arguments: Namespace) -> None:
     """Review a saved game, a record or a list of moves."""
-    if arguments.moves is not None or isinstance(arguments.game, str):
-        record = recorded_game(arguments.game) if arguments.game else typed_game(arguments)
+    saved = None
+    if arguments.moves is not None:
+        record = typed_game(arguments, arguments.first)
+    elif isinstance(arguments.game, str):
+        record = recorded_game(arguments.game)
     else:
-        saved = _saved_game(arguments.game)
-        record = saved.record
+        record = (saved := _saved_game(arguments.game)).record
         if not arguments.json:
             say(f"Game {saved.id}: {record.seats}, {record.board.title}")
             print()
     if not record.moves:
         ending = f": {record.outcome}" if record.resigned else ""
         raise AnswerError(f"That game has no moves to review{ending}.")
-    with watched_budget(arguments.time) as budget:
-        steps = coach.review(Solvers().of(record.start), record, budget)
+    with closing(Store(default_path())) as store, watched_budget(arguments.time) as budget:
+        kept, solver = Review(record, Archive(store), saved), Solvers().of(record.start)
+        kept.add(coach.review(solver, record, kept.found, coach.Plan(arguments.time), budget))
+        if not is_small(record.start.rules):  # a small board's review is only a reading
+            kept.teach()
+    steps = kept.steps
     if arguments.json:
         for step in steps:
             print_json(_fields(step))

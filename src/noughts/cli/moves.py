@@ -1,41 +1,58 @@
-"""Games that are given as a list of moves: in a flag, a record or a file of openings."""
+"""Games that a command line gives: as moves, a position, a record or a file of openings."""
 
 from argparse import Namespace
-from collections.abc import Iterable
-from pathlib import Path
 
-from noughts.cli.flags import rules_from
-from noughts.errors import AnswerError, NoughtsError, OffBoardError
-from noughts.notation import read_psq, split_moves
+from noughts.cli.flags import position_from, rules_from
+from noughts.console.terminal import warn
+from noughts.errors import AnswerError
+from noughts.formats import files
+from noughts.formats.study import replayed
+from noughts.notation import read_offsets, split_moves
 from noughts.position import Position
 from noughts.record import Record
 from noughts.rules import Mark, Rules
 from noughts.text import MAX_LINE, printable
 
-MAX_FILE = 1_000_000  # characters; the longest game, with its times, takes under 10,000
 GIVE_A_SIZE = " For a larger board, give its size, as in --board 15x15."
 
 
-def typed_game(arguments: Namespace) -> Record:
+def typed_game(arguments: Namespace, first: str | None) -> Record:
     """Play through `--moves`."""
     if len(arguments.moves) > MAX_LINE:
         raise AnswerError(f"A list of moves has at most {MAX_LINE:,} characters.")
-    start = Position(rules_from(arguments), Mark(arguments.first or "x"))
-    return _played(start, split_moves(arguments.moves), has_size=bool(arguments.board))
+    start = Record.begin(Position(rules_from(arguments), Mark(first or "x")))
+    advice = "" if arguments.board else GIVE_A_SIZE
+    return replayed(start, split_moves(arguments.moves), if_off_the_board=advice)
+
+
+def game_to_play_on(arguments: Namespace) -> Record:
+    """Read `--moves` or `--position`, which must leave a move to be made."""
+    if arguments.moves is not None:
+        record = typed_game(arguments, "x")
+    else:
+        record = Record.begin(position_from(arguments.position, arguments))
+    if record.to_move is None:
+        raise AnswerError("That game is over, so it cannot be played on.")
+    return record
 
 
 def recorded_game(path: str) -> Record:
-    """Play through a `.psq` record."""
-    rules, moves = read_psq(_text_of(path))
-    return _played(Position(rules), moves, has_size=True)
+    """Read a `.psq` or an SGF record."""
+    study = files.read_record(files.bytes_of(path))
+    if study is None:
+        raise AnswerError(f"{printable(path)}: {files.NOT_A_RECORD}")
+    if study.warning:
+        warn(study.warning)
+    return study.lines[0]
 
 
 def openings(path: str, rules: Rules, *, has_size: bool) -> list[tuple[str, ...]]:
-    """Read a list of moves from each line."""
-    found = []
-    for number, line in enumerate(_text_of(path).splitlines(), start=1):
+    """Read a list of moves, or of offsets from the centre, from each line."""
+    found, start = [], Record.begin(Position(rules))
+    for number, line in enumerate(files.text_of(files.bytes_of(path)).splitlines(), start=1):
         try:
-            record = _played(Position(rules), split_moves(line), has_size=has_size)
+            moves = read_offsets(line, rules) or split_moves(line)
+            record = replayed(start, moves, if_off_the_board="" if has_size else GIVE_A_SIZE)
             if record.to_move is None:
                 raise AnswerError("That game is over already.")
         except AnswerError as error:
@@ -45,28 +62,3 @@ def openings(path: str, rules: Rules, *, has_size: bool) -> list[tuple[str, ...]
     if not found:
         raise AnswerError(f"There is no opening in {printable(path)}.")
     return found
-
-
-def _played(start: Position, moves: Iterable[str], *, has_size: bool) -> Record:
-    """Make the moves, or say which one is wrong."""
-    record = Record.begin(start)
-    for number, move in enumerate(moves, start=1):
-        try:
-            record = record.play(move)
-        except NoughtsError as error:
-            advice = GIVE_A_SIZE if isinstance(error, OffBoardError) and not has_size else ""
-            raise AnswerError(f"Move {number}: {error}{advice}") from None
-    return record
-
-
-def _text_of(path: str) -> str:
-    """Read a file. Only digits and cells matter in it, so names in any encoding may be garbled."""
-    try:
-        with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(MAX_FILE + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise AnswerError(f"Cannot read {printable(path)}: {str(reason).lower()}.") from None
-    if len(text) > MAX_FILE:
-        raise AnswerError(f"{printable(path)} is too long: the limit is {MAX_FILE:,} characters.")
-    return text

@@ -13,6 +13,7 @@ from noughts.errors import AnswerError
 from noughts.game_type import GameType
 from noughts.opponents import Friend, Opponent, read_opponent
 from noughts.players.programs import ensure_plays, ensure_present, is_present
+from noughts.record import Record
 from noughts.rules import Mark
 from noughts.settings import Choices, Starter
 from noughts.store.database import default_path
@@ -24,10 +25,11 @@ from noughts.text import same_name
 def play(arguments: Namespace) -> None:
     """Play in the console."""
     starter: Starter | None = None if arguments.first == "ask" else arguments.first or "coin"
-    choices, resumed = _choices(arguments)._replace(starter=starter), _resumed(arguments)
+    opening, resumed = _opening(arguments), _resumed(arguments)
+    choices = _choices(arguments, opening)._replace(starter=starter)
     flags = console.ConsoleFlags(arguments.call, arguments.games)
     with Driver(_store(arguments), Random(arguments.seed)) as driver:
-        console.play(choices, flags, resumed, driver)
+        console.play(choices, flags, resumed or opening, driver)
 
 
 def classic(arguments: Namespace) -> None:
@@ -41,20 +43,30 @@ def window(arguments: Namespace) -> int:
     """Play in a window."""
     from noughts.window import launch
 
-    choices = _choices(arguments)._replace(starter=arguments.first)
+    opening = _opening(arguments)
+    choices = _choices(arguments, opening)._replace(starter=arguments.first)
     if arguments.classic:
-        if choices != Choices(GameType()) or arguments.resume:
+        if choices not in (Choices(), Choices(GameType())) or arguments.resume or opening:
             raise AnswerError("--classic is always two people on 3x3, so it takes no settings.")
         return launch.classic()
     resumed = _resumed(arguments)
     with closing(_store(arguments)) as store:
-        return launch.full(choices, resumed, Random(arguments.seed), store)
+        return launch.full(choices, resumed or opening, Random(arguments.seed), store)
 
 
-def _choices(arguments: Namespace) -> Choices:
+def _opening(arguments: Namespace) -> Record | None:
+    """Return the game that `--moves` or `--position` asks to play on."""
+    if arguments.moves is None and arguments.position is None:
+        return None
+    from noughts.cli.moves import game_to_play_on
+
+    return game_to_play_on(arguments)
+
+
+def _choices(arguments: Namespace, opening: Record | None) -> Choices:
     """Check the flags that settle who plays what."""
     opponent: Opponent | None = Friend.HERE if arguments.friend else None
-    board = GameType(rules_from(arguments))
+    board = opening.board if opening else GameType(rules_from(arguments))
     if arguments.vs is not None:
         opponent = read_opponent(arguments.vs)
         ensure_present(opponent)
@@ -64,7 +76,7 @@ def _choices(arguments: Namespace) -> Choices:
     if arguments.friend and arguments.name and same_name(arguments.friend, arguments.name):
         raise AnswerError("--name and --friend must differ.")
     return Choices(
-        board=board,
+        board=board if opening or arguments.board or arguments.line else None,
         name=arguments.name,
         mark=arguments.mark and Mark(arguments.mark),
         opponent=opponent,

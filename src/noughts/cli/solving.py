@@ -6,12 +6,12 @@ from collections.abc import Callable
 from itertools import count
 
 from noughts import clock
-from noughts.cli.flags import rules_from
+from noughts.cli.flags import position_from, rules_from
 from noughts.console import values
 from noughts.console.progress import watched_budget
 from noughts.console.terminal import print_json, read_line, warn
 from noughts.engine.solvers import Solvers
-from noughts.errors import AnswerError, NoughtsError, PositionError
+from noughts.errors import AnswerError, NoughtsError
 from noughts.position import Position
 
 
@@ -52,17 +52,9 @@ def solve(arguments: Namespace) -> int:
 def _for_each_position(arguments: Namespace, answer: Callable[[Position], None]) -> int:
     """Answer the position given, those on standard input, or an empty board."""
 
-    def read(text: str) -> Position:
-        """Parse a position, which must agree with the flags."""
-        position = Position.parse(text, line=arguments.line)
-        width, height, line = position.rules
-        if arguments.board not in (None, (width, height)) or arguments.line not in (None, line):
-            raise PositionError(f"The position is {position.rules}, unlike --board or --line.")
-        return position
-
     def answer_line(line: str) -> None:
         """Answer one position of a stream, with a gap after a drawing."""
-        answer(read(line))
+        answer(position_from(line, arguments))
         if not arguments.json:
             print()
 
@@ -71,14 +63,14 @@ def _for_each_position(arguments: Namespace, answer: Callable[[Position], None])
 
         if arguments.position:
             raise AnswerError("Give a POSITION or --moves, but not both.")
-        answer(typed_game(arguments).position)
+        answer(typed_game(arguments, arguments.first).position)
         return 0
     if arguments.first:
         raise AnswerError("--first goes with --moves. A POSITION gives its own turn.")
     if arguments.position == ["-"]:
         return for_each_line(answer_line, as_json=arguments.json)
     given = arguments.position
-    answer(read(" ".join(given)) if given else Position(rules_from(arguments)))
+    answer(position_from(" ".join(given), arguments) if given else Position(rules_from(arguments)))
     return 0
 
 

@@ -1,6 +1,7 @@
 """What one move does, and what it overlooks. Each fact is read off the board, with no search."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,7 @@ class Fact(NamedTuple):
     cells: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=2048)  # a review asks about the same moves for each view
 def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     """Return the facts of a legal move: oversights, then what it stops, then what it makes."""
     grid = grid_of(position)

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, OVERSIGHTS, Fact, facts_of
+from noughts.coach.findings import Finding
 from noughts.coach.hints import Hint
-from noughts.coach.puzzles import Attempt, Puzzle
-from noughts.coach.steps import Step, key_moments, losing_step
+from noughts.coach.puzzles import Attempt, Goal, Puzzle
+from noughts.coach.steps import Step, losing_step
 from noughts.coach.values import worth
 from noughts.coach.words import Words, telling
 from noughts.engine.solvers import is_small
 from noughts.position import Position
-from noughts.rules import Mark
+from noughts.record import Record
+from noughts.rules import MARKS, Mark
 
 Certainty = Literal["proven", "opinion", ""]
+LEVEL_PEGGING = 0.2  # an opinion within this names no leader
 
 
 class Highlight(NamedTuple):
@@ -82,10 +85,10 @@ def move_title(position: Position, cell: str, words: Words) -> str:
 
 
 def step_flag(step: Step) -> str:
-    """Mark a move as chess players do: ?? changed the result, and ? is a lesser slip."""
+    """Mark a move as chess players do: ?? lost something, ? is a lesser slip, and ?! is dubious."""
     if step.mistake and step.after != "unknown":
         return "??"
-    return "?" if step.mistake or step.overlooked else ""
+    return "?" if step.mistake or step.overlooked else "?!" if step.slide else ""
 
 
 def step_note(step: Step, words: Words) -> Note:
@@ -93,6 +96,9 @@ def step_note(step: Step, words: Words) -> Note:
     position, effect = step.position, words.describe(step.position, step.facts)
     if step.reached.status == "draw":
         return Note("It fills the board: a tie.")
+    if step.slide:
+        text = f"In my opinion this gives {position.turn.other.upper()} ground."
+        return Note(_sentences(text, _advice(step, words)), "opinion", rings=step.better)
     if not step.mistake:
         worth_telling = effect and step.facts[0].kind != "open two"
         text = f"It {effect}." if worth_telling else ""
@@ -117,35 +123,84 @@ def step_note(step: Step, words: Words) -> Note:
     )
 
 
-def verdict(steps: Sequence[Step], words: Words, mark: Mark | None = None) -> Note:
-    """Sum a game up in one line: for the side `mark`, or else for both."""
-    end = steps[-1].reached
-    if end.winner and end.winner != mark:
-        step = losing_step(steps, end.winner.other)
-        if step is None:
-            if steps[0].before == "win":
-                return Note("No one move lost it: on this board, whoever starts can force a win.")
-            return Note("The game was lost earlier than I can prove.")
-        cost = {"win": "turned a win into a loss", "draw": "lost the game"}
-        what = cost.get(step.before, f"let {end.winner.upper()} force a win")
+def analysis_note(step: Step | None, position: Position, found: Finding, words: Words) -> Note:
+    """Say what a move did and, unless that says it all, how the position after it stands."""
+    note = step_note(step, words) if step else Note()
+    if not position.moves or (step and (step.mistake or step.slide)):
+        return note
+    mover, rival = position.turn.upper(), position.turn.other.upper()
+    squares = words.squares(position, found.best) if found.best else ""
+    effect = words.describe(position, facts_of(position, found.best[0])) if squares else ""
+    how = f"{squares}, which {effect}" if effect and len(found.best) == 1 else squares
+    if found.value == "win":
+        outlook = f"{mover} can force a win" + (f" with {how}." if how else ".")
+    elif found.value == "loss":
+        outlook = f"{rival} can force a win, whatever {mover} does."
+    elif found.value == "draw":
+        is_forced = how and len(found.best) < len(position.moves)
+        outlook = f"{mover} holds the draw with {how}." if is_forced else "With best play, a draw."
+    elif found.opinion is None:
+        return note
     else:
-        own = [step for step in steps if mark in (None, step.position.turn)]
-        chances = [step for step in own if step.before == "win" and step_flag(step)]
-        slips = [step for step in own if step.mistake and step.after == "loss"]
-        if not chances and not slips:
-            return Note()
-        step = max(chances or slips, key=lambda step: (step.mistake, _missed_a_win_in_one(step)))
-        what = f"gave {step.position.turn.other.upper()} a forced win"
-        if chances:
-            in_one = _missed_a_win_in_one(step)
-            what = "missed a win in one" if in_one else "passed over a forced win"
-    text = _sentences(f"{step_title(step, words)}, {what}.", _advice(step, words))
-    return Note(text, _certainty(end, proven=True))
+        leader = mover if found.opinion > 0 else rival
+        lead = f"{leader} is ahead" if abs(found.opinion) > LEVEL_PEGGING else "it is about level"
+        outlook = f"In my opinion {lead}" + (f", and {mover} should play {how}." if how else ".")
+    return note._replace(
+        text=_sentences(note.text, outlook),
+        certainty=_certainty(position, proven=found.is_proven),
+        line=_line(position, found.line),
+    )
+
+
+def named_step(record: Record, steps: Sequence[Step], own: Sequence[Mark]) -> Step | None:
+    """Return the one move to speak of: that which lost the game, or else a chance that was missed.
+
+    If just one side is a person's `own`, and it did not lose, only its moves are looked at.
+    """
+    marks = own if len(own) == 1 else MARKS
+    if record.loser in marks:
+        return losing_step(steps, record.loser) or next((it for it in steps if it.slide), None)
+    theirs = [step for step in steps if step.position.turn in marks]
+    chances = [step for step in theirs if step.before == "win" and step_flag(step)]
+    slips = [step for step in theirs if step.mistake and step.after == "loss"]
+    return max(
+        chances or slips, key=lambda it: (it.mistake, _missed_a_win_in_one(it)), default=None
+    )
+
+
+def verdict(record: Record, steps: Sequence[Step], words: Words, own: Sequence[Mark] = ()) -> Note:
+    """Sum a game up in one line. It blames a move only if the game was not lost before it."""
+    step = named_step(record, steps, own)
+    if step is None:
+        was_doomed = any(
+            it.before == "loss" for it in steps[:2] if it.position.turn == record.loser
+        )
+        if was_doomed and (len(own) != 1 or record.loser in own):
+            return Note("No one move lost it: from this start, the other side can force a win.")
+        return Note()
+    title, rival = step_title(step, words), step.position.turn.other.upper()
+    move = f"move {step.number}, {move_title(step.position, step.cell, words)}"
+    if step.slide:
+        text = f"In my opinion it began to slip at {move}."
+    elif step is losing_step(steps, record.loser) and step.before == "unknown":
+        text = f"The game was lost by {move}: after it {rival} can force a win."
+    elif step is losing_step(steps, record.loser):
+        text = (
+            f"{title}, {'turned a win into a loss' if step.before == 'win' else 'lost the game'}."
+        )
+    elif step.before != "win":
+        text = f"After {move}, {rival} had a forced win."
+    elif _missed_a_win_in_one(step):
+        text = f"{title}, missed a win in one."
+    else:
+        text = f"{title}, passed over a forced win."
+    advice = _advice(step, words)
+    return Note(_sentences(text, advice), _certainty(step.position, proven=not step.slide))
 
 
 def summary(steps: Sequence[Step]) -> str:
     """Say how the game went, when there is no mistake to point at."""
-    if key_moments(steps):
+    if any(map(step_flag, steps)):
         return ""
     return "Nobody made a mistake." if all(step.proven for step in steps) else "I found no mistake."
 
@@ -153,15 +208,23 @@ def summary(steps: Sequence[Step]) -> str:
 def task(puzzle: Puzzle) -> str:
     """Say what a puzzle asks."""
     mover, moves = puzzle.position.turn.upper(), puzzle.moves_to_win
-    if puzzle.goal == "draw":
-        return f"{mover} to move: save the game."
-    return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
+    if puzzle.goal == Goal.WIN:
+        return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
+    return f"{mover} to move: {'save the game' if puzzle.goal == Goal.DRAW else 'avoid the loss'}."
+
+
+def is_slow(attempt: Attempt, puzzle: Puzzle) -> bool:
+    """Tell whether a puzzle's first move wins, but later than was asked for."""
+    is_first = attempt.position == puzzle.position
+    return is_first and bool(puzzle.moves_to_win) and len(attempt.line) >= puzzle.level
 
 
 def right_note(attempt: Attempt, puzzle: Puzzle, words: Words) -> Note:
     """Say why a move in a puzzle is right, and what the defence does."""
     position, rival = attempt.position, attempt.position.turn.other.upper()
     facts = attempt.facts
+    if attempt.value == "unknown":
+        return Note("I cannot refute that, so in my opinion it holds.", "opinion")
     if attempt.value == "win":  # what it stops is not why it wins
         facts = tuple(
             fact for fact in facts if fact.kind not in ABOUT_THE_OTHER_SIDE | {"open two"}
@@ -171,9 +234,9 @@ def right_note(attempt: Attempt, puzzle: Puzzle, words: Words) -> Note:
     effect = words.describe(position, facts)
     quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
     text = f"Right: it {effect}." if effect else f"Right: {quiet}."
-    if position == puzzle.position and puzzle.moves_to_win and len(attempt.line) >= puzzle.level:
+    if is_slow(attempt, puzzle):
         text = f"That still wins, but not in {puzzle.moves_to_win}."
-    if attempt.value == "win" and attempt.line:
+    if attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON:
         text += f" {rival} tries {words.squares(position, attempt.line[:1])}."
     return Note(text, highlights=_highlights(position, facts))
 
@@ -227,9 +290,10 @@ def _missed_a_win_in_one(step: Step) -> bool:
 def _cost(step: Step) -> str:
     """Say what a mistake did to the value."""
     if step.before == "unknown":
-        return "After this the game is lost."
+        return "The game is lost by this move."
     if step.after == "unknown":
-        return "" if _missed_a_win_in_one(step) else "This passes over a forced win."
+        doubt = "This passes over a forced win, and I cannot tell whether it still wins."
+        return "" if _missed_a_win_in_one(step) else doubt
     if (step.before, step.after) == ("win", "loss"):
         return "This turns a win into a loss."
     return f"This gives away the {step.before}."
@@ -255,7 +319,7 @@ def _advice(step: Step, words: Words) -> str:
         return ""
     squares = words.squares(step.position, step.better)
     if step.before == "unknown":
-        return f"In my opinion {squares} was better."
+        return f"I would play {squares}." if step.slide else f"In my opinion {squares} was better."
     return f"Playing {squares} would have {'won' if step.before == 'win' else 'held the draw'}."
 
 

@@ -1,13 +1,15 @@
 """Finding puzzles, in careless games or in a person's own, and judging the answers."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from noughts.coach.facts import Fact, facts_of
+from noughts.coach.findings import Finding
 from noughts.coach.hints import LINE_SECONDS
-from noughts.coach.review import review
-from noughts.engine.analysis import OPPOSITE, Value
+from noughts.coach.steps import Step, losing_step
+from noughts.engine.analysis import OPPOSITE, Solution, Value
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Solver
 from noughts.engine.solvers import is_small
@@ -23,14 +25,22 @@ FIRST_FIND_SECONDS = 15  # on a slow machine, a late puzzle is better than none
 SMALL_BOARD_TRIES = 1500  # positions; a count and not a time, so that a seed gives the same puzzles
 NEAR_TWINS = 2  # marks added or taken away
 EXACT_PLIES = 5  # a played-out win that is no longer than this is a quickest one
-OWN_GAME_SECONDS = 0.5
+UNMEASURED = 99  # the level of a win that is proven, but has not been played out
+
+
+class Goal(StrEnum):
+    """What a puzzle asks for."""
+
+    WIN = "win"
+    DRAW = "draw"
+    HOLD_ON = "hold on"  # no saving move is proven, so any that is not refuted will do
 
 
 class Puzzle(NamedTuple):
     """A position, and the value to reach. `level` is how many plies one must see ahead."""
 
     position: Position
-    goal: Literal["win", "draw"]
+    goal: Goal
     level: int
     origin: int | None = None  # the saved game that it comes from
 
@@ -38,7 +48,7 @@ class Puzzle(NamedTuple):
     def moves_to_win(self) -> int | None:
         """The length of the quickest win, where that is certain."""
         exact = is_small(self.position.rules) or self.level <= EXACT_PLIES
-        return (self.level + 1) // 2 if self.goal == "win" and exact else None
+        return (self.level + 1) // 2 if self.goal == Goal.WIN and exact else None
 
 
 class Attempt(NamedTuple):
@@ -52,13 +62,6 @@ class Attempt(NamedTuple):
     value: Value
     facts: tuple[Fact, ...]
     line: tuple[str, ...]
-
-
-class OwnGame(NamedTuple):
-    """A saved game, told from the side of the person whose missed chances are wanted."""
-
-    id: int | None
-    record: Record
 
 
 def find_puzzle(
@@ -88,25 +91,28 @@ def find_puzzle(
     return nearest
 
 
-def missed_chances(solver: Solver, game: OwnGame, budget: Budget) -> list[Puzzle]:
-    """Return the wins that a side let go in a game, and then the draws that it threw away."""
-    puzzles = []
-    for step in review(solver, game.record, budget.within(OWN_GAME_SECONDS)):
-        if step.position.turn not in game.record.seats.here or not step.mistake:
-            continue
-        if step.missed:
-            puzzles.append(Puzzle(step.position, "win", len(step.missed), game.id))
-        elif step.before == "draw":
-            puzzles.append(Puzzle(step.position, "draw", len(step.line) + 1, game.id))
-    return sorted(puzzles, key=lambda puzzle: (puzzle.goal != "win", puzzle.level))
+def lessons_in(record: Record, steps: Sequence[Step], origin: int | None) -> list[Puzzle]:
+    """Return the position before the losing move, and then each one in which a win was missed."""
+    decisive, lessons = losing_step(steps, record.loser), []
+    for step in sorted(steps, key=lambda step: step is not decisive):
+        if step.mistake and step.before == "win":
+            lessons.append(Puzzle(step.position, Goal.WIN, len(step.missed) or UNMEASURED, origin))
+        elif step is decisive or (step.mistake and step.before == "draw"):
+            goal = Goal.DRAW if step.before == "draw" else Goal.HOLD_ON
+            lessons.append(Puzzle(step.position, goal, len(step.line) + 1, origin))
+    return lessons
 
 
-def judge(solver: Solver, position: Position, cell: str, budget: Budget) -> Attempt:
-    """Find what a move is worth, and what follows it."""
+def judge(solver: Solver, position: Position, cell: str, known: Finding, budget: Budget) -> Attempt:
+    """Find what a move is worth and what follows, given what is `known` of where it leads."""
     after, facts = position.play(cell), facts_of(position, cell)
     if after.status != "playing":
         return Attempt(position, cell, "win" if after.winner else "draw", facts, ())
+    if known.line:
+        return Attempt(position, cell, "loss", facts, known.line)
     reply = solver.solve(after, budget)
+    if reply.value == "unknown":
+        reply = Solution(known.value, next(iter(known.best), None))
     value, spare = OPPOSITE[reply.value or "unknown"], budget.extended(LINE_SECONDS)
     line: tuple[str, ...] = (reply.move,) if reply.move else ()
     if value == "win":
@@ -148,9 +154,9 @@ def _small_puzzles(
             tried += 1
             value, plies, moves = solver.analyse(position, budget)
             if value == "win" and plies and moves[-1].value != "win":
-                yield Puzzle(position, "win", plies)
+                yield Puzzle(position, Goal.WIN, plies)
             elif value == "draw" and len(moves) > 1 and moves[1].plies:
-                yield Puzzle(position, "draw", moves[1].plies)  # the slowest loss is hardest to see
+                yield Puzzle(position, Goal.DRAW, moves[1].plies)  # the slowest loss is the hardest
 
 
 def _large_puzzles(
@@ -171,6 +177,6 @@ def _large_puzzles(
             if line := solver.winning_line(position, budget.extended(LINE_SECONDS)):
                 skipped = max(0, len(line) - level)
                 start = Record.begin(position).play(*line[:skipped]).position
-                yield Puzzle(start, "win", len(line) - skipped)
+                yield Puzzle(start, Goal.WIN, len(line) - skipped)
                 at_the_latest = budget
                 break

@@ -1,117 +1,165 @@
-"""Where a game was won and lost."""
+"""Finding out where a game was won and lost, one question at a time, the most useful first.
+
+Which questions are open follows from the findings alone. So the work can stop at any moment, go on
+in another program, and is not done again for a game that has been reviewed.
+"""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from noughts.coach.facts import facts_of
+from noughts.coach.findings import Finding, inferred
 from noughts.coach.hints import LINE_SECONDS, advised_move
-from noughts.coach.steps import Step
-from noughts.engine.analysis import OPPOSITE, Solution, Value
+from noughts.coach.steps import Step, bare_steps, losing_step
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Solver
 from noughts.engine.solvers import is_small
-from noughts.position import Position
 from noughts.record import Record
-from noughts.rules import Mark
 
-# Every position gets a glance, then a little over a tenth of a second, then ever longer. Sixty of
-# the second look fit in the solving share of the usual time.
-GLANCE, SECOND_LOOK = 0.003, 0.125
-SOLVING = 0.8
-ADVICE_SECONDS = 0.1  # with less than this, a move cannot be tested well enough to be advised
-OPINION_SECONDS = 0.01  # for each point of the graph
-OPINION_REACH = 0.85  # how near the edge of the graph an opinion may go; a proof goes all the way
-
-
-def review(solver: Solver, record: Record, budget: Budget) -> list[Step]:
-    """Judge every move of a game."""
-    positions, moves = record.positions, record.moves
-    solutions = _solve_all(solver, positions, moves, budget.share(SOLVING))
-    winning_moves = {
-        position: solution.move
-        for position, solution in zip(positions, solutions, strict=True)
-        if solution.value == "win" and solution.move
-    }
-
-    def win_from(position: Position) -> tuple[str, ...]:
-        """Play out a proven win."""
-        return solver.winning_line(position, budget.extended(LINE_SECONDS), winning_moves)
-
-    steps = []
-    for index in reversed(range(len(moves))):  # the last mistake matters most, so it gets most time
-        position, cell = positions[index], moves[index]
-        own, reply = solutions[index], solutions[index + 1]
-        before, after = own.value or "unknown", OPPOSITE[reply.value or "unknown"]
-        lead = _lead(solver, positions[index + 1], reply.value or "unknown", budget)
-        step = Step(index + 1, position, cell, before, after, lead, facts_of(position, cell))
-        if step.mistake:
-            missed = win_from(position) if before == "win" else ()
-            answer = (reply.move,) if reply.move else ()
-            step = step._replace(
-                better=_better_moves(solver, step, missed[0] if missed else own.move, budget),
-                missed=missed,
-                line=win_from(step.reached) if after == "loss" else answer,
-            )
-        elif step.overlooked:
-            step = step._replace(better=step.overlooked.cells if before == "win" else ())
-        steps.append(step)
-    return steps[::-1]
+GLANCE = 0.003  # at every position, before anything else
+LONGEST_LOOK = 1.6  # a longer search is made in several, so that a screen can show each result
+TURNING_POINT_SECONDS = 1.0  # for the position before the losing move, which matters most
+SOLVING, FEWEST_SHARES = 0.3, 32  # the part of a review's time that all positions share equally
+LAST_CHANCES, LAST_CHANCE_SHARE = (
+    3,
+    0.16,
+)  # the loser's turns before the last, where wins are missed
+ADVICE_SECONDS, FIRST_WORD_SECONDS, OPINION_SECONDS = 0.4, 0.15, 0.01
 
 
-def _solve_all(
-    solver: Solver, positions: Sequence[Position], moves: Sequence[str], budget: Budget
-) -> list[Solution]:
-    """Solve from the end, where proofs are quick and help with the positions before."""
-    solutions = [Solution("unknown", None)] * len(positions)
-    if positions[-1].status != "playing":
-        solutions[-1] = Solution("loss" if positions[-1].winner else "draw", None)
-    for seconds in _looks(budget):
-        unknown = [at for at in range(len(positions)) if solutions[at].value == "unknown"]
-        if not unknown:
+class Ask(Enum):
+    """What can be found out about a position."""
+
+    VALUE = auto()
+    EXPLANATION = auto()
+    OPINION = auto()
+
+
+class Question(NamedTuple):
+    """One look at the position after so many moves."""
+
+    ask: Ask
+    at: int
+    seconds: float
+
+
+class Plan(NamedTuple):
+    """A whole review would take about `seconds`. With `verdict_only`, it stops at the losing move.
+
+    `focus` is the position that somebody is looking at, which comes first.
+    """
+
+    seconds: float
+    verdict_only: bool = False
+    focus: int | None = None
+
+
+def review(
+    solver: Solver,
+    record: Record,
+    findings: Sequence[Finding],
+    plan: Plan,
+    budget: Budget,
+    pause: Budget | None = None,
+) -> list[Finding]:
+    """Answer questions until none is left, or the `budget` is spent, or it is time to `pause`."""
+    found, is_exact = inferred(record, findings), is_small(record.start.rules)
+    for at in reversed(range(len(found))):  # from the end, where proofs are quick and help others
+        if not (found[at].is_proven or found[at].effort) or (is_exact and not found[at].explained):
+            glance = Question(Ask.EXPLANATION if is_exact else Ask.VALUE, at, GLANCE)
+            found[at] = found[at].merged(_answer(solver, record, found, glance, budget))
+    found = inferred(record, found)
+    while budget.left and (question := next(questions(record, found, plan), None)):
+        answer = _answer(solver, record, found, question, budget)
+        found[question.at] = found[question.at].merged(answer)
+        found = inferred(record, found)
+        if pause and not pause.left:
             break
-        for at in reversed(unknown):
-            solutions[at] = solver.solve(positions[at], budget.within(seconds))
-            leads_to_a_win = at < len(moves) and solutions[at + 1].value == "loss"
-            if solutions[at].value == "unknown" and leads_to_a_win:
-                solutions[at] = Solution("win", moves[at])
-        _carry_forwards(solutions, moves)
-    return solutions
+    return found
 
 
-def _looks(budget: Budget) -> Iterator[float]:
-    """Yield the time for each position in each pass."""
-    yield GLANCE
-    seconds = SECOND_LOOK
-    while budget.left:
-        yield seconds
-        seconds *= 3
+def questions(record: Record, found: Sequence[Finding], plan: Plan) -> Iterator[Question]:
+    """Yield what is still to be asked. An answer may change those that follow it."""
+    backwards = range(len(found) - 1, -1, -1)
+    if is_small(record.start.rules):
+        yield from (Question(Ask.EXPLANATION, at, 0) for at in backwards if not found[at].explained)
+        return
+    if plan.focus is not None:
+        yield from _opinions(found, [plan.focus])
+        yield from _explanations(found, [plan.focus], FIRST_WORD_SECONDS)
+    yield from _looks(found, backwards, GLANCE)
+    steps = bare_steps(record, found)
+    if decisive := losing_step(steps, record.loser):
+        effort = max(plan.seconds / 10, min(plan.seconds / 3, TURNING_POINT_SECONDS))
+        yield from _looks(found, [decisive.number - 1], effort)
+        yield from _explanations(found, _to_explain([decisive]), ADVICE_SECONDS)
+    if not plan.verdict_only:
+        yield from _explanations(found, _to_explain(steps), min(plan.seconds / 25, ADVICE_SECONDS))
+        yield from _opinions(found, backwards)
+        yield from _looks(found, backwards, plan.seconds * SOLVING / max(len(found), FEWEST_SHARES))
+        last_chances = range(decisive.number - 3, -1, -2)[:LAST_CHANCES] if decisive else ()
+        yield from _looks(found, last_chances, plan.seconds * LAST_CHANCE_SHARE)
 
 
-def _carry_forwards(solutions: list[Solution], moves: Sequence[str]) -> None:
-    """Fill in what follows from an earlier proof: the proven move keeps a win or a draw."""
-    for index, move in enumerate(moves):
-        value, best = solutions[index]
-        if value and solutions[index + 1].value == "unknown" and (value == "loss" or move == best):
-            solutions[index + 1] = Solution(OPPOSITE[value], None)
+def _looks(found: Sequence[Finding], places: Sequence[int], effort: float) -> Iterator[Question]:
+    """Ask for each value that is unknown, and has had less than this effort."""
+    for at in places:
+        if not found[at].is_proven and (seconds := effort - found[at].effort) > GLANCE / 2:
+            yield Question(Ask.VALUE, at, min(seconds, LONGEST_LOOK))
 
 
-def _better_moves(
-    solver: Solver, step: Step, proven: str | None, budget: Budget
-) -> tuple[str, ...]:
-    """Return moves that keep the value or, where that is unknown, one that seems to hold."""
-    if is_small(step.position.rules):
-        moves = solver.analyse(step.position, budget).moves
-        return tuple(move.cell for move in moves if move.value == step.before)
-    if proven:
-        return (proven,)
-    if step.before != "unknown" or budget.left < ADVICE_SECONDS:
-        return ()
-    advice = advised_move(solver, step.position, budget.share(0.6))
-    return (advice.cell,) if advice.value != "loss" and advice.cell != step.cell else ()
+def _explanations(found: Sequence[Finding], places: list[int], time: float) -> Iterator[Question]:
+    """Ask for each best move that has not been looked for."""
+    return (Question(Ask.EXPLANATION, at, time) for at in places if not found[at].explained)
 
 
-def _lead(solver: Solver, position: Position, value: Value, budget: Budget) -> float:
-    """Say how far X is ahead, given the value for the side to move."""
-    lead = {"win": 1.0, "loss": -1.0}.get(value, 0.0)
-    if value == "unknown":
-        lead = OPINION_REACH * solver.opinion(position, budget.extended(OPINION_SECONDS))
-    return lead if position.turn == Mark.X else -lead
+def _opinions(found: Sequence[Finding], places: Sequence[int]) -> Iterator[Question]:
+    """Ask for an opinion wherever there is neither that nor a proof."""
+    blank = (at for at in places if found[at].opinion is None and not found[at].is_proven)
+    return (Question(Ask.OPINION, at, OPINION_SECONDS) for at in blank)
+
+
+def _to_explain(steps: Sequence[Step]) -> list[int]:
+    """List the positions that a note will speak of: after each mistake, and before it."""
+    places = []
+    for step in reversed(steps):
+        places += [step.number] if step.mistake and step.after != "unknown" else []
+        places += [step.number - 1] if step.mistake or step.slide else []
+    return places
+
+
+def _answer(
+    solver: Solver, record: Record, found: Sequence[Finding], question: Question, budget: Budget
+) -> Finding:
+    """Look at one position."""
+    position, known = record.positions[question.at], found[question.at]
+    time = budget.within(question.seconds)
+    if question.ask == Ask.OPINION:
+        return Finding(opinion=round(solver.opinion(position, time), 2))
+    if question.ask == Ask.VALUE:
+        effort = known.effort + max(time.left, GLANCE)
+        value, move = solver.solve(position, time)
+        return Finding(value or "unknown", (move,) if move else (), effort=effort)
+    if is_small(position.rules):
+        moves = solver.analyse(position, budget).moves
+        best = tuple(move.cell for move in moves if move.value == moves[0].value)
+        known = Finding(moves[0].value, best)
+    elif known.value == "unknown":
+        known = _advice(solver, record, question.at, time)
+    if known.value != "win":
+        return known._replace(explained=True)
+    proven = zip(record.positions, found, strict=True)
+    wins = {at: it.best[0] for at, it in proven if it.value == "win" and it.best}
+    line = solver.winning_line(position, budget.within(LINE_SECONDS), wins)
+    best = tuple(dict.fromkeys(line[:1] + known.best))
+    return Finding("win", best, line, explained=bool(line or budget.left))
+
+
+def _advice(solver: Solver, record: Record, at: int, time: Budget) -> Finding:
+    """Choose a move where the value is unknown. The attempt may well prove the value."""
+    position = record.positions[at]
+    move = advised_move(solver, position, time.share(0.9))
+    if move.value != "loss":
+        return Finding(move.value, (move.cell,))
+    is_lost = solver.solve(position, time).value == "loss"  # or only that move is known to lose
+    return Finding("loss" if is_lost else "unknown")

@@ -17,7 +17,7 @@ from noughts.position import grid_of
 from noughts.record import Record
 from noughts.rules import STANDARD
 from noughts.session.choosing import chosen
-from noughts.session.commands import Action, NewGame, Play, Resume
+from noughts.session.commands import Action, NewGame, Play, Resume, Retry
 from noughts.session.playing import Playing
 from noughts.session.series import Series
 from noughts.session.session import Session
@@ -37,13 +37,21 @@ class ConsoleFlags(NamedTuple):
     games: int | None
 
 
-def play(choices: Choices, flags: ConsoleFlags, resumed: SavedGame | None, driver: Driver) -> None:
-    """Play games until the person stops. `quit` and the end of input raise EOFError."""
+def play(
+    choices: Choices, flags: ConsoleFlags, start: SavedGame | Record | None, driver: Driver
+) -> None:
+    """Play games until the person stops. `quit` and the end of input raise EOFError.
+
+    The first may `start` as a saved game stands, or after some moves.
+    """
     say("Noughts", "bold")
     print()
-    _explain(resumed.record.board if resumed else choices.board or GameType())
+    _explain(start.record.board if isinstance(start, SavedGame) else choices.board or GameType())
     print()
-    game = _resume(resumed, choices, driver) if resumed else _begin(choices, flags, driver)
+    if isinstance(start, SavedGame):
+        game = _resume(start, choices, driver)
+    else:
+        game = _begin(choices, flags, start, driver)
     played = 1
     while True:
         game.play_to_the_end()
@@ -69,7 +77,7 @@ class ConsoleGame:
     def announce_start(self) -> None:
         """Say how the coin fell, and who starts."""
         toss = f"The coin shows {self.series.toss}. " if self.series.toss else ""
-        say(f"{toss}{self._mover().name} starts.")
+        say(f"{toss}{_does(self._mover().name, 'start')}.")
 
     def play_to_the_end(self) -> None:
         """Play on. The result and the tally come at once, and then the coach's verdict."""
@@ -137,7 +145,7 @@ class ConsoleGame:
         print(draw(record.position, record.last))
         own, other = sorted(self._part().sides, key=lambda side: side.mark != record.seats.mark)
         winner = next((side for side in (own, other) if side.mark == record.result), None)
-        say(f"{winner.name} wins!" if winner else "It's a tie!", "bold")
+        say(f"{_does(winner.name, 'win')}!" if winner else "It's a tie!", "bold")
         by_name = isinstance(record.seats.opponent, Friend)
         names = (own.name, other.name) if by_name else ("Wins", "Losses")
         say(f"{names[0]}: {own.wins}  {names[1]}: {other.wins}  Ties: {self._part().ties}")
@@ -152,8 +160,8 @@ class ConsoleGame:
             session.apply(Action.ASK_AGAIN)
         self._driver.catch_up(session)
         print()
-        if session.look and session.look.review.steps:
-            show_review(session.look.record, session.look.review.steps)
+        if session.look and not session.view().failure:
+            show_review(session.look.review.record, session.look.review.steps)
         else:
             show_remark(session.view())
         session.apply(Action.END_REVIEW)
@@ -169,7 +177,9 @@ class ConsoleGame:
         return next(side for side in self._part().sides if side.to_move)
 
 
-def _begin(choices: Choices, flags: ConsoleFlags, driver: Driver) -> ConsoleGame:
+def _begin(
+    choices: Choices, flags: ConsoleFlags, opening: Record | None, driver: Driver
+) -> ConsoleGame:
     """Ask what the flags have left open, and start."""
     archive = driver.context.archive
     if unfinished := archive.unfinished():
@@ -178,7 +188,12 @@ def _begin(choices: Choices, flags: ConsoleFlags, driver: Driver) -> ConsoleGame
         print()
     last = archive.last_seats()
     driver.show_warnings()
-    settings = ask_settings(choices, last)
+    settings = ask_settings(choices, last._replace(mark=opening.position.turn) if opening else last)
+    if opening:
+        game = ConsoleGame(settings, NewGame("me"), driver)
+        game.session.apply(Retry(opening._replace(seats=settings.seats)))
+        say("Playing on from there. This game does not count in the tally.")
+        return game
     start = ask_start(settings.seats.name, choices.starter, flags.call)
     game = ConsoleGame(settings, start, driver)
     game.announce_start()
@@ -189,9 +204,14 @@ def _resume(saved: SavedGame, choices: Choices, driver: Driver) -> ConsoleGame:
     """Take up a saved game. Of all the choices, only the time applies to it."""
     settings = Settings(saved.record.board, saved.record.seats)
     game = ConsoleGame(chosen(settings, Choices(seconds=choices.seconds)), NewGame("me"), driver)
-    game.session.apply(Resume(driver.context.archive.store.hold(saved)))
+    game.session.apply(Resume(driver.context.archive.take_up(saved)))
     say(f"Resuming game {saved.id}: {saved.record.seats}.")
     return game
+
+
+def _does(name: str, verb: str) -> str:
+    """Make a verb agree with a name, which may be `You`."""
+    return f"{name} {verb}" if name.lower() == "you" else f"{name} {verb}s"
 
 
 def _explain(board: GameType) -> None:

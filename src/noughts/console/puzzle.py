@@ -25,6 +25,7 @@ def set_puzzles(session: Session, driver: Driver) -> None:
         if view.remark.title and view.remark.title != title:
             print()
             say(f"{(title := view.remark.title)}: {position.rules}", "bold")
+            say(view.remark.footnote, "dim")
         show_remark(view)
         if view.scene.playable:
             if (title, position) != drawn:

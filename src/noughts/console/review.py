@@ -22,8 +22,8 @@ def show_remark(view: View) -> None:
 
 def show_review(record: Record, steps: Sequence[Step]) -> None:
     """Lead with the verdict and the moments that decided the game; then list lesser slips."""
-    moments = key_moments(steps)
-    _show_note(notes.verdict(steps, BY_NUMBER))
+    moments = sorted(key_moments(steps, record.loser), key=lambda step: step.number)
+    _show_note(notes.verdict(record, steps, BY_NUMBER))
     _show_note(Note(notes.summary(steps)))
     for step in moments:
         print()
@@ -56,6 +56,8 @@ def _show_moment(step: Step) -> None:
     if better := {cell: "*" for cell in step.better if cell not in marks}:
         legend.append("A * marks what was better.")
     kind = "a missed win" if step.before == "win" and step.after != "loss" else "a mistake"
+    if step.before == "unknown":
+        kind = "a doubtful move" if step.slide else "lost by now"
     say(f"{notes.step_title(step, BY_NUMBER)}: {kind}.", "bold")
     print(draw(step.reached, step.cell, marks | better))
     _show_note(note, indent="  ")

@@ -9,14 +9,19 @@ from noughts.opponents import BotKind, Friend, Opponent, OutsideBot
 from noughts.text import printable, quoted
 
 
+def plays(player: Opponent, board: GameType) -> bool:
+    """Tell whether a player's protocol can describe a board."""
+    is_an_engine = isinstance(player, OutsideBot) and player.kind == BotKind.GOMOCUP
+    return not is_an_engine or board.rules.line == 5
+
+
 def ensure_plays(player: Opponent, board: GameType) -> None:
     """Refuse a bot whose command is unreadable, or whose protocol cannot describe the board."""
     if isinstance(player, OutsideBot) and player.kind != BotKind.FILE:
         command_of(player)
-        if player.kind == BotKind.GOMOCUP and board.rules.line != 5:
-            raise RulesError(
-                f"A Gomocup engine plays five in a row only, not {board.title}: try --board 15x15."
-            )
+    if not plays(player, board):
+        cure = "try --board 15x15"
+        raise RulesError(f"A Gomocup engine plays five in a row only, not {board.title}: {cure}.")
 
 
 def ensure_present(player: Opponent) -> None:

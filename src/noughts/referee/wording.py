@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import inf
 
 from noughts.coach import notes
-from noughts.coach.review import review
-from noughts.coach.steps import Step, losing_step
+from noughts.coach.findings import Finding
+from noughts.coach.review import Plan, review
+from noughts.coach.steps import Step, losing_step, steps_of
 from noughts.coach.values import worth
 from noughts.coach.words import BY_NUMBER
 from noughts.engine.budget import Budget
@@ -110,7 +111,9 @@ def _what_was_tested(report: Findings) -> str:
 def _losing_game(game: LosingGame, in_python: bool) -> str:
     """Draw the game, and explain the move that lost it."""
     record = Record.begin(Position()).play(*game.moves)
-    steps = review(Solvers().of(record.start), record, Budget(inf))
+    blank = [Finding()] * len(record.positions)
+    found = review(Solvers().of(record.start), record, blank, Plan(inf), Budget(inf))
+    steps = steps_of(record, found)
     mistake = losing_step(steps, game.bot)
     assert mistake  # the empty board is a draw, so some move lost it
     lines = [f"A shortest losing game, with the bot as {game.bot.upper()}:"]

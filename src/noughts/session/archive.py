@@ -1,20 +1,28 @@
 """One person's part of the store, for a session: no failure here ever stops play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
+from noughts.coach.findings import Finding
+from noughts.coach.puzzles import Puzzle
+from noughts.engine.solvers import is_small
 from noughts.errors import StoreBusyError, StoreError
 from noughts.opponents import Opponent, OutsideBot
 from noughts.players.programs import is_present
+from noughts.position import Position
 from noughts.record import Record, Seats
 from noughts.settings import Settings
 from noughts.store.database import OWNER
+from noughts.store.findings import keep_finding, read_findings
 from noughts.store.game_rows import SavedGame
 from noughts.store.games import Games, Totals
+from noughts.store.lessons import count_due, due_lessons
+from noughts.store.rooms import Bookmark, read_room, save_room
 from noughts.store.store import HeldGame, Store
 
+WINDOW = "window"  # its name among the rooms, where no address can reach it
 UNSAVED = "Play goes on unsaved, and saving will catch up when it can."
 FOR_VISITORS = "The server cannot use its saved games just now."
 
@@ -70,6 +78,16 @@ class Archive:
             return seats
         return usual._replace(name=seats.name, mark=seats.mark)
 
+    def remembered_settings(self) -> Settings | None:
+        """Return how the window was last set."""
+        bookmark = self._read(lambda: read_room(self.store.database, WINDOW))
+        return bookmark.settings if bookmark else None
+
+    def remember(self, bookmark: Bookmark) -> None:
+        """Store how the window is set."""
+        save_room(self.store, WINDOW, bookmark)
+        self.store.sync()
+
     def unfinished(self, besides: HeldGame | None = None) -> HeldGame | None:
         """Return the game that was played last, of those that can be resumed."""
         held = map(self.store.hold, self._games.unfinished())
@@ -81,6 +99,10 @@ class Archive:
         saved = self._read(lambda: self._games.with_id(game_id))
         return self.store.hold(saved) if saved else None
 
+    def take_up(self, saved: SavedGame) -> HeldGame:
+        """Hold a game that was read before this store was opened, as it stands by now."""
+        return self.game(saved.id or 0) or self.store.hold(saved)
+
     def with_token(self, token: str) -> HeldGame | None:
         """Return a game that a bookmark names. This raises StoreError, as it may well be there."""
         if held := self.store.held(token):
@@ -91,6 +113,34 @@ class Archive:
     def recent(self, count: int) -> list[SavedGame]:
         """Return the newest games."""
         return self._read(lambda: list(islice(self._games.newest_first(), count))) or []
+
+    def findings(self, positions: Sequence[Position]) -> list[Finding]:
+        """Return what is known of some positions. A small board is solved anew each time."""
+        if is_small(positions[0].rules):
+            return [Finding()] * len(positions)
+        return read_findings(self.store, positions)
+
+    def keep_finding(self, position: Position, finding: Finding) -> None:
+        """Store what has been found out about a position."""
+        if not is_small(position.rules):
+            keep_finding(self.store, position, finding, lasting=self.person == OWNER)
+
+    def untaught(self, from_id: int) -> Iterator[SavedGame]:
+        """Yield the recent games whose lessons have not all been drawn."""
+        games = self._games.untaught(from_id)
+        while game := self._read(lambda: next(games, None)):
+            yield game
+
+    def due_lessons(self) -> list[Puzzle]:
+        """Return the person's own mistakes that are waiting to be solved."""
+        self.store.sync()
+        return self._read(lambda: due_lessons(self.store.database, self.person)) or []
+
+    def count_lessons(self) -> int:
+        """Count those, with one for each loss that has still to be reviewed."""
+        self.store.sync()
+        due = self._read(lambda: count_due(self.store.database, self.person))
+        return (due or 0) + (self._read(self._games.count_unreviewed_losses) or 0)
 
     def totals(self) -> list[Totals]:
         """Return the results against each opponent."""

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
+from noughts.coach.puzzles import Puzzle
 from noughts.record import Record
 from noughts.rules import Mark
 from noughts.session.review import Review
@@ -24,6 +25,17 @@ class Action(StrEnum):
     RESUME = auto()
     ASK_AGAIN = auto()
     END_REVIEW = auto()
+    # On the analysis board
+    ANALYSE = auto()
+    PLAY_FROM_HERE = auto()
+    PRACTISE = auto()
+    FLIP = auto()
+    DELETE_BRANCH = auto()
+    SET_UP = auto()
+    OTHER_SIDE = auto()
+    CLEAR = auto()
+    DONE = auto()
+    CANCEL = auto()
     # Between two screens
     TAKE_BACK = auto()
     REMATCH = auto()
@@ -41,7 +53,11 @@ class Action(StrEnum):
         return _CAPTIONS.get(self) or self.replace("_", " ").capitalize()
 
 
-_CAPTIONS = {Action.END_REVIEW: "Back to the game"}
+_CAPTIONS = {
+    Action.END_REVIEW: "Back to the game",
+    Action.OTHER_SIDE: "Swap turn",
+    Action.ANALYSE: "Analysis board",
+}
 
 
 class Play(NamedTuple):
@@ -76,6 +92,18 @@ class ShowMove(NamedTuple):
     number: int
 
 
+class ShowBranch(NamedTuple):
+    """Go to one of the analysis board's lines, of which 0 is the game."""
+
+    line: int
+
+
+class Load(NamedTuple):
+    """Put what was pasted, or what a file holds, on the analysis board."""
+
+    data: bytes
+
+
 class ShowLine(NamedTuple):
     """Show just so many moves of the forcing line that the coach is drawing."""
 
@@ -95,7 +123,7 @@ class Look(NamedTuple):
     """Review a game, from move `number` or else the first that mattered. `own` sides may retry."""
 
     record: Record
-    review: Review
+    review: Review | None = None
     own: tuple[Mark, ...] = ()
     number: int | None = None
 
@@ -106,12 +134,24 @@ class Resume(NamedTuple):
     game: HeldGame
 
 
-class PlayOn(NamedTuple):
-    """Start a practice game with these moves."""
+class Retry(NamedTuple):
+    """Start a practice game after these moves, between the same two sides."""
 
     record: Record
 
 
-Command = (
-    Action | Play | NewGame | Change | Open | ShowMove | ShowLine | Join | Look | Resume | PlayOn
-)
+class PlayOn(NamedTuple):
+    """Start a practice game after these moves, with the person to move."""
+
+    record: Record
+
+
+class Practise(NamedTuple):
+    """Set these puzzles next."""
+
+    puzzles: tuple[Puzzle, ...]
+
+
+ForTheBoard = Play | ShowMove | ShowBranch | ShowLine | Load
+Handover = Retry | PlayOn | Practise
+Command = Action | ForTheBoard | NewGame | Change | Open | Join | Look | Resume | Handover

@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from noughts.coach import hints, puzzles, review, values
-from noughts.coach.steps import Step
+from noughts.coach.findings import Finding
 from noughts.engine.analysis import Move
 from noughts.engine.budget import Budget, carry_on
 from noughts.engine.solvers import Solvers
@@ -103,16 +103,19 @@ class FindValues(NamedTuple):
 
 
 class ReviewGame(NamedTuple):
-    """A verdict on every move."""
+    """A little more of what there is to know about a game."""
 
     position: Position
     seconds: float
     record: Record
-    deep: bool
+    found: list[Finding]
+    plan: review.Plan
+    pause: float
 
-    def run(self, runner: JobRunner, budget: Budget) -> list[Step]:
-        """Judge the moves."""
-        return review.review(runner.solvers.of(self.position), self.record, budget)
+    def run(self, runner: JobRunner, budget: Budget) -> list[Finding]:
+        """Answer the open questions, until it is time to `pause` and show the answers."""
+        solver, pause = runner.solvers.of(self.position), budget.within(self.pause)
+        return review.review(solver, self.record, self.found, self.plan, budget, pause)
 
 
 class FindPuzzle(NamedTuple):
@@ -130,25 +133,15 @@ class FindPuzzle(NamedTuple):
         return puzzles.find_puzzle(solver, board, self.level, self.seen, Random(self.seed), budget)
 
 
-class FindMissedChances(NamedTuple):
-    """The puzzles in one of a person's own games."""
-
-    position: Position
-    seconds: float
-    game: puzzles.OwnGame
-
-    def run(self, runner: JobRunner, budget: Budget) -> list[puzzles.Puzzle]:
-        """Review the game."""
-        return puzzles.missed_chances(runner.solvers.of(self.position), self.game, budget)
-
-
 class JudgeAnswer(NamedTuple):
     """What a move in a puzzle is worth."""
 
     position: Position
     seconds: float
     cell: str
+    known: Finding
 
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Attempt:
         """Find its value, and what follows it."""
-        return puzzles.judge(runner.solvers.of(self.position), self.position, self.cell, budget)
+        solver = runner.solvers.of(self.position)
+        return puzzles.judge(solver, self.position, self.cell, self.known, budget)

@@ -3,12 +3,11 @@
 from typing import Literal, NamedTuple
 
 from noughts.coach.notes import Note
-from noughts.coach.words import Words
 from noughts.errors import RefusedError
 from noughts.record import Record
 from noughts.rules import Mark
 from noughts.session import presenting
-from noughts.session.activity import offered, refusal
+from noughts.session.activity import Context, offered, refusal
 from noughts.session.choosing import chosen
 from noughts.session.commands import Action, Change, Command, Join, Look, Play, ShowMove
 from noughts.session.review import Review
@@ -85,9 +84,10 @@ class LinkGame:
 class LinkSeat:
     """One person's place at a game by link. Whoever admits them sets their `role`."""
 
-    def __init__(self, game: LinkGame, person: str, words: Words) -> None:
+    def __init__(self, game: LinkGame, context: Context) -> None:
         """Start as a watcher."""
-        self._game, self._series, self._person, self._words = game, game.series, person, words
+        self._game, self._series = game, game.series
+        self._archive, self._words = context.archive, context.words
         self.role: Role = "watcher"
 
     @property
@@ -119,7 +119,7 @@ class LinkSeat:
         return View(
             GamePart(sides, tally["draw"], moves, over),
             Scene(record.position, record.last, turn is not None and turn == you),
-            self._invitation() if game.is_waiting else presenting.headline(record, sides, you),
+            self._invitation() if game.is_waiting else presenting.headline(record, sides),
             presenting.remark(self._note(), self._words, title="Game", prompt=prompt),
             self.actions(),
         )
@@ -158,10 +158,13 @@ class LinkSeat:
                 series.save(series.record._replace(resigned=mark))
             case Action.REVIEW | ShowMove() if Action.REVIEW in actions:
                 number = command.number if isinstance(command, ShowMove) else None
-                review = Review(series.record, series.settings.limits.thinking)
-                return Look(series.record, review, number=number)
+                record = series.record
+                if self.role == "guest":
+                    record = record._replace(seats=record.seats.for_the_guest)
+                review = Review(record, self._archive, series.game.saved)
+                return Look(record, review, (mark,) if mark else (), number)
             case Join(name) if self.role == "watcher":
-                game.join(self._person, name)
+                game.join(self._archive.person, name)
             case Join() if self.role == "guest":
                 pass  # it was pressed twice, which is no fault
             case Change(choices) if self.role == "host" and game.is_waiting:

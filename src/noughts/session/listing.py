@@ -12,11 +12,15 @@ GAMES_LISTED = 100
 
 
 class ListedGame(NamedTuple):
-    """A saved game, where it stands, and words for it. `verb` is what opening it will do."""
+    """A saved game, where it stands, and words for it. `verb` is what opening it will do.
+
+    `started` is in ISO 8601, for each screen to show in its reader's time zone.
+    """
 
     id: int
     scene: Scene
     title: str
+    started: str
     details: str
     verb: str
 
@@ -50,11 +54,11 @@ def _listed(game: SavedGame, archive: Archive) -> ListedGame:
     """Describe one game."""
     record = game.record
     assert game.id and game.started  # it was read from the file
-    started, length = f"{game.started.astimezone():%Y-%m-%d %H:%M}", len(record.moves)
     return ListedGame(
         game.id,
         Scene(record.position),
         f"Game {game.id}: {record.seats}",
-        f"{started}, {record.board.short_title}, {counted(length, 'move')}, {game.outcome}",
+        game.started.isoformat(),
+        f"{record.board.short_title}, {counted(len(record.moves), 'move')}, {game.outcome}",
         "Resume" if archive.can_resume(record) else "Review",
     )

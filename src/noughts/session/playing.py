@@ -7,7 +7,8 @@ from noughts.coach.notes import Note
 from noughts.engine.solvers import is_small
 from noughts.errors import RefusedError
 from noughts.opponents import Friend, Level
-from noughts.record import Record
+from noughts.players.programs import plays
+from noughts.record import Record, Seats
 from noughts.session import presenting
 from noughts.session.activity import Context, offered, refusal
 from noughts.session.choosing import chosen
@@ -21,18 +22,21 @@ from noughts.session.commands import (
     Play,
     PlayOn,
     Resume,
+    Retry,
     ShowLine,
     ShowMove,
 )
 from noughts.session.moment import Moment
-from noughts.session.review import Review
-from noughts.session.series import Series
+from noughts.session.review import VERDICT, Review
+from noughts.session.series import Series, match_of
 from noughts.session.tasks import Task
-from noughts.session.view import Badge, GamePart, Scene, View
+from noughts.session.view import GamePart, Scene, View
 from noughts.settings import Choices, Settings
 from noughts.store.store import HeldGame
 
 STAND_IN = Level.EXPERT  # for a retry against an opponent who is not here
+BACK_TO = "Back to move {}. This try does not count in the tally."
+ON = "This game does not count in the tally. You can change the opponent, and play on from here."
 
 
 class Playing:
@@ -42,7 +46,7 @@ class Playing:
         """Take up a series where it stands."""
         self.series = series
         self._archive, self._rng, self._words = context
-        self._moment = Moment(series, self._rng)
+        self._moment = Moment(series, self._archive, self._rng)
         self._showing_values = False
         self._left_here: HeldGame | None = None  # unfinished, in this very session
         self._left_elsewhere: HeldGame | None = None
@@ -57,45 +61,49 @@ class Playing:
         """Return what the screen shows."""
         record, now, tally = self.series.record, self._now(), self.series.tally()
         you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
-        sides = presenting.sides(record, you, record.to_move, tally)
-        moves = presenting.move_list(record, self._words, now.review.steps)
+        sides, over = presenting.sides(record, you, record.to_move, tally), record.to_move is None
+        moves = presenting.move_list(record, self._words, now.review.steps if over else ())
         playable = record.to_move in record.seats.people
         badges = presenting.badges(now.values.result or ()) if self._showing_values else ()
         scene, note = Scene(record.position, record.last, playable, badges=badges), self._note()
+        scene = presenting.annotated(scene, note, now.line_shown)
+        key = presenting.key_to(scene)
         return View(
-            GamePart(sides, tally["draw"], moves, record.to_move is None, self._showing_values),
-            presenting.annotated(scene, note, now.line_shown),
-            presenting.headline(record, sides, you),
-            presenting.remark(note, self._words, prompt=self._prompt(badges)),
+            GamePart(sides, tally["draw"], moves, over, self._showing_values),
+            scene,
+            presenting.headline(record, sides),
+            presenting.remark(note, self._words, prompt=self._prompt(), footnote=key),
             self.actions(),
         )
 
     def actions(self) -> tuple[Action, ...]:
-        """Return what may be done now, the likeliest first."""
-        record, now = self.series.record, self._now()
+        """Return the buttons, the likeliest first. They stay put while the computer thinks."""
+        record = self.series.record
         on, people = record.to_move is not None, record.seats.people
         return offered(
             (Action.NEW_GAME, not on),
             (Action.RESUME, self._to_resume()),
-            (Action.RETRY, now.review.retry_from(people)),
-            (Action.HINT, on and not now.reply),
+            (Action.HINT, on),
             (Action.VALUES, on),
-            (Action.REVIEW, record.moves and not now.reply),
+            (Action.REVIEW, record.moves),
             (Action.UNDO, record.has_moved(people)),
             (Action.NEW_GAME, on),
+            (Action.RETRY, not on and self._now().review.retry_from(people)),
         )
 
     def apply(self, command: Command) -> Command | None:
         """Carry out a command."""
         series, record, now = self.series, self.series.record, self._now()
         people = record.seats.people
-        if isinstance(command, Action) and command not in self.actions():
+        if isinstance(command, Action) and command not in (*self.actions(), Action.ANALYSE):
             raise refusal(command)
         match command:
             case Play():
                 series.play(command, people)
             case Action.UNDO:
                 series.save(record.take_back(people))
+            case Action.HINT if now.reply:
+                raise RefusedError("It is not your turn.")
             case Action.HINT:
                 now.ask_for_a_hint()
             case Action.VALUES:
@@ -107,9 +115,11 @@ class Playing:
             case ShowMove(number) if Action.REVIEW in self.actions():
                 return Look(record, now.review, people, number)
             case Action.RETRY if before := now.review.retry_from(people):
-                return PlayOn(before)
+                return Retry(before)
             case Action.RESUME if left := self._to_resume():
                 return Resume(left)
+            case Action.ANALYSE:
+                return Look(Record.begin(record.board.start()))
             case Open(game_id):
                 return self._open(game_id)
             case Action.NEW_GAME | NewGame():
@@ -119,8 +129,10 @@ class Playing:
                 self._change(choices)
             case Resume(game):
                 self._resume(game)
+            case Retry(start):
+                self._practise(start, start.seats, BACK_TO.format(len(start.moves) + 1))
             case PlayOn(start):
-                self._play_on(start)
+                self._practise(start, series.settings.seats._replace(mark=start.position.turn), ON)
             case _:
                 raise refusal(command)
         return None
@@ -129,14 +141,14 @@ class Playing:
         """Return the computer's move if it is to move, and else the coach's work."""
         now = self._now()
         if self.series.record.to_move is None:
-            return now.review.task(deep=False)
+            return now.review.task(VERDICT)
         wanted = now.reply, now.hint, now.values if self._showing_values else None
         return next((task for task in wanted if task and not task.done), None)
 
     def _now(self) -> Moment:
         """Return the moment, which is a new one after any move, here or in another program."""
         if not self._moment.is_now(self.series):
-            self._moment = Moment(self.series, self._rng)
+            self._moment = Moment(self.series, self._archive, self._rng)
         return self._moment
 
     def _note(self) -> Note:
@@ -144,24 +156,18 @@ class Playing:
         record, now, left = self.series.record, self._now(), self._to_resume()
         if now.hint and now.hint.result:
             return notes.hint_note(now.hint.result, self._words)
-        if record.to_move is None and now.review.steps:
-            you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
-            return notes.verdict(now.review.steps, self._words, you)
+        if record.to_move is None and now.review.is_done(VERDICT):
+            return notes.verdict(record, now.review.steps, self._words, record.seats.people)
         if left and left is not self._left_here and not now.notice:
             return Note(f"You have an unfinished game against {left.record.seats.opponent_name}.")
         return Note(now.notice)
 
-    def _prompt(self, badges: tuple[Badge, ...]) -> str:
+    def _prompt(self) -> str:
         """Return what the coach's place says while there is no note."""
         record = self.series.record
-        over, is_large = record.to_move is None, not is_small(record.start.rules)
-        if (over or is_large) and self.task():
+        if (record.to_move is None or not is_small(record.start.rules)) and self.task():
             return presenting.THINKING
-        if any(badge.value == "unknown" for badge in badges):
-            return "The numbered squares are my choices, in order. That is opinion, not proof."
-        if badges and is_large:
-            return "W wins, D draws and L loses, in so many moves. These are proven."
-        if over:
+        if record.to_move is None:
             return "Review the game to go through it move by move."
         return self.series.toss_told or f"{record.board.goal} Ask for a hint whenever you like."
 
@@ -191,22 +197,24 @@ class Playing:
         if not game.record.may_be_coached:
             raise RefusedError("That game is still on, by link. It can be reviewed when it ends.")
         record = self._archive.from_own_side(game.saved)
-        return Look(record, Review(record, self.series.settings.limits.thinking), record.seats.here)
+        return Look(record, Review(record, self._archive, game.saved), record.seats.here)
 
     def _change(self, choices: Choices) -> None:
         """Change the settings. A finished game keeps the names under which it was played."""
         series, settings = self.series, chosen(self.series.settings, choices)
         if choices.opponent and not self._archive.can_play(choices.opponent):
             raise RefusedError(f"{settings.seats.opponent_name} cannot be played here.")
-        same_match = _match(settings) == _match(series.settings)
-        series.settings = settings
-        if choices.starter or not same_match:
-            self._leave_the_game()
-            series.new_game()
-        elif series.record.to_move:
-            series.save(series.record._replace(seats=settings.seats))
-        if not same_match:
-            series.forget_the_score()
+        record, series.settings = series.record, settings
+        renamed = record._replace(seats=settings.seats)
+        if choices.starter or settings.board != record.board:
+            self.apply(Action.NEW_GAME)
+        elif match_of(renamed) == match_of(record):
+            if record.to_move:
+                series.save(renamed)
+        elif record.practice and record.to_move:  # it goes on from the same position
+            series.begin(renamed)
+        else:
+            self.apply(Action.NEW_GAME)
 
     def _resume(self, game: HeldGame) -> None:
         """Switch to an unfinished game, and to its players and board."""
@@ -215,26 +223,18 @@ class Playing:
             self.series.switch_to(game)
             self._adopt(game)
 
-    def _play_on(self, start: Record) -> None:
-        """Begin a practice game part of the way through another."""
-        seats = start.seats._replace(name=self.series.settings.seats.name)
-        if not self._archive.can_play(seats.opponent):
+    def _practise(self, start: Record, seats: Seats, notice: str) -> None:
+        """Begin a game that does not count, part of the way through another."""
+        seats = seats._replace(name=self.series.settings.seats.name)
+        if not self._archive.can_play(seats.opponent) or not plays(seats.opponent, start.board):
             seats = seats._replace(opponent=STAND_IN, opponent_name=STAND_IN)
         self._leave_the_game()
         self.series.begin(start._replace(seats=seats, practice=True))
         self._adopt(self.series.game)
-        number = len(start.moves) + 1
-        self._now().notice = f"Back to move {number}. This try does not count in the tally."
+        self._now().notice = notice
 
     def _adopt(self, game: HeldGame) -> None:
-        """Go on with a game's settings. The tally lasts only if it is the same match."""
+        """Go on with a game's settings."""
         before, record = self.series.settings, game.record
         limits = before.limits.or_else(game.saved.limits)
         self.series.settings = Settings(record.board, record.seats, before.starter, limits)
-        if _match(self.series.settings) != _match(before):
-            self.series.forget_the_score()
-
-
-def _match(settings: Settings) -> tuple[object, ...]:
-    """Return the settings that must stay the same for the tally to go on."""
-    return settings.board, settings.seats.mark, settings.seats.opponent

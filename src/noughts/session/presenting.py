@@ -9,6 +9,7 @@ from noughts.coach.notes import Note
 from noughts.coach.steps import Step
 from noughts.coach.words import Words
 from noughts.engine.analysis import Move
+from noughts.engine.solvers import is_small
 from noughts.opponents import Level
 from noughts.position import Status, won_by
 from noughts.record import Record
@@ -16,39 +17,47 @@ from noughts.rules import MARKS, Mark
 from noughts.session.view import Badge, Ghost, ListedMove, Remark, Scene, Side
 
 THINKING = "Thinking..."
+MEANINGS = {"??": "a mistake", "?": "a slip", "?!": "a doubtful move"}
 
 
-def remark(note: Note, words: Words, *, title: str = "", prompt: str = "") -> Remark:
+def remark(
+    note: Note, words: Words, *, title: str = "", prompt: str = "", footnote: str = ""
+) -> Remark:
     """Put a note in the coach's place."""
-    win = f"The win: {words.sequence(*note.line)}." if note.line else ""
-    length = len(note.line.moves) if note.line else 0
-    return Remark(title, note.text, prompt, note.certainty, win, length)
-
-
-def annotated(scene: Scene, note: Note, shown: int | None) -> Scene:
-    """Draw a note on a scene, with `shown` moves of its line.
-
-    A line from an earlier position, such as a missed win, needs that position under it. So it is
-    drawn only on request, and any other line is drawn whole until then.
-    """
-    if note.highlights or note.rings:
-        scene = scene._replace(highlights=note.highlights, rings=note.rings)
     if note.line is None:
-        return scene
+        return Remark(title, note.text, prompt, note.certainty, "", None, 0, footnote)
     start, moves = note.line
-    if shown is None:
-        shown = len(moves) if start == scene.position else 0
-    if shown and start != scene.position:
-        scene = Scene(start)
-    marks = start.turn, start.turn.other
-    ghosts = (Ghost(cell, marks[at % 2], at + 1) for at, cell in enumerate(moves[:shown]))
-    ticks = tuple(cell for cell in scene.rings if scene.flags and cell in moves[:shown])
-    return scene._replace(
-        ghosts=tuple(ghosts),
-        rings=tuple(cell for cell in scene.rings if cell not in ticks),
-        ticks=ticks,
-        badges=() if shown else scene.badges,
-    )
+    win = f"{start.turn.upper()}'s win: {words.sequence(start, moves)}."
+    return Remark(title, note.text, prompt, note.certainty, win, start.turn, len(moves), footnote)
+
+
+def annotated(scene: Scene, note: Note, shown: int) -> Scene:
+    """Draw one idea at a time: a note's squares or, on request, so many moves of its line."""
+    if not (note.line and shown):
+        has_drawing = note.highlights or note.rings
+        return (
+            scene._replace(highlights=note.highlights, rings=note.rings) if has_drawing else scene
+        )
+    start, moves = note.line
+    ghosts = map(Ghost, moves[:shown], cycle((start.turn, start.turn.other)), count(1))
+    if start != scene.position:  # a missed win needs the earlier position under it
+        return Scene(start, ghosts=tuple(ghosts), flipped=scene.flipped)
+    return scene._replace(ghosts=tuple(ghosts), badges=(), flags=())
+
+
+def key_to(scene: Scene) -> str:
+    """Explain what the coach has drawn."""
+    if scene.ghosts:
+        return "The numbered marks are the moves to come, in order."
+    if any(badge.value == "unknown" for badge in scene.badges):
+        return "The numbered squares are my choices, in order. That is opinion, not proof."
+    if scene.badges and not is_small(scene.position.rules):
+        return "W wins, D draws and L loses, in so many moves. These are proven."
+    sign = next((flag.sign for flag in scene.flags if flag.cell == scene.last), "")
+    keys = [f"{sign} marks {MEANINGS[sign]}."] if sign else []
+    if scene.rings:
+        keys.append("Green is what to play instead." if sign else "Green is the move to play.")
+    return " ".join(keys)
 
 
 def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:
@@ -78,19 +87,22 @@ def sides(
         name = title = seats.name_of(mark)
         if mark != seats.mark and isinstance(seats.opponent, Level):
             name, title = "Computer", name.title()
+        elif you and name.lower() == "you":
+            title = "Your friend"
         wins = None if tally is None else tally[won_by(mark)]
         found.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
     return tuple(found)
 
 
-def headline(record: Record, both: Sequence[Side], you: Mark | None) -> str:
+def headline(record: Record, both: Sequence[Side]) -> str:
     """Say whose turn it is, or how the game ended."""
     result, turn = record.result, record.to_move
     if result == "draw":
         return "It's a tie!"
     mark = turn or Mark(result)
     who = both[MARKS.index(mark)].title
+    is_you = who.lower() == "you"  # which may also be somebody's name
     if turn:
-        return f"Your turn ({mark.upper()})" if mark == you else f"{who}'s turn ({mark.upper()})"
-    won = "You win" if mark == you else f"{who} wins"
+        return f"Your turn ({mark.upper()})" if is_you else f"{who}'s turn ({mark.upper()})"
+    won = "You win" if is_you else f"{who} wins"
     return f"{won} by resignation" if record.resigned else f"{won}!"

@@ -27,9 +27,13 @@ class PuzzleLevels:
         unfinished = (board for board, top in LADDER.items() if self.on(board) <= top)
         return next(unfinished, list(LADDER)[-1])
 
-    def move(self, board: GameType, steps: int) -> None:
-        """Move a level. On a large board all puzzles are wins, so it goes by whole moves."""
-        wanted = self.on(board) + steps * (1 if is_small(board.rules) else 2)
+    def move(self, board: GameType, steps: int) -> str:
+        """Move a level, and say so. On a large board all puzzles are wins, so it goes by two."""
+        before = self.on(board)
+        wanted = before + steps * (1 if is_small(board.rules) else 2)
         top = LADDER.get(board, TOP_LEVEL) + 1  # one past, which opens the next board
         change = max(1, min(wanted, top)) - read_level(self._store, self._person, board)
         move_level(self._store, self._person, board, change)
+        if (after := self.on(board)) == before:
+            return ""
+        return f"Your level {'rises' if after > before else 'falls'} to {after}."

@@ -5,23 +5,25 @@ from enum import Enum, auto
 from typing import Any
 
 from noughts.coach import notes
+from noughts.coach.findings import inferred
 from noughts.coach.hints import Hint
 from noughts.coach.notes import Note
-from noughts.coach.puzzles import Attempt, OwnGame, Puzzle
+from noughts.coach.puzzles import Attempt, Goal, Puzzle
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
 from noughts.position import Position, canonical
 from noughts.record import Record
 from noughts.session import jobs, presenting
 from noughts.session.activity import Context, refusal
-from noughts.session.commands import Action, Command, Play, ShowLine
+from noughts.session.commands import Action, Command, Play, Practise, ShowLine
+from noughts.session.lessons import Lessons
 from noughts.session.puzzle_levels import PuzzleLevels
 from noughts.session.tasks import Task
 from noughts.session.view import PuzzlePart, Scene, View
+from noughts.store.lessons import reschedule
 
 FINDING_SECONDS = 1.2  # with the last line played out and drawn, the wait stays under two seconds
 JUDGING_SECONDS = 1.0
-OWN_GAMES = 100  # the newest, searched for missed chances
 REMEMBERED = 500  # puzzles that will not come again
 
 
@@ -49,7 +51,6 @@ ACTIONS = {
     Stage.REFUTED: (Action.TRY_AGAIN, Action.SHOW_ANSWER),
     Stage.SOLVED: (Action.NEXT_PUZZLE,),
     Stage.FAILED: (Action.NEXT_PUZZLE,),
-    Stage.NONE_LEFT: (Action.ASK_AGAIN,),
 }
 
 
@@ -58,20 +59,18 @@ class Puzzling:
 
     def __init__(self, board: GameType | None, context: Context, *, mine: bool = False) -> None:
         """With `mine`, they come from the person's own games: on any board, or on `board`."""
-        self._board, self._mine = board, mine
-        self._archive, self._rng, self._words = context
+        self._board, self._archive, self._rng, self._words = board, *context
         self._levels = PuzzleLevels(self._archive)
-        self._own_games = self._games_to_search()
+        self._lessons = Lessons(self._archive, board) if mine else None
         self._queued: deque[Puzzle] = deque()
         self._seen: tuple[Position, ...] = ()
-        self._posed = self._solved = 0
-        self._puzzle = Puzzle((board or self._levels.next_board()).start(), "win", 1)
+        self._posed = self._solved = self._line_shown = self._level = self._waiting = 0
+        self._puzzle = Puzzle((board or self._levels.next_board()).start(), Goal.WIN, 1)
         self._tried = Record.begin(self._puzzle.position)
         self._hinted: Position | None = None
         self._clean, self._forgiven = True, False
         self._task: Task[Any] | None = None
-        self._line_shown: int | None = None
-        self._move_on()
+        self._stage, self._note = Stage.FINDING, Note()
 
     @property
     def subject(self) -> Puzzle:
@@ -80,19 +79,24 @@ class Puzzling:
 
     def view(self) -> View:
         """Return what the screen shows."""
+        is_thinking = self.task() is not None
         puzzle, stage, tried = self._puzzle, self._stage, self._tried
         scene = Scene(tried.position, tried.last, playable=stage == Stage.SOLVING)
-        source = f"from game {puzzle.origin}" if puzzle.origin else f"level {puzzle.level}"
+        scene = presenting.annotated(scene, self._note, self._line_shown)
+        source = f"from game {puzzle.origin}" if puzzle.origin else f"level {self._level}"
         has_puzzle = stage not in (Stage.FINDING, Stage.NONE_LEFT)
         title = f"Puzzle {self._posed}, {source}" if has_puzzle else ""
         keep_going = f"{puzzle.position.turn.upper()} to move: keep going."
-        prompt = presenting.THINKING if self.task() else f"Solved: {self._solved} of {self._posed}."
+        prompt = presenting.THINKING if is_thinking else f"Solved: {self._solved} of {self._posed}."
+        footnote = f"Your level: {self._level}. Your own mistakes waiting: {self._waiting}."
         over = stage in (Stage.SOLVED, Stage.FAILED, Stage.NONE_LEFT)
         return View(
             PuzzlePart(self._solved, self._posed, over),
-            presenting.annotated(scene, self._note, self._line_shown),
+            scene,
             HEADLINES.get(stage) or (keep_going if tried.moves else notes.task(puzzle)),
-            presenting.remark(self._note, self._words, title=title, prompt=prompt),
+            presenting.remark(
+                self._note, self._words, title=title, prompt=prompt, footnote=footnote
+            ),
             self.actions(),
         )
 
@@ -109,9 +113,7 @@ class Puzzling:
             case Play(move, seen):
                 if self._stage != Stage.SOLVING or seen not in (None, str(position)):
                     raise RefusedError("No move is asked for just now.")
-                self._tried = self._tried.play(move)
-                job = jobs.JudgeAnswer(position, JUDGING_SECONDS, self._tried.moves[-1])
-                self._enter(Stage.JUDGING, task=Task(job, self._judged))
+                self._answer(move)
             case ShowLine(moves):
                 self._line_shown = max(0, moves)
             case Action.HINT:
@@ -120,8 +122,8 @@ class Puzzling:
                 self._fail(None)
             case Action.TRY_AGAIN:
                 self._take_back(Note("Have another try."))
-            case Action.ASK_AGAIN:
-                self._own_games = self._games_to_search()
+            case Practise(puzzles):
+                self._queued = deque(puzzles)
                 self._move_on()
             case Action.NEXT_PUZZLE:
                 self._move_on()
@@ -129,46 +131,40 @@ class Puzzling:
                 raise refusal(command)
 
     def task(self) -> Task[Any] | None:
-        """Return the work that the stage calls for."""
+        """Return the work that the stage calls for. A new lesson is posed as soon as it comes."""
+        is_looking = self._lessons and self._stage in (Stage.FINDING, Stage.NONE_LEFT)
+        if is_looking or (self._stage == Stage.FINDING and self._task is None):
+            self._move_on()
         return self._task
 
     def _enter(self, stage: Stage, note: Note | None = None, task: Task[Any] | None = None) -> None:
         """Go to a stage. Each task's result leads to another."""
-        self._stage, self._note, self._task = stage, note or Note(), task
-        self._line_shown = None
-
-    def _games_to_search(self) -> deque[OwnGame]:
-        """List the person's own games, with the sides that they played."""
-        games: deque[OwnGame] = deque()
-        for game in self._archive.recent(OWN_GAMES) if self._mine else []:
-            record = self._archive.from_own_side(game)
-            if record.may_be_coached and self._board in (None, record.board):
-                games.append(OwnGame(game.id, record))
-        return games
+        self._stage, self._note, self._task, self._line_shown = stage, note or Note(), task, 0
 
     def _move_on(self) -> None:
-        """Pose a missed chance that has been found, or else look for the next puzzle."""
-        seen = set(map(canonical, self._seen)) if self._queued else set()
-        while self._queued:
-            if canonical((puzzle := self._queued.popleft()).position) not in seen:
-                return self._pose(puzzle)
-        if not self._mine:
+        """Pose the next puzzle, or set about finding it."""
+        if self._queued:
+            return self._pose(self._queued.popleft())
+        if self._lessons is None:
             board = self._board or self._levels.next_board()
             level, seed = self._levels.on(board), self._rng.getrandbits(32)
             job = jobs.FindPuzzle(board.start(), FINDING_SECONDS, level, self._seen, seed)
+            self._look_up_standing(board)
             return self._enter(Stage.FINDING, task=Task(job, self._pose))
-        if self._own_games:
-            game = self._own_games.popleft()
-            search = jobs.FindMissedChances(game.record.start, FINDING_SECONDS, game)
-            return self._enter(Stage.FINDING, task=Task(search, self._queue))
+        found = self._lessons.next(set(map(canonical, self._seen)))
+        if isinstance(found, Puzzle):
+            return self._pose(found)
+        if found:
+            return self._enter(Stage.FINDING, task=found)
         more = " more" if self._posed else ""
-        none_left = Note(f"I find no{more} missed chances in your saved games.")
-        return self._enter(Stage.NONE_LEFT, none_left)
+        self._look_up_standing(self._tried.board)
+        return self._enter(
+            Stage.NONE_LEFT, Note(f"I find no{more} missed chances in your saved games.")
+        )
 
-    def _queue(self, puzzles: list[Puzzle]) -> None:
-        """Take the missed chances of one game."""
-        self._queued += puzzles
-        self._move_on()
+    def _look_up_standing(self, board: GameType) -> None:
+        """Look up the person's level, and how many of their own mistakes are waiting."""
+        self._level, self._waiting = self._levels.on(board), self._archive.count_lessons()
 
     def _pose(self, puzzle: Puzzle | None) -> None:
         """Set a puzzle."""
@@ -178,25 +174,37 @@ class Puzzling:
         self._seen = (*self._seen[-REMEMBERED:], puzzle.position)
         self._posed += 1
         self._clean, self._forgiven, self._hinted = True, False, None
+        self._look_up_standing(self._tried.board)
         return self._enter(Stage.SOLVING)
+
+    def _answer(self, move: str) -> None:
+        """Have a move judged, with the help of what a review has proven."""
+        tried = self._tried.play(move)
+        last = tried._replace(positions=tried.positions[-2:], moves=tried.moves[-1:])
+        known = inferred(last, self._archive.findings(last.positions))[-1]
+        job = jobs.JudgeAnswer(last.start, JUDGING_SECONDS, last.moves[0], known)
+        self._tried = tried
+        self._enter(Stage.JUDGING, task=Task(job, self._judged))
 
     def _judged(self, attempt: Attempt) -> None:
         """Answer a move with the best defence, or with its refutation."""
-        if attempt.value == "unknown":
-            self._take_back(notes.wrong_note(attempt, self._words))
-        elif attempt.value not in ("win", self._puzzle.goal):
+        puzzle, words = self._puzzle, self._words
+        if attempt.value == "unknown" and puzzle.goal != Goal.HOLD_ON:
+            self._take_back(notes.wrong_note(attempt, words))
+        elif attempt.value == "loss" or (attempt.value == "draw" and puzzle.goal == Goal.WIN):
             if self._forgiven:
                 self._fail(attempt)
             else:
                 self._clean, self._forgiven = False, True
-                self._enter(Stage.REFUTED, notes.wrong_note(attempt, self._words))
-        elif attempt.value == "win" and attempt.line:
+                self._enter(Stage.REFUTED, notes.wrong_note(attempt, words))
+        elif attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON:
+            self._clean &= not notes.is_slow(attempt, puzzle)
             self._tried = self._tried.play(attempt.line[0])
-            self._enter(Stage.SOLVING, notes.right_note(attempt, self._puzzle, self._words))
+            self._enter(Stage.SOLVING, notes.right_note(attempt, puzzle, words))
         else:
             self._solved += 1
-            self._change_level(+1 if self._clean else 0)
-            self._enter(Stage.SOLVED, notes.right_note(attempt, self._puzzle, self._words))
+            news = self._score(+1 if self._clean else 0)
+            self._enter(Stage.SOLVED, _with(notes.right_note(attempt, puzzle, words), news))
 
     def _take_back(self, note: Note) -> None:
         """Go back to before the last try."""
@@ -207,11 +215,16 @@ class Puzzling:
         """End the puzzle, and have its answer looked up."""
 
         def tell(hint: Hint) -> None:
-            self._enter(Stage.FAILED, notes.answer_note(hint, last_try, self._words))
+            is_hopeless = self._lessons and hint.move.value == "loss"  # as a longer look now shows
+            note = notes.answer_note(hint, last_try, self._words)
+            if is_hopeless:
+                self._score(+1)
+                note = Note("I can find no way out either, so this one will not come back.")
+            self._enter(Stage.FAILED, _with(note, "" if is_hopeless else news))
 
         if self._stage != Stage.SOLVING:
             self._take_back(Note())
-        self._change_level(-1)
+        news = self._score(-1)
         job = jobs.FindHint(self._tried.position, JUDGING_SECONDS)
         self._enter(Stage.FAILED, task=Task(job, tell))
 
@@ -223,7 +236,17 @@ class Puzzling:
         self._hinted, self._clean = hint.position, False
         self._enter(Stage.SOLVING, note)
 
-    def _change_level(self, steps: int) -> None:
-        """Move the level, unless the puzzles are the person's own."""
-        if steps and not self._mine:
-            self._levels.move(self._tried.board, steps)
+    def _score(self, steps: int) -> str:
+        """Move the level or, for one of the person's own mistakes, the day it is due. Say which."""
+        if self._lessons:
+            reschedule(self._archive.store, self._archive.person, self._puzzle, learnt=steps > 0)
+            news = "" if steps > 0 else "This one will come back on another day."
+        else:
+            news = self._levels.move(self._tried.board, steps) if steps else ""
+        self._look_up_standing(self._tried.board)
+        return news
+
+
+def _with(note: Note, news: str) -> Note:
+    """Add a sentence to a note."""
+    return note._replace(text=f"{note.text} {news}".strip())

@@ -19,6 +19,11 @@ COIN: tuple[Coin, Coin] = ("heads", "tails")
 FOLLOWED = 20  # earlier games that could still change the tally; older ones are only a score
 
 
+def match_of(record: Record) -> tuple[object, ...]:
+    """Return what must stay the same for the tally to go on."""
+    return record.start.rules, record.seats.mark, record.seats.opponent
+
+
 class Series:
     """Its games are the store's own copies, so they and the tally follow any other program."""
 
@@ -30,7 +35,7 @@ class Series:
         self._earlier: list[HeldGame] = []
         self._carried: Counter[Status] = Counter()
         record, self.toss = self._drawn(start)
-        self.game = self._held(record)
+        self.game, self._match = self._held(record), match_of(record)
 
     @classmethod
     def at(cls, bookmark: Bookmark, limits: Limits, archive: Archive, rng: Random) -> Self:
@@ -40,6 +45,7 @@ class Series:
         series.guest, series._carried = bookmark.guest, bookmark.carried
         series._earlier = list(filter(None, map(archive.with_token, bookmark.earlier)))
         series.game = archive.with_token(bookmark.token) or series._held(series.record)
+        series._match = match_of([series.game, *series._earlier][-1].record)
         return series
 
     def bookmark(self) -> Bookmark:
@@ -68,6 +74,8 @@ class Series:
 
     def tally(self) -> Counter[Status]:
         """Count the results. It is derived, so undoing the last move also undoes its result."""
+        if match_of(self.record) != self._match:
+            return tally([self.record])
         counts = tally([game.record for game in (*self._earlier, self.game)])
         return counts + self._carried if self._carried else counts
 
@@ -98,15 +106,16 @@ class Series:
             self.save(record)
 
     def switch_to(self, game: HeldGame) -> None:
-        """Make a game the one that is on. Each is in the series once, so none counts twice."""
+        """Make a game the one that is on. Each is in the series once, so none counts twice.
+
+        The score of another match is dropped only once a game of the new one has been played.
+        """
+        if self.record.was_played and match_of(self.record) != self._match:
+            self._earlier, self._carried, self._match = [], Counter(), match_of(self.record)
         played = [each for each in (*self._earlier, self.game) if each.record.was_played]
         earlier = [each for each in played if each is not game]
         self._carried = self._carried + tally(each.record for each in earlier[:-FOLLOWED])
         self._earlier, self.game, self.toss = earlier[-FOLLOWED:], game, None
-
-    def forget_the_score(self) -> None:
-        """Start the tally again, from the game that is on."""
-        self._earlier, self._carried = [], Counter()
 
     def _drawn(self, start: NewGame) -> tuple[Record, Coin | None]:
         """Make an empty game, tossing for its starter if need be."""

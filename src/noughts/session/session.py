@@ -8,18 +8,19 @@
 Every change begins with what the store has now, and ends with a commit.
 """
 
-from itertools import takewhile
 from typing import Any, TypeVar
 
 from noughts.session.activity import Activity, Context
 from noughts.session.analysing import Analysing
-from noughts.session.commands import Action, Command, Look, Play, Resume, ShowLine, ShowMove
+from noughts.session.commands import Action, Command, ForTheBoard, Handover, Look, Practise, Resume
+from noughts.session.playing import Playing
 from noughts.session.tasks import Task
-from noughts.session.view import View
+from noughts.session.view import ReviewPart, View
 
 Result = TypeVar("Result")
 
-WHAT_NEXT = Action.NEW_GAME, Action.REMATCH, Action.ACCEPT, Action.DECLINE  # a review passes on
+WITH_A_FRIEND = Action.REMATCH, Action.ACCEPT, Action.DECLINE  # a review keeps nobody waiting
+WHAT_NEXT = Action.NEW_GAME, *WITH_A_FRIEND
 
 
 class Session:
@@ -36,24 +37,34 @@ class Session:
         """The game that is being looked at."""
         return self._look if self._looked_from is self.main.subject else None
 
+    @property
+    def analysis(self) -> Analysing | None:
+        """The analysis board, if that is what the screen shows."""
+        return self.main if isinstance(self.main, Analysing) else self.look
+
     def view(self) -> View:
         """Return what the screen shows."""
         look, task = self.look, self._urgent_task()
         view = (look or self.main).view()
-        if look:
-            next_steps = takewhile(WHAT_NEXT.__contains__, self.main.actions())
-            view = view._replace(actions=(Action.END_REVIEW, *next_steps, *view.actions))
+        if look and isinstance(view.part, ReviewPart):
+            for_a_friend = (action for action in self.main.actions() if action in WITH_A_FRIEND)
+            view = view._replace(actions=(Action.END_REVIEW, *for_a_friend, *view.actions))
         if task and task.failure:
             view = view._replace(failure=task.failure, actions=(Action.ASK_AGAIN, *view.actions))
         warnings = self._context.archive.warnings
         return view._replace(warnings=warnings) if warnings else view
 
-    def apply(self, command: Command) -> None:
-        """Carry out a command, or raise a NoughtsError that says why not and change nothing."""
+    def apply(self, command: Command) -> Handover | None:
+        """Carry out a command, or raise a NoughtsError that says why not and change nothing.
+
+        If it leads to a game or a puzzle that belongs on another page, that command is returned.
+        """
         with self._context.archive.up_to_date():
-            step: Command | None = command
-            while step:
-                step = self._route(step)
+            while follow_up := self._route(command):
+                if isinstance(follow_up, Handover) and not self._can_take(follow_up):
+                    return follow_up
+                command = follow_up
+        return None
 
     def task(self) -> Task[Any] | None:
         """Return the work that is wanted now. When this changes, the last may be cancelled."""
@@ -69,15 +80,16 @@ class Session:
     def _route(self, command: Command) -> Command | None:
         """Pass a command to the activity that it is meant for, and return any that follows."""
         look, task = self.look, self._urgent_task()
+        is_for_the_look = isinstance(command, Action | ForTheBoard) and command not in WHAT_NEXT
         match command:
             case Action.ASK_AGAIN if task and task.failure:
                 task.ask_again()
             case Look():
-                self._look = Analysing(command, self._context.words)
+                self._look = Analysing(command, self._context)
                 self._looked_from = self.main.subject
             case Action.END_REVIEW if look:
                 self._look = None
-            case Action() | Play() | ShowMove() | ShowLine() if look and command not in WHAT_NEXT:
+            case _ if look and is_for_the_look:
                 return look.apply(command)
             case Resume():
                 self._look = None
@@ -85,6 +97,10 @@ class Session:
             case _:
                 return self.main.apply(command)
         return None
+
+    def _can_take(self, command: Handover) -> bool:
+        """Tell whether this is the page for a game that the analysis board has started."""
+        return isinstance(self.main, Playing) and not isinstance(command, Practise)
 
     def _urgent_task(self) -> Task[Any] | None:
         """Return the work that the screen is waiting for, even if it has failed."""

@@ -33,6 +33,13 @@ class Flag(NamedTuple):
     sign: str
 
 
+class Placed(NamedTuple):
+    """A mark that has been set up by hand."""
+
+    cell: str
+    mark: Mark
+
+
 class Scene(NamedTuple):
     """What the board shows."""
 
@@ -44,13 +51,19 @@ class Scene(NamedTuple):
     ghosts: tuple[Ghost, ...] = ()
     badges: tuple[Badge, ...] = ()
     flags: tuple[Flag, ...] = ()
-    ticks: tuple[str, ...] = ()  # recommended squares where a ring would seem to mean a ghost
+    placed: tuple[Placed, ...] = ()  # on an empty position, while it is being set up
+    flipped: bool = False  # row 1 is at the bottom
+
+    def mark_on(self, cell: str) -> Mark | None:
+        """Return the mark that is drawn on a cell."""
+        return next((it.mark for it in self.placed if it.cell == cell), self.position[cell])
 
 
 class Remark(NamedTuple):
     """What the coach says. `prompt` stands in while there is no `text`.
 
-    `win` spells out a forcing line of `line_length` moves, of which the scene shows some or all.
+    `win` spells out a forcing line of `line_length` moves, by which `winner` wins. The `footnote`
+    is a key to what is drawn, or a tally.
     """
 
     title: str
@@ -58,7 +71,9 @@ class Remark(NamedTuple):
     prompt: str
     certainty: Certainty
     win: str
+    winner: Mark | None
     line_length: int
+    footnote: str
 
     @property
     def spoken(self) -> str:
@@ -102,14 +117,27 @@ class GamePart(NamedTuple):
 
 
 class ReviewPart(NamedTuple):
-    """A game that is being looked at, at move `number`. `leads` is empty until it is judged."""
+    """A game that is looked at, at move `number` of the line `branch`, of which 0 is the game.
+
+    `progress` runs up to 1 while the coach looks deeper.
+    """
 
     sides: tuple[Side, ...]
     moves: tuple[ListedMove, ...]
     number: int
     leads: tuple[float, ...]
     moments: tuple[int, ...]
+    progress: float | None
+    branches: tuple[str, ...]
+    branch: int
+    showing_values: bool
     kind: Literal["review"] = "review"
+
+
+class SetupPart(NamedTuple):
+    """Marks that are being set up."""
+
+    kind: Literal["setup"] = "setup"
 
 
 class PuzzlePart(NamedTuple):
@@ -127,7 +155,7 @@ class View(NamedTuple):
     `actions` are those on offer now, the likeliest first.
     """
 
-    part: GamePart | ReviewPart | PuzzlePart
+    part: GamePart | ReviewPart | SetupPart | PuzzlePart
     scene: Scene
     headline: str
     remark: Remark
@@ -139,6 +167,6 @@ class View(NamedTuple):
     def default_action(self) -> Action | None:
         """What Enter does, when no move is asked for and there is a plain next step."""
         first = self.actions[0] if self.actions else None
-        over = not isinstance(self.part, ReviewPart) and self.part.over
-        urgent = first in (Action.ACCEPT, Action.ASK_AGAIN, Action.TRY_AGAIN)
+        over = isinstance(self.part, GamePart | PuzzlePart) and self.part.over
+        urgent = first in (Action.ACCEPT, Action.ASK_AGAIN, Action.TRY_AGAIN, Action.DONE)
         return first if over or urgent else None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from noughts.game_type import GameType
 from noughts.opponents import Friend, read_computer
+from noughts.position import Position
 from noughts.record import Record, Seats
 from noughts.rules import Mark, Rules
 from noughts.settings import Limits
@@ -54,6 +55,7 @@ def insert_game(database: Connection, game: SavedGame) -> SavedGame:
         "started": game.started and game.started.isoformat(),
         "seconds": limits.seconds_for(record.seats.opponent),
         "first": record.start.turn,
+        "start": None if record.starts_empty else str(record.start),
         "retry": record.practice,
         "owner": game.owner,
         "guest": game.guest,
@@ -66,7 +68,7 @@ def update_game(database: Connection, game: SavedGame, builds_on: Record) -> boo
     update = database.execute(
         "UPDATE games SET moves = :moves, result = :result, resigned = :resigned,"
         " name = :name, opponent_name = :opponent_name, revision = :revision"
-        " WHERE token = :token AND moves = :before",
+        " WHERE token = :token AND moves = :before AND resigned IS NULL",
         {**_changing_columns(game), "before": " ".join(builds_on.moves)},
     )
     return update.rowcount > 0
@@ -80,7 +82,8 @@ def read_game(row: Row) -> SavedGame:
     if seconds is not None and not 0 < seconds < float("inf"):
         raise ValueError("that is no time to think")
     seats, moves = read_seats(row), tuple(row["moves"].split())
-    record = Record.begin(read_board(row).start(row["first"]), seats).play(*moves)
+    start = Position.parse(row["start"]) if row["start"] else read_board(row).start(row["first"])
+    record = Record.begin(start, seats).play(*moves)
     if record.moves != moves:
         raise ValueError("a move is not a cell")
     resigned = Mark(row["resigned"]) if row["resigned"] else None

@@ -14,6 +14,7 @@ from noughts.text import folded
 
 PAGE = 1000  # games fetched at a time, so that memory and locks stay small however many there are
 LOOK_BACK = 50  # unfinished games that are searched for one to carry on
+TAUGHT = 100  # the newest games, whose mistakes become lessons
 _LAST_ID = 2**63 - 1
 
 
@@ -67,6 +68,20 @@ class Games:
         while rows := self._rows(f"id > :last ORDER BY id LIMIT {PAGE}", last=last):
             yield from self._played(rows)
             last = rows[-1]["id"]
+
+    def untaught(self, from_id: int) -> Iterator[SavedGame]:
+        """Yield the recent games whose lessons have not all been drawn, newest first."""
+        rows = self._rows(f"id >= :id ORDER BY id DESC LIMIT {TAUGHT}", id=from_id)
+        yield from self._played([row for row in rows if row["taught"] != row["moves"]])
+
+    def count_unreviewed_losses(self) -> int:
+        """Count the recent losses that have given no lesson yet, and so have one to give."""
+        recent = f"SELECT * FROM games WHERE {self._theirs} ORDER BY id DESC LIMIT {TAUGHT}"
+        query = f"""SELECT count(*) AS it FROM ({recent}) WHERE result IN ('x', 'o')
+            AND (opponent = 'human' OR (result = mark) = (guest IS :person))
+            AND taught IS NULL AND id NOT IN (SELECT game FROM lessons)"""
+        rows = self._database.rows(query, {"person": self._person}, since_version=3)
+        return sum(row["it"] for row in rows)
 
     def totals(self) -> list[Totals]:
         """Total the finished games, leaving out practice. `Sam` and `sam` are one person."""

@@ -16,6 +16,7 @@ from noughts.store.database import Database, Row, days_ago, insertion
 from noughts.store.game_rows import BAD_DATA, board_columns, read_board, read_seats, seat_columns
 from noughts.store.store import Store
 
+MOST_FINDINGS = 200_000  # that were made for visitors; about 100 MB
 _TALLY: dict[Status, str] = {"x": "x_wins", "o": "o_wins", "draw": "ties"}
 _VISITORS_ONLY = "owner != '' AND guest IS NOT ''"
 
@@ -91,6 +92,7 @@ def save_owner(store: Store, holder: str, visitor: str | None) -> None:
         " AND opponent = 'link'",
         "UPDATE rooms SET guest = '' WHERE guest = :visitor AND owner != ''",
         "UPDATE OR IGNORE levels SET owner = '' WHERE owner = :visitor",
+        "UPDATE OR IGNORE lessons SET owner = '' WHERE owner = :visitor",
         "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor",
     ):
         store.execute((statement, holder), statement, {"holder": holder, "visitor": visitor})
@@ -107,9 +109,8 @@ def expire(store: Store, days: int, most_games: int) -> None:
     numbered = (
         "SELECT id, row_number() OVER (PARTITION BY owner ORDER BY id DESC) AS age FROM games"
     )
-    not_in_a_room = (
-        "token NOT IN (SELECT token FROM rooms UNION SELECT value FROM rooms, json_each(earlier))"
-    )
+    earlier = "SELECT value FROM rooms, json_each(iif(json_valid(earlier), earlier, '[]'))"
+    not_in_a_room = f"token NOT IN (SELECT token FROM rooms UNION {earlier})"
     for statement in (
         f"DELETE FROM rooms WHERE {_VISITORS_ONLY} AND used < :before",
         "DELETE FROM seats WHERE link NOT IN (SELECT link FROM rooms)",
@@ -117,6 +118,9 @@ def expire(store: Store, days: int, most_games: int) -> None:
         f"DELETE FROM games WHERE id IN (SELECT id FROM ({numbered} WHERE {_VISITORS_ONLY})"
         f" WHERE age > :most) AND {not_in_a_room}",
         "DELETE FROM levels WHERE owner != '' AND used < :before",
+        "DELETE FROM lessons WHERE game NOT IN (SELECT id FROM games)",
+        "DELETE FROM findings WHERE NOT lasting AND (used < :before OR used <= (SELECT used"
+        f" FROM findings WHERE NOT lasting ORDER BY used DESC LIMIT 1 OFFSET {MOST_FINDINGS}))",
     ):
         store.execute(statement, statement, {"before": days_ago(days), "most": most_games})
 

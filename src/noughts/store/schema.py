@@ -76,6 +76,8 @@ _OLD_LEVELS = """SELECT owner, width || 'x' || height || '-' || line AS board, l
     FROM puzzle_levels"""
 _VERSION_3 = (
     "ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN start TEXT",
+    "ALTER TABLE games ADD COLUMN taught TEXT",
     f"UPDATE games SET revision = id, token = {_OWN_TOKEN}",
     "CREATE INDEX revisions ON games (revision)",
     "ALTER TABLE rooms ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
@@ -88,12 +90,35 @@ _VERSION_3 = (
     )""",
     f"INSERT INTO levels {_OLD_LEVELS}",
     "DROP TABLE puzzle_levels",
+    """CREATE TABLE findings (
+        position TEXT PRIMARY KEY,
+        value TEXT NOT NULL,
+        best TEXT NOT NULL,
+        line TEXT NOT NULL,
+        explained INTEGER NOT NULL,
+        opinion REAL,
+        effort REAL NOT NULL,
+        used TEXT NOT NULL,
+        lasting INTEGER NOT NULL
+    ) WITHOUT ROWID""",
+    """CREATE TABLE lessons (
+        owner TEXT NOT NULL,
+        twin TEXT NOT NULL,
+        position TEXT NOT NULL,
+        game INTEGER NOT NULL,
+        rank INTEGER NOT NULL,
+        goal TEXT NOT NULL,
+        level INTEGER NOT NULL,
+        due TEXT,
+        PRIMARY KEY (owner, twin)
+    )""",
+    "CREATE INDEX lesson_games ON lessons (game)",
 )
 _STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)
 VERSION = len(_STEPS)
 
 _KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
-    first, retry, moves, result, id AS revision"""
+    first, retry, moves, result, id AS revision, NULL AS start, NULL AS taught"""
 _AS_CURRENT = {
     1: {
         "games": f"""SELECT {_KEPT_COLUMNS}, '' AS owner, NULL AS guest, NULL AS resigned,

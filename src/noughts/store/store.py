@@ -8,6 +8,7 @@
 A failure stops nothing. It is kept in `trouble`, and each later `sync` tries again.
 """
 
+import json
 import sys
 from collections.abc import Hashable
 from contextlib import suppress
@@ -15,6 +16,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
+from noughts import clock
 from noughts.errors import StoreBusyError, StoreError
 from noughts.record import Record
 from noughts.store.database import PATIENCE, Database, Row, now
@@ -28,6 +30,7 @@ from noughts.store.game_rows import (
 )
 
 LOCK_SECONDS = 1.0  # a lock that is held longer than this is left alone, and play goes on
+_NEWEST = "SELECT coalesce(CAST(max(revision) AS INTEGER), 0) AS it FROM games"
 
 
 class HeldGame:
@@ -57,8 +60,8 @@ class Store:
         self._held = WeakValueDictionary[str, HeldGame]()  # by token
         self._unsaved: dict[HeldGame, None] = {}  # in order, and each once
         self._statements: dict[Hashable, tuple[str, Row]] = {}
-        self._stamp: object = None
-        self._revision_seen: int | None = None
+        self._stamp: tuple[int, int] | None = None
+        self._revision_seen = 0
         self.sync()
 
     @property
@@ -77,11 +80,12 @@ class Store:
     def save(self, game: HeldGame, record: Record) -> None:
         """Change a game. The next `sync` writes it, unless nothing has happened in it yet."""
         game.saved = game.saved._replace(record=record)
-        if game.in_file or record.moves or record.resigned:
+        if game.in_file or record.moves or record.resigned or record.practice:
             self._unsaved[game] = None
 
     def execute(self, key: Hashable, statement: str, parameters: Row) -> None:
         """Queue a statement for the next `sync`, in place of any with the same key."""
+        self._statements.pop(key, None)  # so that they run in the order of their last asking
         self._statements[key] = statement, parameters
 
     def queued(self, key: Hashable) -> Row:
@@ -130,27 +134,31 @@ class Store:
         stamp = self.database.stamp()
         if stamp == self._stamp:
             return
+        newest = sum(row["it"] for row in self.database.rows(_NEWEST, {}))
         changed = "SELECT * FROM games WHERE revision > :seen"
-        (newest,) = self.database.rows("SELECT max(revision) AS it FROM games", {}) or [{"it": 0}]
-        for row in self.database.rows(changed, {"seen": self._revision_seen}):
+        if not (stamp and self._stamp and stamp[0] == self._stamp[0]):  # it may be another file
+            changed = "SELECT * FROM games WHERE token IN (SELECT value FROM json_each(:held))"
+        known = {"seen": self._revision_seen, "held": json.dumps(list(self._held))}
+        for row in self.database.rows(changed, known) if self._held else []:
             game = self._held.get(row["token"])
             if game and game not in self._unsaved:
                 with suppress(*BAD_DATA):
                     self._settle(game, read_game(row))
-        self._stamp, self._revision_seen = stamp, newest["it"] or 0
+        self._stamp, self._revision_seen = stamp, newest
         self.news += 1
 
     def _commit(self) -> None:
         """Write everything, or nothing."""
         with self.database.writing() as database:
-            last = database.execute("SELECT max(revision) FROM games").fetchone()[0] or 0
-            numbered = enumerate(self._unsaved, start=last + 1)
+            last = database.execute(_NEWEST).fetchone()[0]
+            # By the clock too, so that a number is not used again after its game has expired.
+            numbered = enumerate(self._unsaved, start=max(last + 1, int(clock.wall() * 1000)))
             written = {game: _write(database, game, revision) for revision, game in numbered}
             for statement, parameters in self._statements.values():
                 database.execute(statement, parameters)
         self._unsaved, self._statements = {}, {}
-        if last == self._revision_seen:  # there is nothing to take in but our own writes
-            self._revision_seen = last + len(written)
+        if last <= self._revision_seen:  # there is nothing to take in but our own writes
+            self._revision_seen = max([last, *(saved.revision for saved in written.values())])
         for game, saved in written.items():
             if saved.record is not game.record:
                 self.news += 1

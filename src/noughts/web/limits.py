@@ -4,6 +4,7 @@ from noughts import clock
 
 MESSAGE_BYTES = 2048  # the longest real one is a move on 20x20, of about 500
 MESSAGES_A_SECOND, MESSAGE_BURST = 40, 120  # for each connection; a held-down key sends 30
+LOADS_A_SECOND, LOAD_BURST = 2, 30  # of files and pastes, for each analysis board
 CONNECTIONS_AN_ADDRESS = 1000
 CONNECTIONS = 25_000
 UNSENT_BYTES = 500_000  # a page that has fallen this far behind is dropped, and reconnects
@@ -18,17 +19,18 @@ TIDY_SECONDS, EXPIRE_SECONDS = 60, 3600  # how often those last two are looked f
 
 
 class Allowance:
-    """One connection's messages: a bucket that each of them draws from, and that time refills."""
+    """A bucket that each request draws from, and that time refills."""
 
-    __slots__ = ("_checked", "_left")
+    __slots__ = ("_burst", "_checked", "_left", "_rate")
 
-    def __init__(self) -> None:
+    def __init__(self, a_second: float, burst: int) -> None:
         """Start full."""
-        self._left, self._checked = float(MESSAGE_BURST), clock.elapsed()
+        self._rate, self._burst = a_second, burst
+        self._left, self._checked = float(burst), clock.elapsed()
 
     def spend(self) -> bool:
-        """Count a message, and tell whether it is within the limit."""
+        """Count a request, and tell whether it is within the limit."""
         now = clock.elapsed()
-        self._left = min(MESSAGE_BURST, self._left + (now - self._checked) * MESSAGES_A_SECOND) - 1
+        self._left = min(self._burst, self._left + (now - self._checked) * self._rate) - 1
         self._checked = now
         return self._left >= 0

@@ -16,11 +16,10 @@ from noughts.session import listing
 from noughts.session.activity import Activity, Context
 from noughts.session.analysing import Analysing
 from noughts.session.archive import UNSAVED, Archive
-from noughts.session.commands import Look, NewGame
+from noughts.session.commands import Handover, Look, NewGame, Practise
 from noughts.session.link import LinkSeat
 from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
-from noughts.session.review import Review
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.settings import NAMELESS, Limits, Settings
@@ -28,7 +27,7 @@ from noughts.store import rooms as stored
 from noughts.store.database import OWNER
 from noughts.web import limits, messages
 from noughts.web.outbox import Screen
-from noughts.web.pages import Home, LinkPage, Page, PuzzlePage, ReviewPage, link_path
+from noughts.web.pages import AnalysisPage, Home, LinkPage, Page, PuzzlePage, link_path
 from noughts.web.people import Browser, new_secret
 from noughts.web.rooms import Room, Services
 from noughts.web.tables import LinkTable, Table
@@ -62,6 +61,13 @@ class Lobby:
     def open_room(self, page: Page, browser: Browser) -> Room | None:
         """Return a page's room if it is in memory."""
         return self._rooms.get((page, _whose(page, browser)))
+
+    def hand_over(self, command: Handover, browser: Browser) -> str:
+        """Take a game or some puzzles to the person's page for those, and return its address."""
+        path = "/puzzles/mine" if isinstance(command, Practise) else "/"
+        page = PuzzlePage(mine=True) if isinstance(command, Practise) else Home()
+        self.room_for(page, browser).apply(command)
+        return path
 
     def invite(self, browser: Browser) -> str:
         """Open a game for a friend to join, and return its address."""
@@ -147,17 +153,16 @@ class Lobby:
     def _activity(self, page: Page, context: Context) -> tuple[Activity, Table | None]:
         """Make what is done at an address."""
         match page:
-            case ReviewPage(record):
-                look = Look(record, Review(record, self._limits.thinking))
-                return Analysing(look, context.words), None
+            case AnalysisPage(record, review):
+                look = Look(record, number=None if review else len(record.moves))
+                return Analysing(look, context), None
             case PuzzlePage(board, mine):
                 return Puzzling(board, context, mine=mine), None
             case LinkPage(link):
                 table = self._links.get(link) or self._link_table(link)
-                return LinkSeat(table.game, context.archive.person, context.words), table
-        link = f"home {context.archive.person}"
-        series = self._own_series(link, context.archive)
-        return Playing(series, context), Table(self._store, link, series)
+                return LinkSeat(table.game, context), table
+        own = self._own_table(context.archive)
+        return Playing(own.series, context), own
 
     def _link_table(self, link: str) -> LinkTable:
         """Load a game with a friend."""
@@ -170,19 +175,21 @@ class Lobby:
         self._links[link] = table
         return table
 
-    def _own_series(self, link: str, archive: Archive) -> Series:
+    def _own_table(self, archive: Archive) -> Table:
         """Carry on a person's own series. A lock is waited out, but no other failure stops play."""
+        link = f"home {archive.person}"
         try:
             room = stored.read_room(self._store.database, link)
             if room and room.settings.seats.opponent != Friend.BY_LINK:
-                return Series.at(room, self._limits, archive, self._rng)
+                return Table(self._store, link, Series.at(room, self._limits, archive, self._rng))
         except StoreBusyError:
             raise
         except StoreError:
-            pass
+            link += " meanwhile"  # so that it does not replace the one that could not be read
         name = archive.last_seats().name if archive.person == OWNER else NAMELESS
         seats = Seats(name, Mark.X, FIRST_OPPONENT, FIRST_OPPONENT)
-        return Series(Settings(seats=seats, limits=self._limits), archive, self._rng, NewGame("x"))
+        settings = Settings(seats=seats, limits=self._limits)
+        return Table(self._store, link, Series(settings, archive, self._rng, NewGame("x")))
 
 
 def _whose(page: Page, browser: Browser) -> Browser:

@@ -45,6 +45,7 @@ class ShownSettings(NamedTuple):
     mark: Mark
     starter: Starter
     name: str
+    friend: str
 
 
 class Link(NamedTuple):
@@ -63,6 +64,13 @@ class LinkStatus(NamedTuple):
     reachable: bool  # from other computers
 
 
+class Copyable(NamedTuple):
+    """What is on the analysis board, as text."""
+
+    moves: str
+    position: str
+
+
 class ViewMessage(NamedTuple):
     """A session's view, and what the page shows around it."""
 
@@ -71,6 +79,7 @@ class ViewMessage(NamedTuple):
     settings: ShownSettings | None
     link: LinkStatus | None
     review_link: str | None
+    copyable: Copyable | None
     type: Literal["view"] = "view"
 
 
@@ -98,6 +107,14 @@ class PrivateLink(NamedTuple):
     type: Literal["private"] = "private"
 
 
+class File(NamedTuple):
+    """Something for the browser to save."""
+
+    name: str
+    text: str
+    type: Literal["file"] = "file"
+
+
 class Refusal(NamedTuple):
     """Why a request was not carried out."""
 
@@ -118,7 +135,7 @@ class Pong(NamedTuple):
     type: Literal["pong"] = "pong"
 
 
-Message = ViewMessage | Options | History | PrivateLink | Refusal | GoTo | Pong
+Message = ViewMessage | Options | History | PrivateLink | File | Refusal | GoTo | Pong
 
 _NESTED = tuple, Position
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -141,7 +158,8 @@ def shown_settings(settings: Settings) -> ShownSettings:
     """Describe the settings."""
     board, seats, starter = settings.board, settings.seats, choosing.starter_shown(settings)
     opponent = str(seats.opponent)
-    return ShownSettings(opponent, board.code, board.title, seats.mark, starter, seats.name)
+    names = seats.name, seats.opponent_name
+    return ShownSettings(opponent, board.code, board.title, seats.mark, starter, *names)
 
 
 def link_to(address: str) -> Link:

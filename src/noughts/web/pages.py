@@ -3,10 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlencode
 
 from noughts.errors import NoughtsError
+from noughts.formats.study import replayed
 from noughts.game_type import GameType
 from noughts.notation import split_moves
+from noughts.position import Position
 from noughts.record import Record
 from noughts.rules import Mark
 
@@ -37,32 +40,41 @@ class LinkPage:
 
 
 @dataclass(frozen=True)
-class ReviewPage:
-    """The review of a game that is written out in the address."""
+class AnalysisPage:
+    """The analysis board. A `review` opens at the move that decided the game, not at its end."""
 
     record: Record
+    review: bool = False
 
 
-Page = Home | HistoryPage | PuzzlePage | LinkPage | ReviewPage
+Page = Home | HistoryPage | PuzzlePage | LinkPage | AnalysisPage
 
+_GAME = re.compile(r"/(review|analysis)/([^/]+)(?:/([xo])(?:/((?:[a-t]\d\d?){0,400}))?)?")
 _PLAIN: dict[str, Page] = {
     "/": Home(),
     "/history": HistoryPage(),
+    "/analysis": AnalysisPage(Record.begin(Position())),
     "/puzzles": PuzzlePage(),
     "/puzzles/mine": PuzzlePage(mine=True),
 }
 
 
-def read_page(path: str) -> Page | None:
-    """Return the page at a path, if there could be one."""
+def read_page(address: str) -> Page | None:
+    """Return the page at an address, if there could be one. A bad position raises the reason."""
+    path, _, query = address.partition("?")
+    if path == "/analysis" and (position := (fields := dict(parse_qsl(query))).get("position")):
+        start = Record.begin(Position.parse(position))
+        return AnalysisPage(replayed(start, split_moves(fields.get("moves", ""))))
     with suppress(NoughtsError):
         if found := re.fullmatch(r"/play/([A-Za-z0-9_-]{22})", path):
             return LinkPage(found[1])
         if found := re.fullmatch(r"/puzzles/([^/]+)", path):
             return PuzzlePage(GameType.read(found[1]))
-        if found := re.fullmatch(r"/review/([^/]+)/([xo])/((?:[a-t]\d\d?){1,400})", path):
-            start = GameType.read(found[1]).start(Mark(found[2]))
-            return ReviewPage(Record.begin(start).play(*split_moves(found[3])))
+        if found := _GAME.fullmatch(path):
+            kind, board, first, moves = found.groups("")
+            record = Record.begin(GameType.read(board).start(Mark(first or "x")))
+            if moves or kind == "analysis":
+                return AnalysisPage(record.play(*split_moves(moves)), review=kind == "review")
     return _PLAIN.get(path)
 
 
@@ -71,6 +83,11 @@ def link_path(link: str) -> str:
     return f"/play/{link}"
 
 
-def review_path(record: Record) -> str:
-    """Return the address of a review. It holds the whole game and no name, so it never expires."""
-    return f"/review/{record.board.code}/{record.start.turn}/{''.join(record.moves)}"
+def analysis_path(record: Record) -> str:
+    """Return an address that holds the whole game and no name, and so never expires."""
+    moves = "".join(record.moves)
+    if not record.starts_empty:
+        fields = {"position": str(record.start)} | ({"moves": moves} if moves else {})
+        return f"/analysis?{urlencode(fields, safe='/')}"
+    kind = "review" if moves and record.to_move is None else "analysis"
+    return f"/{kind}/{record.board.code}/{record.start.turn}/{moves}"

@@ -8,6 +8,7 @@ from noughts.opponents import Level
 from noughts.players.process_tree import usable_cores
 from noughts.rules import STANDARD
 from noughts.session.jobs import ChooseMove, Job, ReviewGame
+from noughts.session.review import WHOLE
 from noughts.web import limits
 from noughts.web.worker import Worker
 
@@ -63,7 +64,7 @@ class WorkerPools:
         is_weak = isinstance(job, ChooseMove) and job.player != Level.EXPERT
         if is_weak or job.position.rules == STANDARD:
             return await self._quick.run(job)
-        is_deep = isinstance(job, ReviewGame) and job.deep
+        is_deep = isinstance(job, ReviewGame) and job.plan == WHOLE
         return await (self._reviews if is_deep else self._moves).run(job)
 
     def close(self) -> None:

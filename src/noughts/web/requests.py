@@ -5,10 +5,20 @@ from enum import Enum
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from noughts.errors import RefusedError
+from noughts.formats.files import Format
 from noughts.game_type import GameType
 from noughts.rules import Mark
 from noughts.session import choosing
-from noughts.session.commands import Action, Change, Join, Open, Play, ShowLine, ShowMove
+from noughts.session.commands import (
+    Action,
+    Change,
+    Join,
+    Open,
+    Play,
+    ShowBranch,
+    ShowLine,
+    ShowMove,
+)
 from noughts.settings import Choices
 from noughts.text import read_name
 
@@ -25,7 +35,7 @@ class Press(NamedTuple):
 class Choose(NamedTuple):
     """Set a field of the settings."""
 
-    setting: Literal["opponent", "board", "mark", "starter", "name"]
+    setting: Literal["opponent", "board", "mark", "starter", "name", "friend"]
     value: str
 
     def as_command(self) -> Change:
@@ -42,7 +52,15 @@ class Choose(NamedTuple):
                 return Change(Choices(starter=starter))
             case "name", value:
                 return Change(Choices(name=read_name(value)))
+            case "friend", value:
+                return Change(Choices(friend=read_name(value)))
         raise RefusedError(NOT_UNDERSTOOD)
+
+
+class Save(NamedTuple):
+    """Ask for what is on the analysis board, as a file."""
+
+    format: Format
 
 
 class Invite(NamedTuple):
@@ -63,7 +81,8 @@ class Ping(NamedTuple):
     """Ask whether the server is still there."""
 
 
-Request = Play | ShowMove | ShowLine | Open | Join | Press | Choose | Invite | Carry | Claim | Ping
+AsItIs = Play | ShowMove | ShowBranch | ShowLine | Open | Join  # commands of a session
+Request = AsItIs | Press | Choose | Save | Invite | Carry | Claim | Ping
 _KINDS = {kind.__name__: (kind, get_type_hints(kind)) for kind in get_args(Request)}
 
 

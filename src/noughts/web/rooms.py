@@ -4,16 +4,16 @@ import asyncio
 from typing import Any, NamedTuple
 
 from noughts import clock
-from noughts.session.analysing import Analysing
-from noughts.session.commands import Command
+from noughts.formats.files import as_text
+from noughts.session.commands import Command, Handover
 from noughts.session.link import LinkSeat
 from noughts.session.session import Session
 from noughts.session.tasks import Task
 from noughts.store.store import Store
-from noughts.web import messages
+from noughts.web import limits, messages
 from noughts.web.addresses import Site
 from noughts.web.outbox import Outbox, Screen
-from noughts.web.pages import review_path
+from noughts.web.pages import analysis_path
 from noughts.web.people import Browser
 from noughts.web.pools import WorkerPools
 from noughts.web.tables import LinkTable, Table
@@ -38,6 +38,7 @@ class Room:
         self.browser, self.session, self.table = browser, session, table
         self.screens: set[Screen] = set()
         self.empty_since = clock.elapsed()
+        self.loads = limits.Allowance(limits.LOADS_A_SECOND, limits.LOAD_BURST)
         self._services = services
         self._task: Task[Any] | None = None
         self._running: asyncio.Task[None] | None = None
@@ -59,10 +60,11 @@ class Room:
                 del self.table.viewers[self.browser]
                 self.table.show_everyone()
 
-    def apply(self, command: Command) -> None:
-        """Carry out a page's command."""
-        self.session.apply(command)
+    def apply(self, command: Command) -> Handover | None:
+        """Carry out a page's command, and return any that is left for another page."""
+        left = self.session.apply(command)
         self.changed()
+        return left
 
     def changed(self) -> None:
         """Have the table saved, and then shown."""
@@ -90,18 +92,20 @@ class Room:
     def _message(self) -> messages.ViewMessage:
         """Describe the view, and all that goes round it."""
         session, table, view = self.session, self.table, self.session.view()
-        activity = session.look or session.main
-        record = activity.record if isinstance(activity, Analysing) else None
-        link = None
+        record = link = copyable = None
         if isinstance(table, LinkTable) and isinstance(session.main, LinkSeat):
-            record, link = record or table.series.record, table.status(session.main.role)
-        can_share = record and record.moves and record.to_move is None
+            link, played = table.status(session.main.role), table.series.record
+            record = played if played.moves and played.to_move is None else None
+        if analysis := session.analysis:
+            record = analysis.branches.line
+            copyable = messages.Copyable(as_text(record), str(analysis.branches.here.position))
         return messages.ViewMessage(
             view,
             messages.buttons(view.actions, view.default_action),
             messages.shown_settings(table.series.settings) if table else None,
             link,
-            self._services.site.address + review_path(record) if record and can_share else None,
+            self._services.site.address + analysis_path(record) if record else None,
+            copyable,
         )
 
     async def _run(self, task: Task[Any]) -> None:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 
-from noughts.errors import RefusedError, StoreBusyError, StoreError
+from noughts.errors import NoughtsError, RefusedError, StoreBusyError, StoreError
+from noughts.formats.files import MAX_FILE, TOO_LARGE
+from noughts.session.commands import Load
 from noughts.store.database import OWNER
 from noughts.web import limits
 from noughts.web.lobby import Lobby
@@ -20,6 +22,7 @@ ICON = Path(__file__).parent.with_name("icon.svg")
 COOKIE = "noughts"
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 HEARTBEAT_SECONDS = 10
+REASON_BYTES = 123  # the most that a socket's close can carry
 FOR_GOOD = 4000  # the code of a close after which the page should not try again by itself
 # Stated here, as Windows takes them from a registry that is often wrong.
 TYPES = {
@@ -34,7 +37,7 @@ HEADERS = {
         " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",  # an address may be an invitation
+    "Referrer-Policy": "same-origin",  # an address may be an invitation
     "Cache-Control": "no-cache, private",
 }
 
@@ -52,8 +55,9 @@ class Server:
 
     def application(self) -> web.Application:
         """Return the routes."""
-        application = web.Application(client_max_size=limits.MESSAGE_BYTES)
+        application = web.Application(client_max_size=MAX_FILE + 2)
         application.router.add_get("/socket", self._socket)
+        application.router.add_post("/load", self._load)
         application.router.add_get("/static/{name}", self._static)
         application.router.add_get("/{path:.*}", self._page)
         return application
@@ -102,11 +106,7 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         """Serve a page's socket, if it was opened by our own page."""
-        if request.headers.get("Origin") not in (
-            self._site.address,
-            f"{request.scheme}://{request.host}",
-        ):
-            raise web.HTTPForbidden(text="This socket is for the game's own page.", headers=HEADERS)
+        self._refuse_other_sites(request)
         socket = web.WebSocketResponse(
             max_msg_size=limits.MESSAGE_BYTES,
             heartbeat=HEARTBEAT_SECONDS,
@@ -116,10 +116,11 @@ class Server:
         await socket.prepare(request)
         try:
             await self._admit(request, socket)
-        except RefusedError as error:
-            await socket.close(code=FOR_GOOD, message=str(error).encode())
         except StoreError:
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, message=BUSY.encode())
+        except NoughtsError as error:
+            reason = str(error).encode()[:REASON_BYTES].decode(errors="ignore")
+            await socket.close(code=FOR_GOOD, message=reason.encode())
         return socket
 
     async def _admit(self, request: web.Request, socket: web.WebSocketResponse) -> None:
@@ -147,6 +148,32 @@ class Server:
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
+
+    async def _load(self, request: web.Request) -> web.Response:
+        """Put a file or a paste on a page's analysis board. The answer is why not, or is empty."""
+        self._refuse_other_sites(request)
+        try:
+            data, secret = await request.read(), _secret_of(request)
+            page = read_page(request.query.get("page", ""))
+            browser = self._people.browser(secret or "")
+            room = self._lobby.open_room(page, browser) if page else None
+            if room is None or not room.screens:
+                raise RefusedError("This page is not connected. Reload it.")
+            if not room.loads.spend():
+                raise RefusedError("That was too much at once. Try again in a moment.")
+            room.apply(Load(data))
+        except web.HTTPRequestEntityTooLarge:
+            return web.Response(status=413, text=TOO_LARGE, headers=HEADERS)
+        except NoughtsError as error:
+            text = BUSY if isinstance(error, StoreError) else str(error)
+            return web.Response(status=422, text=text, headers=HEADERS)
+        return web.Response(text="", headers=HEADERS)
+
+    def _refuse_other_sites(self, request: web.Request) -> None:
+        """Let only our own page act for a browser."""
+        own = self._site.address, f"{request.scheme}://{request.host}"
+        if request.headers.get("Origin") not in own:
+            raise web.HTTPForbidden(text="This is for the game's own page.", headers=HEADERS)
 
     def _address(self, request: web.Request) -> str:
         """Return where a request comes from. A proxy adds that to the end of its header."""

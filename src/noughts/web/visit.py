@@ -9,8 +9,7 @@ from aiohttp import WSCloseCode, WSMsgType
 from noughts.errors import NoughtsError, RefusedError, StoreError
 from noughts.session.commands import Action, Join, Open
 from noughts.text import read_name
-from noughts.web import messages, requests
-from noughts.web.limits import Allowance
+from noughts.web import limits, messages, requests
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Screen
 from noughts.web.pages import HistoryPage, Home, Page
@@ -23,7 +22,8 @@ TOO_FAST = "That was too much at once. Reload the page to go on."
 
 async def visit(lobby: Lobby, screen: Screen, page: Page) -> None:
     """Serve a page until it goes."""
-    outbox, allowance = lobby.services.outbox, Allowance()
+    outbox = lobby.services.outbox
+    allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     is_history = isinstance(page, HistoryPage)
     outbox.send(screen, messages.OPTIONS)
     with _reading(lobby, screen) if is_history else _inside(lobby, screen, page) as room:
@@ -86,12 +86,15 @@ def _answer(
             return messages.PrivateLink(table.private_link(browser))
         case requests.Claim(secret) if isinstance(table, LinkTable):
             table.claim(browser, secret)
-        case requests.Carry() | requests.Claim():
+        case requests.Save(form) if room and room.session.analysis:
+            return messages.File(f"noughts.{form}", room.session.analysis.written(form))
+        case requests.Carry() | requests.Claim() | requests.Save():
             raise RefusedError(requests.NOT_UNDERSTOOD)
         case _ if room is None:
             raise RefusedError(requests.NOT_UNDERSTOOD)
         case requests.Press(action):
-            room.apply(action)
+            if left := room.apply(action):
+                return messages.GoTo(lobby.hand_over(left, browser))
         case requests.Choose():
             room.apply(request.as_command())
         case Join(name):

@@ -56,6 +56,7 @@ class BoardView(QWidget):
         self.squares: dict[str, Square] = {}
         self.show_numbers = False
         self._hovered: str | None = None
+        self._is_second_click = False
         self._keys_in_use = False  # the focus ring would be noise to someone using the pointer
         self._drawing = QVariantAnimation(self)
         self._drawing.setStartValue(0.0)
@@ -64,9 +65,11 @@ class BoardView(QWidget):
 
     def display(self, scene: Scene) -> None:
         """Show a scene. A last move that was not there before draws itself in."""
-        before, self.scene = self.scene.position, scene
+        before, was_flipped, self.scene = self.scene.position, self.scene.flipped, scene
         if scene.position.rules != before.rules:
             self._build_squares()
+        elif scene.flipped != was_flipped:
+            self._place_squares()
         elif scene.position != before:
             self._drawing.stop()
             if scene.last and before[scene.last] is None:
@@ -77,7 +80,7 @@ class BoardView(QWidget):
         values = {badge.cell: f", {badge.text}" for badge in scene.badges}
         grid = grid_of(scene.position)
         for cell, square in self.squares.items():
-            content = (scene.position[cell] or "").upper() or f"empty{values.get(cell, '')}"
+            content = (scene.mark_on(cell) or "").upper() or f"empty{values.get(cell, '')}"
             name = f"{grid.label(cell)}, {content}"
             if square.accessibleName() != name:
                 square.setAccessibleName(name)
@@ -104,9 +107,14 @@ class BoardView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Choose the square on which the left button is let go."""
         cell = self._geometry.cell_at(event.position())
-        if cell and event.button() == Qt.MouseButton.LeftButton:
+        is_repeat, self._is_second_click = self._is_second_click, False
+        if cell and event.button() == Qt.MouseButton.LeftButton and not is_repeat:
             self._focus(cell, by_key=False)
             self.chosen.emit(cell)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click of two is no move, though while marks are set up it is a change."""
+        self._is_second_click = not self.scene.placed
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """Move the preview."""
@@ -123,10 +131,11 @@ class BoardView(QWidget):
         if event.key() in ARROWS:
             row, column = grid.places[grid.cells[self._focused]]
             down, right = ARROWS[event.key()]
+            down *= -1 if self.scene.flipped else 1
             if grid.holds(row + down, column + right):
                 row, column = row + down, column + right
             self._focus(grid.names[grid.cell_at(row, column)], by_key=True)
-        elif not self.scene.playable:
+        elif not self.scene.playable or event.isAutoRepeat():
             event.ignore()
         elif event.key() in CONFIRM or (grid.numbered and 1 <= digit <= 9):
             self._focus(self._focused if event.key() in CONFIRM else grid.name(digit), by_key=True)
@@ -164,6 +173,8 @@ class BoardView(QWidget):
 
     def _place_squares(self) -> None:
         """Lay the buttons over the painted squares."""
-        self._geometry = Geometry(self.scene.position.rules, self.rect())
+        self._geometry = Geometry(
+            self.scene.position.rules, self.rect(), flipped=self.scene.flipped
+        )
         for cell, square in self.squares.items():
             square.setGeometry(self._geometry.squares[cell].toRect())

@@ -5,27 +5,39 @@ from random import Random
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QInputDialog, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from noughts.coach.words import BY_NUMBER
 from noughts.errors import IllegalMoveError, NoughtsError
 from noughts.game_type import GameType
 from noughts.opponents import Friend
-from noughts.record import Seats
+from noughts.record import Record, Seats
 from noughts.rules import Mark, Rules
 from noughts.session import listing
 from noughts.session.activity import Context
 from noughts.session.archive import Archive
 from noughts.session.choosing import chosen
-from noughts.session.commands import Action, Change, Command, NewGame, Open, Play, Resume
+from noughts.session.commands import (
+    Action,
+    Change,
+    Command,
+    NewGame,
+    Open,
+    Play,
+    PlayOn,
+    Resume,
+    Retry,
+)
 from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
 from noughts.session.series import Series
 from noughts.session.session import Session
-from noughts.session.view import GamePart, PuzzlePart, ReviewPart
+from noughts.session.view import GamePart, ReviewPart
 from noughts.settings import Choices, Settings
 from noughts.store.game_rows import SavedGame
 from noughts.store.store import Store
+from noughts.text import read_name
+from noughts.window.analysis import AnalysisTools
 from noughts.window.bare import BareWindow, status_of
 from noughts.window.board import CONFIRM
 from noughts.window.header import Header, PuzzleSource, Tab
@@ -36,10 +48,10 @@ from noughts.window.menus import add_action
 from noughts.window.panel import Panel
 from noughts.window.scoreboard import Scoreboard
 
-OPENING_SIZE, NARROWEST = QSize(900, 660), 420
-WIDE = 720  # pixels, from which the panel goes beside the board
+OPENING_SIZE, NARROWEST = QSize(960, 680), 420
+WIDE = 760  # pixels, from which the panel goes beside the board
 USABLE_SQUARE = 38  # pixels
-AROUND_THE_BOARD, TITLE_BAR = QSize(380, 190), 40
+AROUND_THE_BOARD, TITLE_BAR = QSize(430, 190), 40
 SYNC_MS = 250  # how often it looks for other programs' moves, and tries again to save
 
 
@@ -47,21 +59,26 @@ class FullWindow(BareWindow):
     """`games` is the session of the Play page, and `session` that of the page that is open."""
 
     def __init__(
-        self, choices: Choices, resumed: SavedGame | None, rng: Random, store: Store
+        self, choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store
     ) -> None:
-        """Open ready for two people with O to start, unless asked otherwise."""
+        """Open as it was last set, or else for two people with O to start. Flags come first."""
         super().__init__()
         self._store, archive = store, Archive(store)
         self._context = Context(archive, rng, BY_NUMBER)
-        seats = Seats(archive.last_seats().name, Mark.X, Friend.HERE, "Friend")
-        if resumed:  # so that --time is read as meant for its opponent
-            record = resumed.record
+        remembered = archive.remembered_settings()
+        usual = Settings(seats=Seats(archive.last_seats().name, Mark.X, Friend.HERE, "Friend"))
+        if isinstance(start, SavedGame):  # so that --time is read as meant for its opponent
+            record = start.record
             choices = choices._replace(opponent=record.seats.opponent, board=record.board)
-        settings = chosen(Settings(seats=seats), choices)
-        self._series = Series(settings, archive, rng, NewGame(choices.starter or "o"))
+        settings = chosen(remembered or usual, choices)
+        first = NewGame(settings.starter if remembered or choices.starter else "o")
+        self._series = Series(settings, archive, rng, first)
         self.games = self.session = Session(Playing(self._series, self._context), self._context)
-        if resumed:
-            self.games.apply(Resume(store.hold(resumed)))
+        if isinstance(start, SavedGame):
+            self.games.apply(Resume(archive.take_up(start)))
+        elif start:
+            as_chosen = Retry(start._replace(seats=settings.seats))
+            self.games.apply(as_chosen if choices.mark else PlayOn(start))
         self._puzzles: Session | None = None
         self._tab = Tab.PLAY
         self._source: PuzzleSource = "by level"
@@ -81,7 +98,9 @@ class FullWindow(BareWindow):
         """Pass a command to the open page's session. A taken square is the label's business."""
         refusal = ""
         try:
-            self.session.apply(command)
+            if practise := self.session.apply(command):
+                self._set_puzzles("mine")
+                self.session.apply(practise)
         except IllegalMoveError:
             raise
         except NoughtsError as error:
@@ -120,8 +139,8 @@ class FullWindow(BareWindow):
         self.board.display(view.scene)
         self.status.announce(status_of(position) if isinstance(part, GamePart) else view.headline)
         has_room = isinstance(part, GamePart) or self.width() >= WIDE
-        self.scoreboard.setVisible(has_room and not isinstance(part, PuzzlePart))
-        if not isinstance(part, PuzzlePart):
+        self.scoreboard.setVisible(has_room and isinstance(part, GamePart | ReviewPart))
+        if isinstance(part, GamePart | ReviewPart):
             self.scoreboard.display(part.sides, part.ties if isinstance(part, GamePart) else None)
         self.panel.display(view, refusal)
         self.warning.setText("\n".join(view.warnings[-3:]))
@@ -139,6 +158,8 @@ class FullWindow(BareWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, or else the one that stands out."""
         default, focused = self.session.view().default_action, self.focusWidget()
+        if event.isAutoRepeat() or focused is self.tools.pasted:
+            return
         if event.key() in CONFIRM and isinstance(focused, QPushButton):
             focused.click()
         elif event.key() in CONFIRM and default and self._tab != Tab.HISTORY:
@@ -158,8 +179,11 @@ class FullWindow(BareWindow):
 
     def _build_page(self) -> None:
         """Lay out the header above either the board and its panel, or the history."""
-        self.header = Header(self.turn_to, lambda to: self.send(Change(to)), self._set_puzzles)
-        self.scoreboard, self.panel, self.history = Scoreboard(), Panel(self.send), HistoryPage()
+        self.header = Header(self.turn_to, self._change, self._set_puzzles)
+        self.tools = AnalysisTools(self.send, lambda: self.session.analysis, self.refresh)
+        self.panel = Panel(self.send, self.tools)
+        self.scoreboard, self.history = Scoreboard(), HistoryPage()
+        self.history.analyse.clicked.connect(self._analyse)
         self.history.chosen.connect(self._open)
         self.warning = Label(role="warning")
         self.board.show_numbers = True
@@ -194,6 +218,8 @@ class FullWindow(BareWindow):
 
         add(self.game_menu, Action.UNDO, QKeySequence.StandardKey.Undo)
         add(self.game_menu, Action.RESUME)
+        add_action(self.game_menu, "Your name...", partial(self._rename, own=True))
+        add_action(self.game_menu, "Second player's name...", partial(self._rename, own=False))
         self.game_menu.addSeparator()
         self.game_menu.addAction(self.exit_action)  # moves it to the end
         coach = self.menuBar().addMenu("&Coach")
@@ -214,6 +240,32 @@ class FullWindow(BareWindow):
             add_action(coach, "More of the line", partial(self.panel.step_line, +1), "Shift+Right"),
         ]
         add(coach, Action.END_REVIEW, "Esc")
+        add_action(coach, Action.ANALYSE.caption, self._analyse, "A")
+        self.menuBar().addMenu(self.tools.menu)
+
+    def _change(self, choices: Choices) -> None:
+        """Change the settings, and remember them for the next time."""
+        self.send(Change(choices))
+        self._context.archive.remember(self._series.bookmark())
+
+    def _rename(self, *, own: bool) -> None:
+        """Ask for one of the two names."""
+        seats = self._series.settings.seats
+        asked = ("Your name", seats.name) if own else ("Second player's name", seats.opponent_name)
+        text, is_given = QInputDialog.getText(self, "Noughts", asked[0], text=asked[1])
+        if self._tab != Tab.PLAY:
+            self.turn_to(Tab.PLAY)
+        try:
+            if is_given:
+                name = read_name(text)
+                self._change(Choices(name=name) if own else Choices(friend=name))
+        except NoughtsError as error:
+            self.refresh(str(error))
+
+    def _analyse(self) -> None:
+        """Open an empty analysis board."""
+        self.turn_to(Tab.PLAY)
+        self.send(Action.ANALYSE)
 
     def _sync(self) -> None:
         """Show what other programs have done, and whether saving works."""

@@ -11,7 +11,7 @@ from noughts.rules import Rules
 class Geometry:
     """The largest board of equal squares that fits an area, in its centre."""
 
-    def __init__(self, rules: Rules, area: QRect) -> None:
+    def __init__(self, rules: Rules, area: QRect, *, flipped: bool = False) -> None:
         """Leave a border, wide enough for labels on boards that have them."""
         grid = grid_for(rules)
         border = 0.14 if grid.numbered else min(0.9, 0.25 + max(rules.width, rules.height) / 24)
@@ -21,8 +21,10 @@ class Geometry:
         width, height = self.side * rules.width, self.side * rules.height
         left, top = (area.width() - width) // 2, (area.height() - height) // 2
         self.board = QRectF(left, top, width, height)
+        rows = range(rules.height)[:: -1 if flipped else 1]
+        side = self.side
         self.squares: Mapping[str, QRectF] = {
-            cell: QRectF(left + column * self.side, top + row * self.side, self.side, self.side)
+            cell: QRectF(left + column * side, top + rows[row] * side, side, side)
             for cell, (row, column) in zip(grid.names, grid.places, strict=True)
         }
 

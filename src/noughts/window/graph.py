@@ -8,7 +8,8 @@ from noughts.rules import Mark
 from noughts.window.shapes import SHAPES
 from noughts.window.theme import current_theme, faded, round_pen
 
-HEIGHT, KEY_WIDTH, MARGIN = 72, 18, 6
+HEIGHT, KEY_WIDTH, MARGIN = 56, 18, 6
+NEAR_A_DOT = 10  # pixels
 
 
 class LeadGraph(QWidget):
@@ -58,9 +59,13 @@ class LeadGraph(QWidget):
                 painter.drawEllipse(points[number], 4.5, 4.5)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Choose the nearest move."""
-        along = (event.position().x() - self._plot.left()) / self._plot.width()
-        self.chosen.emit(round(along * (len(self._leads) - 1)))
+        """Choose the nearest move, or a mistake whose dot is near."""
+
+        def distance(number: int) -> float:
+            return abs(self._point(number).x() - event.position().x())
+
+        dots = [number for number in self._mistakes if distance(number) < NEAR_A_DOT]
+        self.chosen.emit(min(dots or range(len(self._leads)), key=distance))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """Follow a drag."""

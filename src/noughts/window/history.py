@@ -1,9 +1,19 @@
 """The page of saved games, each of which opens for review or to resume, and of the record."""
 
+from datetime import datetime
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
+from noughts.session.commands import Action
 from noughts.session.listing import Listing
 from noughts.session.view import Scene
 from noughts.window.geometry import Geometry
@@ -31,18 +41,21 @@ class HistoryPage(QWidget):
         for signal in self.games.itemClicked, self.games.itemActivated:
             signal.connect(lambda item: self.chosen.emit(self._ids[self.games.row(item)]))
         self.notice = Label(role="muted")
+        self.analyse = QPushButton(Action.ANALYSE.caption)
         self._record_card = _card("Record", self.records)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(_card("Games", self.games, self.notice), stretch=3)
         column.addWidget(self._record_card, stretch=1)
+        column.addWidget(self.analyse)
 
     def display(self, listing: Listing) -> None:
         """Show the newest games, and the totals."""
         self._ids = [row.id for row in listing.games]
         self.games.clear()
         for row in listing.games:
-            text = f"{row.title}\n{row.details}\n{row.verb}"
+            started = datetime.fromisoformat(row.started).astimezone()
+            text = f"{row.title}\n{started:%Y-%m-%d %H:%M}, {row.details}\n{row.verb}"
             self.games.addItem(QListWidgetItem(_thumbnail(row.scene), text))
         self.records.clear()
         self.records.addItems([f"{who}:  {totals}" for who, totals in listing.totals])

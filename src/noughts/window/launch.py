@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from noughts.errors import LaunchError
 from noughts.extras import how_to_install
+from noughts.record import Record
 from noughts.settings import Choices
 from noughts.store.game_rows import SavedGame
 from noughts.store.store import Store
@@ -32,12 +33,12 @@ def classic() -> int:
     return _run(application, ClassicWindow())
 
 
-def full(choices: Choices, resumed: SavedGame | None, rng: Random, store: Store) -> int:
+def full(choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store) -> int:
     """Run the full window."""
     application = _start_qt()
     from noughts.window.full import FullWindow
 
-    return _run(application, FullWindow(choices, resumed, rng, store))
+    return _run(application, FullWindow(choices, start, rng, store))
 
 
 def _start_qt() -> "QApplication":

@@ -29,12 +29,17 @@ def add_action(
 class Picker(QPushButton, Generic[Option]):
     """A button that shows a setting, and offers the others."""
 
-    def __init__(self, name: str, caption: str, respond: Callable[[Option], None]) -> None:
-        """`caption` has {} where the setting goes. `respond` hears of each pick."""
+    def __init__(
+        self, name: str, caption: str, respond: Callable[[Option], None], *, whole: bool = False
+    ) -> None:
+        """`caption` has {} where the setting goes. `respond` hears of each pick.
+
+        The setting is cut short at its first comma, unless it is to be shown `whole`.
+        """
         super().__init__()
         self.setObjectName("picker")
         self.setAccessibleDescription(name)
-        self._caption, self._respond = caption, respond
+        self._caption, self._respond, self._whole = caption, respond, whole
         self._options = QMenu(self)
         self.setMenu(self._options)
         self._group = QActionGroup(self)
@@ -53,7 +58,9 @@ class Picker(QPushButton, Generic[Option]):
             action.setCheckable(True)
             action.setChecked(option == current)
             self._group.addAction(action)
-        short_text = clipped(options[current].partition(",")[0], 16)
+        short_text = (
+            options[current] if self._whole else clipped(options[current].partition(",")[0], 16)
+        )
         self.setText(
             _literal(self._caption.format(short_text)) + "  \N{BLACK DOWN-POINTING SMALL TRIANGLE}"
         )

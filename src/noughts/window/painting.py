@@ -42,7 +42,7 @@ class BoardPainter:
         winning = {cell for line in position.winning_lines for cell in line}
         sunk = 1 - 0.6 * max(0, progress - 1) if winning else 1
         for cell in self._geometry.squares:
-            if owner := position[cell]:
+            if owner := scene.mark_on(cell):
                 drawn = min(1, progress) if cell == scene.last else 1
                 self._mark(cell, owner, 1 if cell in winning else sunk, drawn)
             elif cell == hovered and scene.playable:
@@ -56,8 +56,6 @@ class BoardPainter:
                 self._stroke(
                     line, faded(theme.text, 0.75), max(2, self._side * 0.04), 0.38, progress - 1
                 )
-        for cell in scene.ticks:
-            self._disc(cell, "\N{CHECK MARK}", theme.good)
         for cell, flag in scene.flags:
             self._disc(cell, flag, theme.bad)
         if focused and scene.playable:
@@ -97,7 +95,8 @@ class BoardPainter:
             spot = QRectF(board.left() + column * side, board.top() - border, side, border)
             self._text(spot, COLUMNS[column], size, grey)
         for row in range(rules.height):
-            spot = QRectF(board.left() - border, board.top() + row * side, border, side)
+            top = self._geometry.squares[f"a{row + 1}"].top()
+            spot = QRectF(board.left() - border, top, border, side)
             self._text(spot, str(row + 1), size, grey)
 
     def _mark(self, cell: str, mark: Mark, opacity: float, progress: float = 1) -> None:

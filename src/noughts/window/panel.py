@@ -4,11 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from noughts.coach.steps import MOMENTS
 from noughts.session.commands import Action, Command, ShowLine, ShowMove
-from noughts.session.view import GamePart, PuzzlePart, ReviewPart, View
+from noughts.session.view import GamePart, ReviewPart, View
+from noughts.window.analysis import AnalysisTools
 from noughts.window.graph import LeadGraph
 from noughts.window.label import Label, read_aloud
 from noughts.window.move_list import MoveList
@@ -17,21 +27,21 @@ BACK, FORWARD = (
     "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
     "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
 )
-WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 330, 190, 315
+WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 380, 230, 450
 BUTTONS_ACROSS = 3
-BESIDE_HEIGHT = 500  # at least, so that the window does not change as buttons come and go
-NOTE_LINES = 7
+BESIDE_HEIGHT = 560  # at least, so that the window does not change as buttons come and go
+NOTE_LINES = 5
 ANY_SIZE = 10_000
 
 
 class Panel(QFrame):
     """It shows a view, and `send`s the command of whatever is pressed."""
 
-    def __init__(self, send: Callable[[Command], None]) -> None:
+    def __init__(self, send: Callable[[Command], None], tools: AnalysisTools) -> None:
         """Build every part. `display` shows those that the moment needs."""
         super().__init__()
         self.setObjectName("card")
-        self._send, self._beside = send, True
+        self._send, self._tools, self._beside = send, tools, True
         self._view: View | None = None
         self.title, self.note = Label(role="title"), Label()
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -57,18 +67,23 @@ class Panel(QFrame):
         self._note_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.note.setObjectName("plain")
         self._line = _row(self.line_label, *self._line_steps, stretch=self.line_label)
+        keeps_its_room = self._line.sizePolicy()
+        keeps_its_room.setRetainSizeWhenHidden(True)
+        self._line.setSizePolicy(keeps_its_room)
         self._review = _row(self._move_steps[0], *self._moments, self._move_steps[1])
-        self._button_rows = QHBoxLayout(), QHBoxLayout()
+        self._button_grid = QGridLayout()
+        self._button_grid.setSpacing(5)
+        self.footnote, self.progress = Label(role="muted"), QProgressBar(textVisible=False)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 12, 14, 14)
         column.setSpacing(8)
         column.addWidget(_row(self.title, *self.certainty.values(), stretch=self.title))
         column.addWidget(self._note_area, stretch=1)
-        for part in self._line, self.graph, self._review, self._moves_title:
+        for part in self.footnote, self._line, self.graph, self.progress, self._review, tools:
             column.addWidget(part)
+        column.addWidget(self._moves_title)
         column.addWidget(self.moves, stretch=9)
-        for row in self._button_rows:
-            column.addLayout(row)
+        column.addLayout(self._button_grid)
 
     def lay_out(self, *, beside: bool) -> None:
         """Be tall beside the board, or wide below it."""
@@ -77,11 +92,12 @@ class Panel(QFrame):
         self.setMinimumSize(WIDTH, BESIDE_HEIGHT if beside else height)
         self.setMaximumSize(WIDTH if beside else ANY_SIZE, ANY_SIZE if beside else height)
         self._note_area.setMinimumHeight(NOTE_LINES * self.fontMetrics().lineSpacing() * beside)
+        self.footnote.setFixedHeight((2 if beside else 1) * self.fontMetrics().lineSpacing())
         self.moves.lay_out(strip=not beside)
         if self._view:
             has_list = isinstance(part, GamePart) or (isinstance(part, ReviewPart) and beside)
             self.moves.setVisible(has_list)
-            self._moves_title.setVisible(has_list and beside)
+            self._moves_title.setVisible(has_list and beside and not self._reviewed)
             self._show_buttons(self._view)
 
     def display(self, view: View, refusal: str = "") -> None:
@@ -96,19 +112,24 @@ class Panel(QFrame):
         self.note.setEnabled(bool(text))
         for kind, chip in self.certainty.items():
             chip.setVisible(remark.certainty == kind)
+        self.footnote.setText(remark.footnote)
         self._line.setVisible(bool(remark.line_length))
         shown = len(view.scene.ghosts)
-        self.line_label.setText(f"The win: {shown} of {remark.line_length} moves shown")
+        self.line_label.setText(
+            f"{(remark.winner or '').upper()}'s win: {shown} of {remark.line_length} moves"
+        )
         self._line_steps[0].setEnabled(shown > 0)
         self._line_steps[1].setEnabled(shown < remark.line_length)
         self._show_review(review)
-        if not isinstance(part, PuzzlePart):
+        if isinstance(part, GamePart | ReviewPart):
             self.moves.display(part.moves, review.number if review else None)
         if before is None or before.part.kind != part.kind:
             self.lay_out(beside=self._beside)
         elif (before.actions, before.default_action) != (view.actions, view.default_action):
             self._show_buttons(view)
-        self.buttons[Action.VALUES].setChecked(isinstance(part, GamePart) and part.showing_values)
+        self.buttons[Action.VALUES].setChecked(
+            isinstance(part, GamePart | ReviewPart) and part.showing_values
+        )
 
     def step_move(self, direction: int) -> None:
         """Go one move back or on in a review."""
@@ -129,11 +150,14 @@ class Panel(QFrame):
         """Show the graph and the key moments, during a review."""
         self.graph.setVisible(review is not None)
         self._review.setVisible(review is not None)
+        self.progress.setVisible(review is not None)
+        self._tools.display(review)
         if review is None:
             return
+        self.progress.setValue(round(100 * (review.progress or 0)))
         mistakes = [move.number for move in review.moves if move.flag]
         self.graph.display(list(review.leads), mistakes, review.number)
-        self._move_steps[0].setEnabled(review.number > 1)
+        self._move_steps[0].setEnabled(review.number > 0)
         self._move_steps[1].setEnabled(review.number < len(review.moves))
         for at, button in enumerate(self._moments):
             button.setVisible(at < len(review.moments))
@@ -146,21 +170,18 @@ class Panel(QFrame):
             self._send(ShowMove(review.moments[at]))
 
     def _show_buttons(self, view: View) -> None:
-        """Lay out the actions on offer. Beside the board, they may take a second row."""
+        """Lay the actions out in a grid, in which one that is added moves no other."""
         for button in self.buttons.values():
             button.hide()
-        count = len(view.actions)
-        in_first_row = (
-            count if count <= BUTTONS_ACROSS or not self._beside else count - BUTTONS_ACROSS
-        )
-        in_first_row = 1 if self._reviewed and self._beside else in_first_row
+            self._button_grid.removeWidget(button)
+        across = BUTTONS_ACROSS if self._beside else BUTTONS_ACROSS + 1
+        for column in range(BUTTONS_ACROSS + 1):
+            self._button_grid.setColumnStretch(column, int(column < across))
         for at, action in enumerate(view.actions):
             button = self.buttons[action]
-            button.setObjectName("primary" if action == view.default_action else "")
+            button.setObjectName("primary" if action == view.default_action else "action")
             button.style().polish(button)
-            for row in self._button_rows:
-                row.removeWidget(button)
-            self._button_rows[at >= in_first_row].addWidget(button)
+            self._button_grid.addWidget(button, *divmod(at, across))
             button.show()
 
     def _steppers(self, what: str, step: Callable[[int], None]) -> tuple[QPushButton, QPushButton]:

@@ -57,11 +57,16 @@ QMenu::item:disabled {{ color: {grid}; }}
 #opinion {{ color: {muted}; border: 1px dashed {muted}; }}
 QPushButton {{ background: {card}; border: 1px solid {rule}; border-radius: 9px;
                padding: 8px 10px; }}
+QLineEdit {{ background: {card}; border: 1px solid {rule}; border-radius: 9px; padding: 7px; }}
+QProgressBar {{ border: none; background: transparent; max-height: 3px; }}
+QProgressBar::chunk {{ background: {muted}; }}
+QDialog {{ background: {page}; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {muted}; }}
 QPushButton:checked, QPushButton:pressed {{ background: {rule}; }}
 QPushButton:disabled {{ color: {grid}; }}
 QPushButton::menu-indicator {{ width: 0; image: none; }}
 #primary {{ background: {text}; color: {card}; border-color: {text}; font-weight: 600; }}
+#action {{ padding: 8px 2px; }}
 #picker {{ padding: 6px 11px; }}
 #step {{ padding: 4px 12px; }}
 #moment {{ padding: 4px 6px; color: {bad}; }}

@@ -18,6 +18,7 @@ export class Board {
   #scene;
   #chosen = "";
   #byTouch = false;
+  #settingUp = false;
   #play;
 
   /** @param {(cell: string, seen: string) => void} play */
@@ -30,23 +31,31 @@ export class Board {
     this.#squares.addEventListener("pointerleave", () => this.#showPreview(this.#chosen));
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} settingUp whether a tap changes any square, and is no move
+   */
+  show(scene, settingUp) {
     const before = this.#scene;
     if (JSON.stringify(scene) === JSON.stringify(before)) return;
     this.#scene = scene;
+    this.#settingUp = settingUp;
     const { width, height } = layoutOf(scene);
     const resized =
       !before || layoutOf(before).width !== width || layoutOf(before).height !== height;
     if (resized) this.#build(scene);
     const fresh = !resized && scene.last !== null && contentOf(before, scene.last) === "empty";
+    if (scene.position.line !== before?.position.line) this.#chosen = "";
     const drawing = drawScene(scene, { fresh });
     drawing.append(this.#preview);
     this.#element.firstChild?.replaceWith(drawing);
     this.#element.classList.toggle("playable", scene.playable);
-    this.#chosen = "";
-    this.#showPreview("");
-    for (const [cell, button] of this.#buttons) button.ariaLabel = nameOf(scene, cell);
+    this.#element.classList.toggle("flipped", scene.flipped);
+    for (const [cell, button] of this.#buttons) {
+      button.setAttribute("aria-label", nameOf(scene, cell));
+      button.toggleAttribute("data-repeats", settingUp || cell === this.#chosen);
+    }
+    this.#showPreview(this.#chosen);
   }
 
   focus() {
@@ -65,7 +74,9 @@ export class Board {
     const step = ARROWS[key];
     if (step && from) {
       const { x, y } = centreOf(from);
-      this.#buttons.get(LETTERS[x - 0.5 + step[0]] + (y + 0.5 + step[1]))?.focus();
+      this.#buttons
+        .get(LETTERS[x - 0.5 + step[0]] + (y + 0.5 + (scene?.flipped ? -step[1] : step[1])))
+        ?.focus();
       return true;
     }
     if (scene?.playable && layoutOf(scene).classic && /^[1-9]$/.test(key)) {
@@ -120,14 +131,18 @@ export class Board {
     const scene = this.#scene;
     if (!scene) return;
     const fiddly = byPointer && this.#byTouch && button.offsetWidth < THUMB_PIXELS;
-    if (scene.playable && contentOf(scene, cell) !== "empty") {
+    if (this.#settingUp) {
+      this.#play(cell, scene.position.line);
+    } else if (scene.playable && contentOf(scene, cell) !== "empty") {
       toast(`Square ${cell} is taken: choose an empty one.`);
     } else if (fiddly && scene.playable && cell !== this.#chosen) {
       this.#chosen = cell;
+      button.toggleAttribute("data-repeats", true);
       this.#showPreview(cell);
       toast(`Tap ${cell} again to play there.`);
     } else {
       toast("");
+      button.removeAttribute("data-repeats");
       this.#play(cell, scene.position.line);
     }
   }
@@ -139,7 +154,7 @@ export class Board {
   #showPreview(cell) {
     const scene = this.#scene;
     this.#preview.replaceChildren();
-    if (!cell || !scene?.playable || contentOf(scene, cell) !== "empty") return;
+    if (!cell || !scene?.playable || this.#settingUp || contentOf(scene, cell) !== "empty") return;
     const { turn, width, height } = layoutOf(scene);
     const { x, y } = centreOf(cell);
     if (cell === this.#chosen) {
@@ -156,7 +171,7 @@ export class Board {
  */
 function contentOf(scene, cell) {
   const { x, y } = centreOf(cell);
-  return scene.position.rows[y - 0.5][x - 0.5] ?? "empty";
+  return layoutOf(scene).rows[y - 0.5][x - 0.5] ?? "empty";
 }
 
 /**
@@ -166,6 +181,6 @@ function contentOf(scene, cell) {
  */
 function nameOf(scene, cell) {
   const value = scene.badges.find((badge) => badge.cell === cell)?.text;
-  const advised = [...scene.rings, ...scene.ticks].includes(cell) && "recommended";
+  const advised = scene.rings.includes(cell) && "recommended";
   return [cell, value, advised, contentOf(scene, cell)].filter(Boolean).join(", ");
 }

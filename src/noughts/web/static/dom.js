@@ -51,6 +51,24 @@ export function toast(text, stays = false) {
 }
 
 /**
+ * A page on plain http has no clipboard API, so the old command stands behind it.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied.");
+  } catch {
+    const field = /** @type {HTMLTextAreaElement} */ (html("textarea", { class: "unseen" }, text));
+    document.activeElement?.after(field);
+    field.select();
+    if (document.execCommand("copy")) toast("Copied.");
+    else prompt("Copy this:", text);
+    field.remove();
+  }
+}
+
+/**
  * @template {Element} Kind
  * @param {Kind} element
  * @param {Record<string, string | number>} attributes

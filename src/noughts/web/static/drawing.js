@@ -10,7 +10,12 @@ export const LETTERS = "abcdefghijklmnopqrst";
  * @param {Scene} scene
  */
 export function layoutOf(scene) {
-  const { rows, turn } = scene.position;
+  const { turn } = scene.position;
+  const rows = scene.placed.length ? structuredClone(scene.position.rows) : scene.position.rows;
+  for (const { cell, mark } of scene.placed) {
+    const { x, y } = centreOf(cell);
+    rows[y - 0.5][x - 0.5] = mark.toUpperCase();
+  }
   const [width, height] = [rows[0].length, rows.length];
   const classic = width === 3 && height === 3;
   const border = classic ? 0.2 : 0.2 + Math.max(width, height) / 36;
@@ -45,7 +50,8 @@ export function markIcon(mark) {
 }
 
 /**
- * The whole board. A `fresh` last move draws itself in, and a `small` board has no labels.
+ * The whole board. A `fresh` last move draws itself in, and a `small` board has no labels,
+ * and shows just the part where the marks are.
  * @param {Scene} scene
  */
 export function drawScene(scene, { fresh = false, small = false } = {}) {
@@ -60,7 +66,8 @@ export function drawScene(scene, { fresh = false, small = false } = {}) {
       return mark ? [drawMark(mark.toLowerCase(), centreOf(cell), look)] : [];
     }),
   );
-  const viewBox = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
+  const whole = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
+  const viewBox = small && width > 6 && marks.length ? around(rows) : whole;
   return svg(
     "svg",
     { viewBox, "aria-hidden": "true" },
@@ -84,9 +91,20 @@ export function drawScene(scene, { fresh = false, small = false } = {}) {
     ...scene.position.strikes.map((cells) =>
       stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
     ),
-    ...scene.ticks.flatMap((cell) => sign(cell, "\u2713", "good", roomy)),
-    ...scene.flags.flatMap(({ cell, sign: flag }) => sign(cell, flag, "bad", roomy)),
+    ...scene.flags.flatMap(({ cell, sign: flag }) => sign(cell, flag, roomy)),
   );
+}
+
+/**
+ * The smallest square that holds every mark, with a little room.
+ * @param {(string | null)[][]} rows
+ */
+function around(rows) {
+  const ys = rows.flatMap((row, y) => (row.some(Boolean) ? [y] : []));
+  const xs = rows.flatMap((row) => row.flatMap((mark, x) => (mark ? [x] : [])));
+  const [left, top, right, bottom] = [Math.min(...xs), ys[0], Math.max(...xs), Math.max(...ys)];
+  const side = Math.max(right - left, bottom - top, 3) + 1.4;
+  return `${(left + right + 1 - side) / 2} ${(top + bottom + 1 - side) / 2} ${side} ${side}`;
 }
 
 /**
@@ -152,22 +170,21 @@ function stroke(cells, beyond, attributes) {
  */
 function text({ x, y }, words, size, look) {
   const transform = `translate(${x} ${y}) scale(${size / 20})`;
-  return svg("text", { transform, "font-size": 20, class: look }, words);
+  return svg("g", { transform }, svg("text", { "font-size": 20, class: look }, words));
 }
 
 /**
  * A small disc pinned to a square's corner.
  * @param {string} cell
  * @param {string} words
- * @param {string} look
  * @param {boolean} roomy
  */
-function sign(cell, words, look, roomy) {
+function sign(cell, words, roomy) {
   const [r, offset] = roomy ? [0.12, 0.33] : [0.27, 0.36];
   const { x, y } = centreOf(cell);
   const centre = { x: x + offset, y: y - offset };
   return [
-    svg("circle", { cx: centre.x, cy: centre.y, r, class: `sign ${look}` }),
+    svg("circle", { cx: centre.x, cy: centre.y, r, class: "sign" }),
     text(centre, words, r * 1.1, "sign-text"),
   ];
 }

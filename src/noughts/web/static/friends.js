@@ -2,7 +2,7 @@
 
 /** @import {Link, ViewMessage} from "messages" */
 /** @import {Send} from "./socket.js" */
-import { byId, fieldById, setText, svg, toast } from "./dom.js";
+import { byId, copy, fieldById, setText, svg } from "./dom.js";
 
 const QUIET_ZONE = 3; // modules of white that a camera needs around a QR code
 
@@ -17,7 +17,7 @@ export function connectFriends(send) {
   };
   for (const button of document.querySelectorAll("button")) {
     const id = button.dataset.copy;
-    if (id) button.onclick = () => copy(fieldById(id));
+    if (id) button.onclick = () => copy(fieldById(id).value);
   }
 }
 
@@ -67,18 +67,4 @@ function showLink(kind, { address, qr }) {
     svg("path", { d: dark.join("") }),
   );
   byId(`${kind}-qr`).replaceChildren(code);
-}
-
-/**
- * A page on plain http has no clipboard API, so the old command stands behind it.
- * @param {HTMLInputElement} field
- */
-async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    toast("Copied.");
-  } catch {
-    toast(document.execCommand("copy") ? "Copied." : "The link is selected, ready to copy.");
-  }
 }

@@ -1,10 +1,11 @@
 // The review's graph of who was ahead: X's lead goes up, and O's down.
 
-/** @import {ReviewPart} from "messages" */
+/** @import {ListedMove, ReviewPart} from "messages" */
 import { svg } from "./dom.js";
 import { drawMark } from "./drawing.js";
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 76, 20, 6];
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 60, 20, 6];
+const NEAR_A_DOT = 14;
 const [SPAN, LEVEL] = [WIDTH - LEFT - MARGIN, HEIGHT / 2];
 
 /** @param {ReviewPart} review */
@@ -43,12 +44,16 @@ export function drawGraph(review) {
 }
 
 /**
- * The move under a pointer.
+ * The move under a pointer, or a mistake whose dot is near it.
  * @param {MouseEvent} event
  * @param {HTMLElement} graph
- * @param {number} moves how many there are
+ * @param {ListedMove[]} moves
  */
 export function moveAt(event, graph, moves) {
   const box = graph.getBoundingClientRect();
-  return Math.round(((((event.clientX - box.left) / box.width) * WIDTH - LEFT) / SPAN) * moves);
+  const x = ((event.clientX - box.left) / box.width) * WIDTH;
+  const exact = ((x - LEFT) / SPAN) * moves.length;
+  const away = (/** @type {number} */ number) => (Math.abs(number - exact) * SPAN) / moves.length;
+  const dots = moves.filter(({ flag, number }) => flag && away(number) < NEAR_A_DOT);
+  return dots.sort((a, b) => away(a.number) - away(b.number))[0]?.number ?? Math.round(exact);
 }

@@ -14,12 +14,13 @@ export function showHistory({ listing, friends }, send) {
   byId("history").hidden = false;
   byId("no-games").textContent = notice;
   byId("no-games").hidden = !notice;
-  const rows = games.map(({ id, scene, title, details, verb }) => {
+  const rows = games.map(({ id, scene, title, started, details, verb }) => {
+    const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const button = html(
       "button",
       { type: "button" },
       drawScene(scene, { small: true }),
-      html("span", { class: "about" }, title, " ", html("small", {}, details)),
+      html("span", { class: "about" }, title, " ", html("small", {}, `${when}, ${details}`)),
       html("span", { class: "verb" }, verb),
     );
     button.onclick = () => send({ do: "Open", id });

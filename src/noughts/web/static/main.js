@@ -1,6 +1,7 @@
 // The page draws what the server sends, and sends what is pressed. It knows no rule of the game.
 
 /** @import {Message, View, ViewMessage} from "messages" */
+import { connectAnalysis, download, showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { byId, setText, toast } from "./dom.js";
 import { connectFriends, showFriends, showPrivateLink } from "./friends.js";
@@ -8,6 +9,7 @@ import { showHistory } from "./history.js";
 import { Panel } from "./panel.js";
 import { connectSettings, offerSettings, showSettings } from "./settings.js";
 import { connect } from "./socket.js";
+import { guardAgainstRepeats } from "./taps.js";
 
 /** @type {ViewMessage | undefined} */
 let current;
@@ -16,6 +18,8 @@ const board = new Board((move, seen) => send({ do: "Play", move, seen }));
 const panel = new Panel(send);
 connectSettings(send);
 connectFriends(send);
+connectAnalysis(send);
+guardAgainstRepeats();
 addEventListener("keydown", press);
 addEventListener("hashchange", () => current && show(current));
 for (const link of document.querySelectorAll("nav a")) {
@@ -44,6 +48,8 @@ function receive(message) {
       return showHistory(message, send);
     case "private":
       return showPrivateLink(message.link);
+    case "file":
+      return download(message);
     case "refused":
       return toast(message.text);
     case "go":
@@ -55,14 +61,16 @@ function receive(message) {
 function show(message) {
   const { view } = message;
   const focused = document.activeElement;
+  // Whatever was pressed to get here, a change of page starts with its board in sight.
+  if (current && current.view.part.kind !== view.part.kind) scrollTo(0, 0);
   current = message;
   byId("game").hidden = false;
-  byId("game").classList.toggle("reviewing", view.part.kind === "review");
-  byId("game").classList.toggle("shared-review", location.pathname.startsWith("/review/"));
-  board.show(view.scene);
+  document.body.dataset.shows = view.part.kind;
+  board.show(view.scene, view.part.kind === "setup");
   panel.show(message);
   showSettings(message);
   showFriends(message);
+  showAnalysis(message);
   setText("last-move", lastMove(view));
   setText("headline", view.headline);
   setText("warning", view.warnings.slice(-2).join(" "));
@@ -95,7 +103,13 @@ function stop(reason) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  if (!current || target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey)
+  if (
+    !current ||
+    target.matches("input, select, textarea") ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
     return;
   const direction = { ArrowLeft: -1, ArrowRight: +1 }[event.key];
   const onTheBoard = target === document.body || byId("board").contains(target);

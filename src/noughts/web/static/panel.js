@@ -1,6 +1,6 @@
 // The score, and the coach's card: the buttons, the note, the review's controls and the moves.
 
-/** @import {Button, GamePart, ReviewPart, Side, View, ViewMessage} from "messages" */
+/** @import {Button, GamePart, ListedMove, ReviewPart, Side, View, ViewMessage} from "messages" */
 /** @import {Send} from "./socket.js" */
 import { byId, fieldById, html, setText } from "./dom.js";
 import { markIcon } from "./drawing.js";
@@ -25,7 +25,7 @@ export class Panel {
     byId("line-back").onclick = () => this.stepLine(-1);
     byId("line-on").onclick = () => this.stepLine(+1);
     byId("graph").onclick = (event) =>
-      this.#showMove(moveAt(event, byId("graph"), this.#review?.moves.length ?? 0));
+      this.#showMove(moveAt(event, byId("graph"), this.#review?.moves ?? []));
   }
 
   /** @param {ViewMessage} message */
@@ -33,11 +33,11 @@ export class Panel {
     const { part } = view;
     this.#view = view;
     this.#review = part.kind === "review" ? part : undefined;
-    showScore(part.kind === "puzzle" ? undefined : part);
+    showScore(part.kind === "game" ? part : undefined);
     showRemark(view);
-    this.#showButtons(buttons, part.kind === "game" && part.showing_values);
-    if (part.kind !== "puzzle") this.#showMoves(part, view.actions.includes("review"));
-    byId("review").hidden = !this.#review;
+    this.#showButtons(buttons, "showing_values" in part && part.showing_values);
+    this.#showMoves("moves" in part ? part.moves : [], view.actions.includes("review"));
+    byId("review").hidden = byId("stepping").hidden = !this.#review;
     if (this.#review) this.#showReview(this.#review);
     byId("sharing").hidden = !review_link;
     fieldById("review-link").value = review_link ?? "";
@@ -72,7 +72,9 @@ export class Panel {
   /** @param {ReviewPart} review */
   #showReview(review) {
     byId("graph").replaceChildren(drawGraph(review));
-    byId("move-back").ariaDisabled = String(review.number <= 1);
+    byId("progress").setAttribute("value", String(review.progress ?? 0));
+    byId("progress").classList.toggle("absent", review.progress === null);
+    byId("move-back").ariaDisabled = String(review.number === 0);
     byId("move-on").ariaDisabled = String(review.number === review.moves.length);
     const moments = review.moments.map((number) => this.#moveButton(number, `Move ${number}`));
     replaceKeepingFocus(byId("moments"), moments);
@@ -106,10 +108,10 @@ export class Panel {
   }
 
   /**
-   * @param {GamePart | ReviewPart} part
+   * @param {ListedMove[]} moves
    * @param {boolean} canReview
    */
-  #showMoves({ moves }, canReview) {
+  #showMoves(moves, canReview) {
     const before = this.#shownMoves;
     const reviewed = this.#review?.number;
     this.#shownMoves = JSON.stringify([moves, reviewed, canReview]);
@@ -122,7 +124,7 @@ export class Panel {
       );
       button.classList.toggle("flagged", Boolean(flag));
       button.tabIndex = number === current ? 0 : -1;
-      if (!canReview && !reviewed) button.onclick = null;
+      if (!canReview && !this.#review) button.onclick = null;
       if (number === reviewed) button.ariaCurrent = "step";
       return html("li", {}, button);
     });
@@ -142,18 +144,22 @@ function showRemark({ remark, failure, scene }) {
   setText("certainty", remark.certainty);
   byId("certainty").className = remark.certainty;
   const shown = scene.ghosts.length;
-  byId("line").hidden = !remark.line_length;
-  setText("line-label", `The win: ${shown} of ${remark.line_length} moves shown`);
+  const winner = remark.winner?.toUpperCase();
+  const label = shown
+    ? `${winner}'s win: ${shown} of ${remark.line_length}`
+    : `Show ${winner}'s win`;
+  byId("line").classList.toggle("absent", !winner);
+  setText("line-label", label);
+  setText("footnote", remark.footnote);
   byId("line-back").ariaDisabled = String(shown === 0);
   byId("line-on").ariaDisabled = String(shown === remark.line_length);
 }
 
-/** @param {GamePart | ReviewPart} [part] */
+/** @param {GamePart} [part] */
 function showScore(part) {
   if (!part) return byId("score").replaceChildren();
   const [x, o] = part.sides.map(plate);
-  const between =
-    part.kind === "game" ? `${part.ties} tie${part.ties === 1 ? "" : "s"}` : "against";
+  const between = `${part.ties} tie${part.ties === 1 ? "" : "s"}`;
   byId("score").replaceChildren(x, html("li", { class: "muted" }, between), o);
 }
 
@@ -163,8 +169,8 @@ function plate({ mark, title, wins, to_move, present }) {
   if (present !== null) {
     who.append(" ", html("small", { class: present ? "here" : "" }, present ? "here" : "away"));
   }
-  const spoken = ` as ${mark.toUpperCase()}${wins === null ? "" : ", wins: "}`;
-  const score = [html("span", { class: "unseen" }, spoken), html("b", {}, String(wins ?? ""))];
+  const spoken = ` as ${mark.toUpperCase()}, wins: `;
+  const score = [html("span", { class: "unseen" }, spoken), html("b", {}, String(wins))];
   const look = `side ${mark} ${to_move ? "to-move" : ""}`;
   return html("li", { class: look }, markIcon(mark), who, ...score);
 }

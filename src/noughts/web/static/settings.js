@@ -11,6 +11,7 @@ const FIELDS = /** @type {const} */ ([
   ["mark", "mark"],
   ["starter", "starter"],
   ["name", "name"],
+  ["friend", "friend"],
 ]);
 
 /** @param {Send} send */
@@ -25,6 +26,7 @@ export function connectSettings(send) {
 export function offerSettings(options) {
   offer("opponent", options.opponent);
   offer("rules", options.board);
+  offer("size", options.board);
   offer("starter", options.starter);
   const boards = Object.entries(options.board).map(([code, text]) => [`/puzzles/${code}`, text]);
   offer("source", {
@@ -39,14 +41,15 @@ export function offerSettings(options) {
 export function showSettings({ view, settings, link }) {
   const puzzles = view.part.kind === "puzzle";
   const canChange = link ? link.role === "host" && link.waiting : Boolean(settings);
-  byId("settings").hidden = !canChange && !puzzles;
+  byId("settings").hidden = view.part.kind === "setup" || !(canChange || puzzles);
   if (settings) offer("rules", { [settings.board]: settings.board_title });
   for (const [setting, id] of FIELDS) {
     const field = fieldById(id);
-    const beingTyped = id === "name" && document.activeElement === field;
+    const beingTyped = field.type === "text" && document.activeElement === field;
     if (settings && !beingTyped) field.value = settings[setting];
     showField(id, !puzzles && !(id === "opponent" && link));
   }
+  showField("friend", settings?.opponent === "human");
   showField("source", puzzles);
 }
 

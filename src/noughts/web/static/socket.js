@@ -5,6 +5,8 @@ import { toast } from "./dom.js";
 
 /** @typedef {(request: Request) => void} Send */
 
+const ANALYSED = location.pathname === "/analysis" ? location.search : "";
+export const PAGE = encodeURIComponent(location.pathname + ANALYSED);
 const FOR_GOOD = 4000; // the server's code for a close that trying again would not mend
 /** @type {Request} */
 const PING = { do: "Ping" };
@@ -30,8 +32,7 @@ export function connect(receive, stop) {
   function open() {
     abandon();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const page = encodeURIComponent(location.pathname);
-    socket = new WebSocket(`${scheme}://${location.host}/socket?page=${page}`);
+    socket = new WebSocket(`${scheme}://${location.host}/socket?page=${PAGE}`);
     expectAnswer();
     socket.onmessage = (event) => {
       clearTimeout(deadline);

@@ -1,0 +1,36 @@
+// One gesture is one action. What a first tap brings up must not take the second, nor a held key.
+
+const DOUBLE_TAP_MS = 400;
+const SAME_PLACE_PIXELS = 24;
+
+export function guardAgainstRepeats() {
+  let last = { time: -Infinity, x: 0, y: 0, mayRepeat: /** @type {Element | null} */ (null) };
+
+  /** @param {MouseEvent} event */
+  function click(event) {
+    if (!event.detail) return; // by the keyboard, or a screen reader
+    const target = /** @type {Element} */ (event.target);
+    const control = target.closest("button, a");
+    const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_PLACE_PIXELS;
+    const isSecond = isNear && event.timeStamp - last.time < DOUBLE_TAP_MS;
+    // An arrow is meant to be pressed again, and so is a square that a first tap has only chosen.
+    const isMeant = control === last.mayRepeat && control?.hasAttribute("data-repeats");
+    last = { time: event.timeStamp, x: event.clientX, y: event.clientY, mayRepeat: control };
+    if (control && isSecond && !isMeant) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const isTyping = /** @type {Element} */ (event.target).matches("input, textarea");
+    if (event.repeat && !isTyping && (event.key === "Enter" || event.key === " ")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+
+  addEventListener("click", click, { capture: true });
+  addEventListener("keydown", press, { capture: true });
+}
