@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-PARTS = ("basics", "solver", "strength", "saving", "checking", "window", "web")
+PARTS = ("basics", "solver", "strength", "saving", "checking", "window", "web", "analysis")
 
 parser = ArgumentParser(prog="benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")

@@ -22,7 +22,7 @@ from noughts.store.store import Store
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 NOUGHTS = [sys.executable, "-m", "noughts"]
 ROOT = Path(__file__).parent.parent
-SECONDS_A_STEP = 0.0002  # about what a step of a search takes
+SECONDS_A_STEP = 0.00006  # about what a search takes between two looks at the clock
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
 
 

@@ -122,7 +122,7 @@ def test_a_bad_argument_gets_one_line_and_code_2(run, argv, cause):
 def test_help_and_version(run):
     assert run("--version") == (0, f"noughts {noughts.__version__}\n", "")
     commands = re.findall(r"\n  (\w+)", run("--help").out.partition("options:")[0])
-    assert len(commands) == 12
+    assert len(commands) == 13
     for command in commands:
         assert f"example: noughts {command}" in run(command, "--help").out
 

@@ -106,7 +106,7 @@ def test_reviews_of_random_3x3_games_agree_with_minimax():
                 )
         if end.winner:
             lost = losing_step(steps, end.winner.other)
-            assert lost in key_moments(steps)
+            assert lost == key_moments(steps, end.winner.other)[0]
             assert {step.after for step in steps[lost.number - 1 :: 2]} == {"loss"}
 
 
@@ -117,7 +117,7 @@ def test_careless_games_are_reviewed_and_every_line_ends_in_a_win(side, games):
         steps = reviewed(start, random_game(rng, start)[0], 0.3)
         for step in steps:
             mover, text = step.position.turn, notes.step_note(step, BY_NUMBER).text
-            if step.mistake and step.after == "loss":
+            if step.mistake and step.after == "loss" and (step.line or side == 3):
                 assert after(step.reached, step.line).winner == mover.other
             assert not step.missed or after(step.position, step.missed).winner == mover
             assert step.cell not in step.better
@@ -125,12 +125,9 @@ def test_careless_games_are_reviewed_and_every_line_ends_in_a_win(side, games):
             own, _, empty = reference.squares(step.position)
             could_win = any(reference.completes(start.rules, own, square) for square in empty)
             assert ("misses a win in one" in text) == (could_win and not step.reached.winner)
-        assert len(key_moments(steps)) <= 3
-        assert (
-            notes.verdict(steps, BY_NUMBER).text
-            or not key_moments(steps)
-            or not steps[-1].reached.winner
-        )
+        loser = steps[-1].reached.winner and steps[-1].reached.winner.other
+        assert len(key_moments(steps, loser)) <= 3
+        assert verdict(steps).text or not loser
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,26 @@
 """Looking at a game, which never touches the one that is on."""
 
+import re
+from contextlib import closing
+
 import pytest
 
-from noughts import Mark, Position, Rules
+from noughts import Mark, NoughtsError, Position, Rules
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
-from noughts.session.commands import Action, Change, Open, Play, ShowLine, ShowMove
+from noughts.opponents import Level
+from noughts.session.commands import (
+    Action,
+    Change,
+    Load,
+    Open,
+    Play,
+    ShowBranch,
+    ShowLine,
+    ShowMove,
+)
 from noughts.settings import Choices
+from noughts.store.store import Store
 from tests.session.people import X_WINS, do, play, saved, score, start, work
 
 
@@ -16,9 +30,11 @@ def test_a_review_opens_on_the_first_mistake_and_draws_its_line(store):
     view = do(session, Action.REVIEW)
     assert view.headline == "Move 2 of 7"
     assert view.scene.flags == (("b1", "??"),)
-    assert {*view.scene.rings, *view.scene.ticks} == {"a1", "c1", "a3", "c3"}
-    assert [ghost.mark for ghost in view.scene.ghosts] == list("xoxox")
-    assert do(session, ShowLine(2)).scene.ghosts == view.scene.ghosts[:2]
+    assert (set(view.scene.rings), view.scene.ghosts) == ({"a1", "c1", "a3", "c3"}, ())
+    assert (view.remark.winner, view.remark.line_length) == (Mark.X, 5)
+    line = do(session, ShowLine(3))
+    assert ([ghost.mark for ghost in line.scene.ghosts], line.scene.rings) == (list("xox"), ())
+    assert "numbered marks" in line.remark.footnote
     assert do(session, ShowMove(99)).scene.position.winner == Mark.X
 
 
@@ -38,10 +54,11 @@ def test_an_old_game_leaves_the_settings_the_tally_and_the_live_game_one_step_aw
     session.apply(Action.NEW_GAME)
     before, settings, file = play(session, "a1 b1"), session.main.series.settings, saved(store)
     view = do(session, Open(1))
-    assert (view.headline, view.actions) == ("Move 2 of 5", (Action.END_REVIEW, Action.RETRY))
-    for command in Action.UNDO, Action.HINT, Play("9"):
-        with pytest.raises(RefusedError):
-            session.apply(command)
+    assert (view.headline, view.actions[0]) == ("Move 2 of 5", Action.END_REVIEW)
+    with pytest.raises(RefusedError):
+        session.apply(Action.UNDO)
+    for command in Play("9"), Action.HINT, Load(b"x../.../..."):
+        do(session, command)
     assert (session.main.series.settings, saved(store)) == (settings, file)
     assert do(session, Action.END_REVIEW) == before
 
@@ -73,3 +90,99 @@ def test_a_review_that_failed_can_be_asked_for_again(store):
     assert (view.failure, bool(view.part.leads)) == ("Too busy.", True)
     session.apply(Action.ASK_AGAIN)
     assert (session.view().failure, session.task() is None) == ("", False)
+
+
+LOST = "h8 a1 a15 a2 o15 a3 o13 a4 o1 a5"
+
+
+def test_any_move_opens_a_branch_that_can_be_left_returned_to_and_deleted(store):
+    session = start(store)
+    play(session, X_WINS)
+    do(session, ShowMove(1))
+    view = do(session, Play("5"))
+    assert (view.headline, view.remark.text) == (
+        "Move 2 of 2, in a branch",
+        "With best play, a draw.",
+    )
+    do(session, Play("9"))
+    assert "gives away the draw" in do(session, Play("3")).remark.text
+    view = do(session, ShowBranch(0))
+    assert (view.headline, view.part.branches) == (
+        "Move 1 of 5",
+        ("The game", "Move 2, O on square 5"),
+    )
+    assert do(session, Play("4")).part.branch == 0
+    assert do(session, ShowBranch(1)).headline == "Move 2 of 4, in a branch"
+    assert do(session, Action.DELETE_BRANCH).part.branches == ("The game",)
+    with pytest.raises(RefusedError):
+        session.apply(Action.DELETE_BRANCH)
+    assert [len(record.moves) for record in saved(store)] == [5]
+
+
+def test_the_branches_have_a_limit(store):
+    session = start(store)
+    session.apply(Action.ANALYSE)
+    session.apply(Load(b"h8"))
+    with pytest.raises(RefusedError, match="50 branches"):
+        for cell in Position(Rules(15, 15)).moves[:51]:
+            session.apply(ShowMove(0))
+            session.apply(Play(cell))
+    assert len(session.view().part.branches) == 51
+
+
+def test_hints_values_and_flipping_work_and_a_bad_paste_changes_nothing(store):
+    session = start(store)
+    session.apply(Action.ANALYSE)
+    assert "X can force a win" in do(session, Load(b".o./.x./...")).remark.text
+    assert len(do(session, Action.VALUES).scene.badges) == 7
+    assert do(session, Action.HINT).remark.text.endswith("That is a win in 3.")
+    before = do(session, Action.FLIP)
+    with pytest.raises(NoughtsError, match="Impossible"):
+        session.apply(Load(b"xxx/.../..."))
+    assert (session.view(), before.scene.flipped) == (before, True)
+
+
+def test_marks_are_set_up_by_hand_and_played_on_against_any_opponent(store):
+    session = start(store)
+    for command in Action.ANALYSE, Action.SET_UP, Play("1"), Play("5"):
+        session.apply(command)
+    assert "the sides take turns" in session.view().remark.text
+    with pytest.raises(NoughtsError, match="the sides take turns"):
+        session.apply(Action.DONE)
+    for command in Play("5"), Action.OTHER_SIDE, Action.DONE, Action.PLAY_FROM_HERE:
+        session.apply(command)
+    view = do(session, Change(Choices(opponent=Level.EXPERT)))
+    assert (view.headline, str(view.scene.position)) == ("Your turn (O)", "x../.o./... o 3")
+    do(session, Play("2"))
+    (game,) = saved(store)
+    assert (game.practice, game.moves, str(game.start)) == (True, ("b1", "b3"), "x../.o./... o 3")
+
+
+def test_the_result_line_review_retry_and_the_puzzle_go_to_one_move(store):
+    session = start(store, board=GameType(Rules(15, 15)))
+    assert Action.RETRY not in play(session, LOST).actions
+    number = int(re.search(r"lost by move (\d+)", work(session).remark.text)[1])
+    session.apply(Action.REVIEW)
+    assert session.view().part.number == number
+    lesson = session.apply(Action.PRACTISE).puzzles[0]
+    session.apply(Action.RETRY)
+    assert session.view().scene.position == lesson.position
+    assert len(session.view().part.moves) == number - 1
+
+
+def test_a_deeper_look_shows_progress_keeps_the_readers_place_and_is_kept(store):
+    session = start(store, board=GameType(Rules(9, 9)))
+    play(session, "e5 a1 a9 a2 i9 a3 i7 a4 i1 a5")
+    work(session)
+    session.apply(ShowMove(7))
+    session.apply(ShowLine(1))
+    before = session.view()
+    after = work(session)
+    assert (before.part.progress is None, after.part.progress is None) == (False, True)
+    assert (after.part.number, after.scene.ghosts) == (7, before.scene.ghosts)
+    with closing(Store(store.database.path)) as another:
+        later = start(another)
+        later.apply(Open(1))
+        later.apply(ShowMove(7))
+        assert later.task() is None
+        assert (later.view().part, later.view().remark.text) == (after.part, after.remark.text)

@@ -83,7 +83,7 @@ def test_no_other_screen_coaches_it_either_until_it_ends(store, table, run):
 
 def test_a_game_resigned_before_any_move_can_be_opened(store, table):
     table.host.apply(Action.RESIGN)
-    assert do(start(store), Open(1)).headline == "Move 0 of 0: X resigned"
+    assert do(start(store), Open(1)).headline == "Analysis board: X resigned"
 
 
 def test_a_take_back_needs_both(table):

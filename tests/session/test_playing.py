@@ -11,6 +11,7 @@ from noughts.session import listing
 from noughts.session.choosing import starter_shown
 from noughts.session.commands import Action, Change, NewGame, Open, Play
 from noughts.settings import Choices
+from noughts.text import read_name
 from tests.session.people import TIE, X_WINS, context_for, do, play, saved, score, start, work
 
 FIVE = GameType(Rules(15, 15))
@@ -203,3 +204,20 @@ def test_a_served_session_never_runs_a_bot(store, tmp_path):
     assert do(session, Open(1)).part.kind == "review"
     session.apply(NewGame("opponent"))
     assert session.task().job.player == Level.EASY
+
+
+def test_passing_over_another_board_keeps_the_score(store):
+    session = start(store)
+    play(session, X_WINS)
+    assert score(do(session, Change(Choices(board=FIVE)))) == [0, 0, 0]
+    assert score(do(session, Change(Choices(board=GameType())))) == [1, 0, 0]
+    session.apply(Change(Choices(board=FIVE)))
+    play(session, "h8")
+    assert score(do(session, Change(Choices(board=GameType())))) == [0, 0, 0]
+
+
+def test_a_person_may_be_called_you_or_have_a_new_emoji(store):
+    session = start(store, name=read_name("You"), friend=read_name("Ann \U0001fa77"))
+    assert session.view().headline == "Your turn (X)"
+    assert play(session, "1").headline == "Ann \U0001fa77's turn (O)"
+    assert play(session, "4 2 5 3").headline == "You win!"

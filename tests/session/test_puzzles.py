@@ -1,12 +1,13 @@
 """Puzzles: they are right, they are played out, and they follow the solver."""
 
 import re
+import time
 from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
-from noughts import Position, Rules
+from noughts import Position, Rules, clock
 from noughts.coach.puzzles import Attempt, Puzzle
 from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
@@ -19,7 +20,7 @@ from noughts.store.database import default_path
 from noughts.store.store import Store
 from tests import reference
 from tests.conftest import two_people
-from tests.session.people import context_for, do, work
+from tests.session.people import X_WINS, context_for, do, play, saved, start, work
 from tests.session.test_two_programs import locked
 
 
@@ -198,3 +199,48 @@ def test_mine_serves_the_chances_missed_in_your_own_games(run):
     assert re.search(
         "Puzzle 1, from game 1.*O to move: find the win in 1.*Right.*no more missed", out, re.S
     )
+
+
+def own_puzzles(store):
+    context = context_for(store)
+    work(session := Session(Puzzling(None, context, mine=True), context))
+    return session
+
+
+def test_a_slower_win_is_no_clean_solve_and_a_level_that_moves_is_told(store):
+    session = posed(store, "xoo/..x/...", 3)
+    do(session, Play("a3"))
+    assert "level" not in solve_it(session).remark.text
+    do(session, Action.NEXT_PUZZLE)
+    assert solve_it(session).remark.text.endswith("Your level rises to 2.")
+    assert do(session, Action.NEXT_PUZZLE).remark.title == "Puzzle 3, level 2"
+    assert do(session, Action.SHOW_ANSWER).remark.text.endswith("Your level falls to 1.")
+
+
+def test_a_new_loss_comes_at_once_and_a_failed_one_on_a_later_day_until_solved(store, monkeypatch):
+    waiting = own_puzzles(store)
+    assert waiting.view().headline == "No more puzzles"
+    play(start(store), X_WINS)
+    assert puzzles(store).view().remark.footnote.endswith("mistakes waiting: 1.")
+    assert work(waiting).scene.position == Position().play("1")
+    assert "come back on another day" in do(waiting, Action.SHOW_ANSWER).remark.text
+    assert own_puzzles(store).view().scene.position != Position().play("1")
+    for days, comes in (1, True), (2, False):
+        monkeypatch.setattr(clock, "wall", lambda days=days: time.time() + days * 90_000)
+        session = own_puzzles(store)
+        assert (session.view().scene.position == Position().play("1")) == comes
+        if comes:
+            solve_it(session)
+
+
+def test_with_no_proven_way_out_a_move_that_is_not_refuted_is_accepted_as_opinion(store):
+    play(start(store, board=GameType(Rules(15, 15))), "h8 h9 a15 i9 o15 j9 o1 k9 a1 l9")
+    session = own_puzzles(store)
+    view = session.view()
+    assert view.headline == "X to move: avoid the loss."
+    lost_it = saved(store)[0].moves[225 - len(view.scene.position.moves)]
+    assert do(session, Play(lost_it)).headline == "Not that one"
+    do(session, Action.TRY_AGAIN)
+    do(session, Action.HINT)
+    view = do(session, Play(do(session, Action.HINT).scene.rings[0]))
+    assert (view.headline, view.remark.certainty) == ("Solved!", "opinion")

@@ -67,6 +67,7 @@ def test_a_version_1_store_opens_whole(run, home, saved):
         "moves": ["c2", "e4"],
         "result": "playing",
         "retry": False,
+        "start": None,
     }
     assert ["Sam", "expert", "3x3", "0", "1", "0"] in map(
         str.split, run("history").out.splitlines()

@@ -137,7 +137,7 @@ def test_every_screen_alone(visit, options):
         play(page, cell)
     button(page, "Values").click()
     button(page, "Hint").click()
-    expect(button(page, "a1, recommended, empty")).to_be_visible()
+    expect(button(page, "a1, win in 3, recommended, empty")).to_be_visible()
     is_sound(page)
     for cell in "a1", "c3", "a3", "c1", "a2":
         play(page, cell)
@@ -145,11 +145,11 @@ def test_every_screen_alone(visit, options):
     is_sound(page)
     button(page, "Review").click()
     status(page, "Move 2 of 7")
-    button(page, "Previous move of the line").click()
-    expect(page.locator(".ghost")).to_have_count(4)
+    button(page, "Next move of the line").click()
+    expect(page.locator(".ghost")).to_have_count(1)
     is_sound(page)
-    page.locator("#graph").click(position={"x": 25, "y": 20})
-    status(page, "Move 1 of 7")
+    page.locator("#graph").click(position={"x": 15, "y": 20})
+    status(page, "Move 0 of 7")
     button(page, "Retry").click()
     expect(square(page, "b1")).to_have_accessible_name(re.compile("empty$"))
     page.get_by_role("link", name="Puzzles").click()
@@ -251,6 +251,7 @@ def test_an_evening_with_a_friend(visit, server):
     button(host, "Rematch").click()
     button(guest, "Accept").click()
     status(guest, "Your turn (O)")
+    guest.wait_for_timeout(500)  # or it would be the second tap on Accept, which was just there
     button(guest, "Resign").click()
     button(guest, "Really resign?").click()
     status(host, "You win by resignation")
@@ -304,3 +305,74 @@ def test_both_pages_carry_on_after_kill_9_and_a_private_link_carries_a_seat(visi
     play(phone, "c3")
     expect(button(guest, "c3, X")).to_be_visible()
     assert "#" not in phone.url
+
+
+def box(locator):
+    return locator.bounding_box()
+
+
+def test_the_analysis_board_in_and_out(visit, server, tmp_path):
+    page = visit(f"{server.address}/analysis?position=x../.o./...")
+    expect(button(page, "b2, O")).to_be_visible()
+    page.get_by_role("textbox", name="Position or moves").fill("xxx/.../...")
+    button(page, "Load").click()
+    expect(page.get_by_text("Impossible position")).to_be_visible()
+    play(page, "c3")
+    is_sound(page)
+    (record := tmp_path / "a.sgf").write_text(
+        f"(;GM[4]SZ[15]C[{'x' * 9000}];B[hh](;W[ii])(;W[aa]))"
+    )
+    page.locator("#file").set_input_files(record)
+    expect(button(page, "i9, O")).to_be_visible()
+    choose(page, "Branch", "1")
+    expect(link := page.get_by_role("textbox", name="Review link")).to_have_value(
+        re.compile("h8a1$")
+    )
+    with page.expect_download() as saving:
+        button(page, "Save SGF").click()
+    assert ";B[hh](;W[ii])(;W[aa]))" in saving.value.path().read_text()
+    button(page, "Flip").click()
+    expect(page.locator("#board.flipped")).to_be_visible()
+    assert box(square(page, "a1"))["y"] > box(square(page, "a15"))["y"]
+    page.goto(link.input_value())
+    button(page, "Play from here").click()
+    status(page, "Your turn (X)")
+    expect(button(page, "a1, O")).to_be_visible()
+    page.goto(f"{server.address}/analysis?position=xxx/.../...")
+    expect(page.get_by_text("Impossible position")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(375, 600), (390, 720), (667, 375)], ids=str)
+def test_in_one_hand_all_is_in_sight_and_nothing_moves(visit, server, size):
+    phone = PHONE | {"viewport": {"width": size[0], "height": size[1]}}
+    page = visit(f"{server.address}/review/3x3-3/x/b2b1a1c3a3c1a2", **phone)
+    status(page, "Move 2 of 7")
+    parts = [page.locator(part) for part in ("#board", "#note-area", "#move-on", "#actions")]
+    before = list(map(box, parts))
+    assert all(part["y"] >= 0 and part["y"] + part["height"] <= size[1] for part in before[:3])
+    for number in range(3, 8):
+        button(page, "Next move").tap()
+        status(page, f"Move {number} of 7")
+        assert list(map(box, parts)) == before
+
+
+def test_a_double_tap_or_a_held_key_is_one_action(visit):
+    page = visit()
+    choose(page, "Opponent", "human")
+    page.get_by_label("Second player").fill("Bob")
+    page.keyboard.press("Enter")
+    for cell in "a1", "a2", "b1", "b2":
+        play(page, cell)
+    square(page, "c1").focus()
+    page.keyboard.down("Enter")
+    status(page, "Player wins!")
+    page.keyboard.down("Enter")  # again, without a release, as a held key does
+    page.keyboard.up("Enter")
+    expect(page.locator("#score")).to_contain_text("Bob")
+    button(page, "Review").dblclick()
+    status(page, "Move 2 of 5")
+    button(page, "Practise").dblclick()
+    status(page, "save the game")
+    square(page, "c3").dblclick()
+    button(page, "Try again").dblclick()
+    expect(page.locator("#note")).to_have_text("Have another try.")

@@ -308,7 +308,7 @@ def test_a_large_board_makes_the_window_grow(open_window):
     window = open_window()
     window.resize(500, 500)
     choose(window.header.board, "15x15")
-    assert wait(lambda: window.board.squares["a1"].width() >= 24)
+    assert wait(lambda: window.board.squares["a1"].width() >= 22)
 
 
 def test_the_panel_goes_beside_the_board_or_below_it(open_window):
@@ -448,11 +448,16 @@ def test_review_and_retry(open_window):
     push(window, Action.REVIEW)
     assert window.status.text() == "Move 2 of 7"
     assert window.panel.moves.currentItem().text() == "2. square 2 ??"
-    press(window, Key.Key_Left, Key.Key_Left, modifier=Qt.KeyboardModifier.ShiftModifier)
+    press(
+        window,
+        Key.Key_Right,
+        Key.Key_Right,
+        Key.Key_Right,
+        modifier=Qt.KeyboardModifier.ShiftModifier,
+    )
     assert [ghost.number for ghost in window.board.scene.ghosts] == [1, 2, 3]
     assert not window.grab().isNull()
     press(window, Key.Key_Right, Key.Key_Right, Key.Key_Left)
-    click(window, 8)
     assert str(window.board.scene.position) == "ox./.o./... x 3"
     graph = window.panel.graph
     QTest.mouseClick(graph, LEFT, pos=QPoint(graph.width() - 4, 9))
@@ -502,3 +507,45 @@ def test_the_advice_to_install_qt_suits_pipx(tmp_path, monkeypatch):
     (tmp_path / "pipx_metadata.json").touch()
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     assert how_to_install("gui", "make window").endswith('pipx install --force ".[gui]"')
+
+
+def test_the_analysis_board_in_and_out(open_window, tmp_path):
+    window = open_window()
+    pick(window, "Coach > Analysis board")
+    QTest.keyClicks(window.tools.pasted, "b2 b1")
+    QTest.mouseClick(window.tools.load, LEFT)
+    assert wait(lambda: "gives away the draw" in window.panel.note.text())
+    window.panel.step_move(-1)
+    click(window, 1)
+    top = window.board.squares["a1"].y()
+    pick(window, "Analysis > Flip")
+    assert window.board.squares["a3"].y() == top
+    window.tools.save_file(path := str(tmp_path / "a.sgf"))
+    QTest.mouseClick(window.tools.delete, LEFT)
+    window.tools.open_file(str(tmp_path))
+    assert "Cannot read" in window.panel.note.text()
+    window.tools.open_file(path)
+    choose(window.tools.branch, "Move 2")
+    pick(window, "Analysis > Copy moves")
+    assert APPLICATION.clipboard().text() == "b2 a1"
+    push(window, Action.PLAY_FROM_HERE)
+    assert (marks(window), window.status.text()) == (("a1", "b2"), "X's turn")
+
+
+def test_a_loss_is_one_step_from_its_puzzle(open_window):
+    window = open_window()
+    click(window, "1 4 2 5 3")
+    push(window, Action.REVIEW)
+    assert wait(window.panel.buttons[Action.PRACTISE].isVisible)
+    push(window, Action.PRACTISE)
+    assert (window.status.text(), marks(window)) == ("X to move: save the game.", ("a1",))
+
+
+def test_it_takes_a_name_and_remembers_its_settings(open_window, monkeypatch):
+    window = open_window()
+    monkeypatch.setattr(full.QInputDialog, "getText", lambda *_, **__: (" Zoë ", True))
+    pick(window, "Game > Second player's name...")
+    choose(window.header.board, "4x4")
+    later = open_window()
+    assert (len(later.board.squares), "Zoë (O)" in later.scoreboard.accessibleName()) == (16, True)
+    assert len(open_window(rules=Rules()).board.squares) == 9

@@ -94,7 +94,7 @@ def find_puzzle(
 def lessons_in(record: Record, steps: Sequence[Step], origin: int | None) -> list[Puzzle]:
     """Return the position before the losing move, and then each one in which a win was missed."""
     decisive, lessons = losing_step(steps, record.loser), []
-    for step in sorted(steps, key=lambda step: step is not decisive):
+    for step in sorted(steps, key=lambda step: (step is not decisive, step.before != "win")):
         if step.mistake and step.before == "win":
             lessons.append(Puzzle(step.position, Goal.WIN, len(step.missed) or UNMEASURED, origin))
         elif step is decisive or (step.mistake and step.before == "draw"):

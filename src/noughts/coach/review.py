@@ -18,7 +18,7 @@ from noughts.record import Record
 
 GLANCE = 0.003  # at every position, before anything else
 LONGEST_LOOK = 1.6  # a longer search is made in several, so that a screen can show each result
-TURNING_POINT_SECONDS = 1.0  # for the position before the losing move, which matters most
+TURNING_POINT_SECONDS = 1.5  # for the position before the losing move, which matters most
 SOLVING, FEWEST_SHARES = 0.3, 32  # the part of a review's time that all positions share equally
 LAST_CHANCES, LAST_CHANCE_SHARE = (
     3,
@@ -31,6 +31,7 @@ class Ask(Enum):
     """What can be found out about a position."""
 
     VALUE = auto()
+    LOST_ALREADY = auto()  # its value too, but most of the time goes on that answer
     EXPLANATION = auto()
     OPINION = auto()
 
@@ -89,23 +90,28 @@ def questions(record: Record, found: Sequence[Finding], plan: Plan) -> Iterator[
         yield from _explanations(found, [plan.focus], FIRST_WORD_SECONDS)
     yield from _looks(found, backwards, GLANCE)
     steps = bare_steps(record, found)
-    if decisive := losing_step(steps, record.loser):
+    turn = record.position.turn
+    doomed = record.loser or {"loss": turn, "win": turn.other}.get(found[-1].value)
+    if decisive := losing_step(steps, doomed):
         effort = max(plan.seconds / 10, min(plan.seconds / 3, TURNING_POINT_SECONDS))
-        yield from _looks(found, [decisive.number - 1], effort)
+        yield from _looks(found, [decisive.number - 1], effort, Ask.LOST_ALREADY)
         yield from _explanations(found, _to_explain([decisive]), ADVICE_SECONDS)
     if not plan.verdict_only:
         yield from _explanations(found, _to_explain(steps), min(plan.seconds / 25, ADVICE_SECONDS))
         yield from _opinions(found, backwards)
+        yield from _looks(found, backwards[:1], plan.seconds / 20)  # where the game was left
         yield from _looks(found, backwards, plan.seconds * SOLVING / max(len(found), FEWEST_SHARES))
         last_chances = range(decisive.number - 3, -1, -2)[:LAST_CHANCES] if decisive else ()
         yield from _looks(found, last_chances, plan.seconds * LAST_CHANCE_SHARE)
 
 
-def _looks(found: Sequence[Finding], places: Sequence[int], effort: float) -> Iterator[Question]:
+def _looks(
+    found: Sequence[Finding], places: Sequence[int], effort: float, ask: Ask = Ask.VALUE
+) -> Iterator[Question]:
     """Ask for each value that is unknown, and has had less than this effort."""
     for at in places:
         if not found[at].is_proven and (seconds := effort - found[at].effort) > GLANCE / 2:
-            yield Question(Ask.VALUE, at, min(seconds, LONGEST_LOOK))
+            yield Question(ask, at, min(seconds, LONGEST_LOOK))
 
 
 def _explanations(found: Sequence[Finding], places: list[int], time: float) -> Iterator[Question]:
@@ -136,8 +142,10 @@ def _answer(
     time = budget.within(question.seconds)
     if question.ask == Ask.OPINION:
         return Finding(opinion=round(solver.opinion(position, time), 2))
-    if question.ask == Ask.VALUE:
+    if question.ask in (Ask.VALUE, Ask.LOST_ALREADY):
         effort = known.effort + max(time.left, GLANCE)
+        if question.ask == Ask.LOST_ALREADY and solver.must_lose(position, time.share(0.8)):
+            return Finding("loss", effort=effort)
         value, move = solver.solve(position, time)
         return Finding(value or "unknown", (move,) if move else (), effort=effort)
     if is_small(position.rules):
@@ -161,5 +169,5 @@ def _advice(solver: Solver, record: Record, at: int, time: Budget) -> Finding:
     move = advised_move(solver, position, time.share(0.9))
     if move.value != "loss":
         return Finding(move.value, (move.cell,))
-    is_lost = solver.solve(position, time).value == "loss"  # or only that move is known to lose
+    is_lost = solver.must_lose(position, time)  # or only that move is known to lose
     return Finding("loss" if is_lost else "unknown")

@@ -67,6 +67,11 @@ class LargeSolver(Solver):
         outcome = self.prover.can_win(Board.of(position), budget)
         return outcome is not None and outcome.won
 
+    def must_lose(self, position: Position, budget: Budget) -> bool:
+        """Spend all the time on the defence, which is three times as quick as to solve it."""
+        outcome = self.prover.is_beaten(Board.of(position), budget)
+        return outcome is not None and outcome.won
+
     def opinion(self, position: Position, budget: Budget) -> float:
         """Grow a small tree."""
         return TreeSearch(self.prover.tables, budget).value(Board.of(position), OPINION_VISITS)

@@ -44,6 +44,10 @@ class Solver(ABC):
         """Tell whether the side to move is proven, in time, to have a forced win."""
         return self.solve(position, budget).value == "win"
 
+    def must_lose(self, position: Position, budget: Budget) -> bool:
+        """Tell whether the other side is proven, in time, to have a forced win."""
+        return self.solve(position, budget).value == "loss"
+
     def opinion(self, position: Position, budget: Budget) -> float:
         """Judge a position whose value is unknown, from -1 to 1, for the side to move."""
         return 0.0

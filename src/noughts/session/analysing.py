@@ -144,10 +144,8 @@ class Analysing:
     def _part(self) -> ReviewPart:
         """Describe the line, and the branches."""
         branches, review, words = self.branches, self.review, self._words
-        you = self._own[0] if len(self._own) == 1 else None
         left = review.seconds_left(WHOLE)
         return ReviewPart(
-            sides=presenting.sides(branches.lines[0], you, None, None),
             moves=presenting.move_list(branches.line, words, review.steps),
             number=branches.number,
             leads=tuple(round(step.lead, 2) for step in review.steps),
@@ -214,9 +212,7 @@ class Analysing:
     def _learn(self, hint: Hint) -> None:
         """Keep a win that a hint has proven, so that the review says the same."""
         if hint.line:
-            proof = Finding(
-                "win", hint.line[:1], hint.line, explained=True, effort=THINKING_SECONDS
-            )
+            proof = Finding("win", hint.line[:1], hint.line, explained=True)
             self.review.add([*[Finding()] * self.branches.number, proof])
 
     def _load(self, study: Study) -> None:

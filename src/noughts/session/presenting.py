@@ -79,7 +79,7 @@ def move_list(record: Record, words: Words, steps: Sequence[Step] = ()) -> tuple
 
 
 def sides(
-    record: Record, you: Mark | None, turn: Mark | None, tally: Counter[Status] | None
+    record: Record, you: Mark | None, turn: Mark | None, tally: Counter[Status]
 ) -> tuple[Side, ...]:
     """Describe both sides, for the person who plays just one of them if there is such a one."""
     seats, found = record.seats, []
@@ -89,7 +89,7 @@ def sides(
             name, title = "Computer", name.title()
         elif you and name.lower() == "you":
             title = "Your friend"
-        wins = None if tally is None else tally[won_by(mark)]
+        wins = tally[won_by(mark)]
         found.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
     return tuple(found)
 

@@ -44,7 +44,7 @@ class Review:
         self.found, self._open = inferred(record, known), {}
         self.steps = steps_of(record, self.found)
         for position, finding, old in zip(record.positions, self.found, kept, strict=True):
-            if finding != old and finding.effort:
+            if finding != old and position.status == "playing":
                 self._archive.keep_finding(position, finding)
 
     def is_done(self, plan: Plan) -> bool:
@@ -68,7 +68,7 @@ class Review:
         if self.is_done(plan):
             return None
         if self._task is None or self._task.done or plan != self._plan:
-            pause = PAUSE_SECONDS if plan.focus is None else 0.05
+            pause = PAUSE_SECONDS if plan.focus is None else 0
             job = ReviewGame(self.record.start, plan.seconds, self.record, self.found, plan, pause)
             self._task, self._plan = Task(job, self._take), plan
         return self._task

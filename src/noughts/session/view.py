@@ -85,13 +85,13 @@ class Remark(NamedTuple):
 class Side(NamedTuple):
     """One line of the scoreboard. `title` is 'You' where that is meant, and else the name.
 
-    `present` is known only of a friend at another screen, and `wins` only in a series.
+    `present` is known only of a friend at another screen.
     """
 
     mark: Mark
     name: str
     title: str
-    wins: int | None
+    wins: int
     to_move: bool
     present: bool | None = None
 
@@ -122,7 +122,6 @@ class ReviewPart(NamedTuple):
     `progress` runs up to 1 while the coach looks deeper.
     """
 
-    sides: tuple[Side, ...]
     moves: tuple[ListedMove, ...]
     number: int
     leads: tuple[float, ...]

@@ -51,7 +51,7 @@ from noughts.window.scoreboard import Scoreboard
 OPENING_SIZE, NARROWEST = QSize(960, 680), 420
 WIDE = 760  # pixels, from which the panel goes beside the board
 USABLE_SQUARE = 38  # pixels
-AROUND_THE_BOARD, TITLE_BAR = QSize(430, 190), 40
+AROUND_THE_BOARD, TITLE_BAR = QSize(410, 190), 40
 SYNC_MS = 250  # how often it looks for other programs' moves, and tries again to save
 
 
@@ -138,10 +138,9 @@ class FullWindow(BareWindow):
         self.history.setVisible(not on_the_board)
         self.board.display(view.scene)
         self.status.announce(status_of(position) if isinstance(part, GamePart) else view.headline)
-        has_room = isinstance(part, GamePart) or self.width() >= WIDE
-        self.scoreboard.setVisible(has_room and isinstance(part, GamePart | ReviewPart))
-        if isinstance(part, GamePart | ReviewPart):
-            self.scoreboard.display(part.sides, part.ties if isinstance(part, GamePart) else None)
+        self.scoreboard.setVisible(isinstance(part, GamePart))
+        if isinstance(part, GamePart):
+            self.scoreboard.display(part.sides, part.ties)
         self.panel.display(view, refusal)
         self.warning.setText("\n".join(view.warnings[-3:]))
         self.warning.setVisible(on_the_board and bool(view.warnings))

@@ -27,8 +27,8 @@ BACK, FORWARD = (
     "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
     "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
 )
-WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 380, 230, 450
-BUTTONS_ACROSS = 3
+WIDTH, NARROW_HEIGHT, NARROW_REVIEW_HEIGHT = 360, 215, 350
+BUTTONS_ACROSS, BUTTON_HEIGHT = 3, 36
 BESIDE_HEIGHT = 560  # at least, so that the window does not change as buttons come and go
 NOTE_LINES = 5
 ANY_SIZE = 10_000
@@ -98,6 +98,7 @@ class Panel(QFrame):
             has_list = isinstance(part, GamePart) or (isinstance(part, ReviewPart) and beside)
             self.moves.setVisible(has_list)
             self._moves_title.setVisible(has_list and beside and not self._reviewed)
+            self._show_review(self._reviewed)
             self._show_buttons(self._view)
 
     def display(self, view: View, refusal: str = "") -> None:
@@ -148,7 +149,7 @@ class Panel(QFrame):
 
     def _show_review(self, review: ReviewPart | None) -> None:
         """Show the graph and the key moments, during a review."""
-        self.graph.setVisible(review is not None)
+        self.graph.setVisible(review is not None and self._beside)
         self._review.setVisible(review is not None)
         self.progress.setVisible(review is not None)
         self._tools.display(review)
@@ -177,6 +178,9 @@ class Panel(QFrame):
         across = BUTTONS_ACROSS if self._beside else BUTTONS_ACROSS + 1
         for column in range(BUTTONS_ACROSS + 1):
             self._button_grid.setColumnStretch(column, int(column < across))
+        for row in range(2):  # beside the board, the second is kept free
+            is_kept = self._beside or not row
+            self._button_grid.setRowMinimumHeight(row, BUTTON_HEIGHT * is_kept)
         for at, action in enumerate(view.actions):
             button = self.buttons[action]
             button.setObjectName("primary" if action == view.default_action else "action")

@@ -21,16 +21,13 @@ class Scoreboard(QWidget):
         super().__init__()
         self.setFixedHeight(HEIGHT)
         self._sides: tuple[Side, ...] = ()
-        self._ties: int | None = None
+        self._ties = 0
 
-    def display(self, sides: tuple[Side, ...], ties: int | None) -> None:
-        """Show the players and, in a series, the score."""
+    def display(self, sides: tuple[Side, ...], ties: int) -> None:
+        """Show a score."""
         self._sides, self._ties = sides, ties
-        spoken = [f"{side.title} ({side.mark.upper()})" for side in sides]
-        if ties is not None:
-            spoken = [f"{who}: {side.wins}" for who, side in zip(spoken, sides, strict=True)]
-            spoken.append(f"Ties: {ties}")
-        self.setAccessibleName(", ".join(spoken))
+        scores = (f"{side.title} ({side.mark.upper()}): {side.wins}" for side in sides)
+        self.setAccessibleName(", ".join([*scores, f"Ties: {ties}"]))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -40,8 +37,7 @@ class Scoreboard(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(current_theme().muted))
-            between = "against" if self._ties is None else counted(self._ties, "tie")
-            painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, between)
+            painter.drawText(middle, Qt.AlignmentFlag.AlignCenter, counted(self._ties, "tie"))
             for side, left in zip(
                 self._sides, (middle.left() - plate, middle.right()), strict=False
             ):
@@ -71,5 +67,4 @@ class Scoreboard(QWidget):
         painter.drawText(text, _MIDDLE, name)
         font.setPointSizeF(font.pointSizeF() * 1.45)
         painter.setFont(font)
-        if side.wins is not None:
-            painter.drawText(text, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(side.wins))
+        painter.drawText(text, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(side.wins))

@@ -78,7 +78,7 @@ class Prover:
         # So that search only serves to name a drawing move, once a win is ruled out.
         if not attack and board.empty == board.layout.grid.all_cells:
             return "unknown", None
-        defence = self._prove(board, budget, attacking=False)
+        defence = self.is_beaten(board, budget)
         if defence and defence.won:
             return "loss", None
         return ("draw", defence.cell) if attack and defence else ("unknown", None)
@@ -86,6 +86,10 @@ class Prover:
     def can_win(self, board: Board, budget: Budget) -> Outcome | None:
         """Settle whether the side to move can force a win; None if time runs out."""
         return self._prove(board, budget, attacking=True)
+
+    def is_beaten(self, board: Board, budget: Budget) -> Outcome | None:
+        """Settle whether the other side can force a win; None if time runs out."""
+        return self._prove(board, budget, attacking=False)
 
     def _prove(self, board: Board, budget: Budget, *, attacking: bool) -> Outcome | None:
         """Give each search one turn. Asking again carries on from what the tables hold."""

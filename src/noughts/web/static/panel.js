@@ -6,8 +6,6 @@ import { byId, fieldById, html, setText } from "./dom.js";
 import { markIcon } from "./drawing.js";
 import { drawGraph, moveAt } from "./graph.js";
 
-const SURE = "Really resign?";
-
 export class Panel {
   /** @type {View | undefined} */
   #view;
@@ -90,18 +88,10 @@ export class Panel {
     if (this.#shownButtons === before) return;
     const buttons = offered.map(({ action, caption, primary }) => {
       const button = html("button", { type: "button", "data-key": action }, caption);
-      let asking = false;
       button.classList.toggle("primary", primary);
       if (action === "values") button.ariaPressed = String(showingValues);
-      button.onclick = () => {
-        asking = action === "resign" && !asking;
-        if (asking) button.textContent = SURE;
-        else this.#send({ do: "Press", action });
-      };
-      button.onblur = () => {
-        asking = false;
-        button.textContent = caption;
-      };
+      const press = () => this.#send({ do: "Press", action });
+      button.onclick = action === "resign" ? () => askFirst(button, caption, press) : press;
       return button;
     });
     replaceKeepingFocus(byId("actions"), buttons);
@@ -132,6 +122,20 @@ export class Panel {
     replaceKeepingFocus(list, items);
     if (current) list.scrollTop = items[current - 1].offsetTop - list.clientHeight / 2;
   }
+}
+
+/**
+ * Ask before resigning, on another button, so that no slip of one finger can answer.
+ * @param {HTMLElement} button
+ * @param {string} caption
+ * @param {() => void} resign
+ */
+function askFirst(button, caption, resign) {
+  const asked = document.getElementById("sure");
+  button.textContent = asked ? caption : "Play on";
+  if (asked) return asked.remove();
+  button.after(html("button", { type: "button", id: "sure" }, "Really resign?"));
+  byId("sure").onclick = resign;
 }
 
 /** @param {View} view */

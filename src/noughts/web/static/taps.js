@@ -4,7 +4,7 @@ const DOUBLE_TAP_MS = 400;
 const SAME_PLACE_PIXELS = 24;
 
 export function guardAgainstRepeats() {
-  let last = { time: -Infinity, x: 0, y: 0, mayRepeat: /** @type {Element | null} */ (null) };
+  let last = { time: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
 
   /** @param {MouseEvent} event */
   function click(event) {
@@ -14,8 +14,12 @@ export function guardAgainstRepeats() {
     const isNear = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_PLACE_PIXELS;
     const isSecond = isNear && event.timeStamp - last.time < DOUBLE_TAP_MS;
     // An arrow is meant to be pressed again, and so is a square that a first tap has only chosen.
-    const isMeant = control === last.mayRepeat && control?.hasAttribute("data-repeats");
-    last = { time: event.timeStamp, x: event.clientX, y: event.clientY, mayRepeat: control };
+    // On a large board, the next square is a new choice however near it is.
+    const isMeant =
+      control === last.control
+        ? control?.hasAttribute("data-repeats")
+        : control?.matches(".squares *") && last.control?.matches(".squares *");
+    last = { time: event.timeStamp, x: event.clientX, y: event.clientY, control };
     if (control && isSecond && !isMeant) {
       event.preventDefault();
       event.stopPropagation();
