@@ -4,7 +4,17 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-PARTS = ("basics", "solver", "strength", "saving", "checking", "window", "web", "analysis")
+PARTS = (
+    "basics",
+    "solver",
+    "strength",
+    "saving",
+    "checking",
+    "window",
+    "web",
+    "analysis",
+    "ultimate",
+)
 
 parser = ArgumentParser(prog="benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from noughts import Rules
+from noughts import Position, Rules
 from noughts.game_type import GameType
 from noughts.session.commands import Action, Command
 from noughts.settings import Choices
@@ -20,11 +20,14 @@ from noughts.window.full import FullWindow
 
 HERE = Path(__file__).parent
 FIVE = "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11 h5 h4"
+ULTIMATE = (
+    "e5 d4 b1 f2 h6 e7 d3 b9 f8 i4 g2 c5 i6 i9 g7 a2 a5 c6 g9 a9 c8 g6 a8 c4 g1 a1 b3 f7 g3 c9"
+)
 
 
-def window_picture(name: str, rules: Rules, moves: str, last: Command) -> None:
+def window_picture(name: str, board: GameType, moves: str, last: Command) -> None:
     """Play some moves, ask the coach, let it and the animation finish, and save the window."""
-    choices = Choices(GameType(rules), name="Sam", friend="Alex", starter="me")
+    choices = Choices(board, name="Sam", friend="Alex", starter="me")
     window = FullWindow(choices, None, Random(), Store(None))
     window.show()
     for move in moves.split():
@@ -56,7 +59,7 @@ def phone_picture(name: str) -> None:
                 page.wait_for_timeout(500)
                 page.get_by_role("button", name=button).click()
             page.mouse.move(0, 0)
-            page.wait_for_selector(".ghost")
+            page.wait_for_selector(".ring")
             page.screenshot(path=HERE / name)
         finally:
             server.terminate()
@@ -64,6 +67,7 @@ def phone_picture(name: str) -> None:
 
 phone_picture("phone.png")
 application = QApplication(["pictures", "-platform", "offscreen"])
-window_picture("window-light.png", Rules(), "5 2 1 9 3 7 4 8", Action.REVIEW)
+window_picture("window-light.png", GameType(), "5 2 1 9 3 7 4 8", Action.REVIEW)
+window_picture("ultimate.png", GameType.of(Position.parse("ultimate")), ULTIMATE, Action.HINT)
 application.setPalette(QPalette(QColor("#2a2e37")))
-window_picture("window-dark.png", Rules(15, 15), FIVE, Action.REVIEW)
+window_picture("window-dark.png", GameType(Rules(15, 15)), FIVE, Action.REVIEW)

@@ -151,7 +151,7 @@ def test_parse_fills_in_what_is_left_out(text, full):
         ("xx./.../...", "take turns"),
         ("x../.../... x", "o's turn"),
         ("xxx/ooo/...", "both sides"),
-        ("xxx/oo./o.. x", "after x had won"),
+        ("xxx/oo./o.. x", "after x had a line"),
         ("xxx./oo.o/xxx./oo.. o 3", "no one move"),
         ("." * 5000, "4,096"),
     ],

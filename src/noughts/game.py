@@ -21,12 +21,16 @@ class Game:
         first: Mark = Mark.X,
         x: Player | None = None,
         o: Player | None = None,
+        start: Position | None = None,
     ) -> None:
-        """Start the first round. A side with no player is played by a person."""
+        """Start the first round. A side with no player is played by a person.
+
+        `start` stands in for `rules` and `first`, for this round. The next is on its empty board.
+        """
         self._players = {Mark.X: x, Mark.O: o}
         self._people = tuple(mark for mark, player in self._players.items() if player is None)
         self._earlier_results: Counter[Status] = Counter()
-        self._record = Record.begin(Position(rules, first))
+        self._record = Record.begin(start or Position(rules, first))
 
     @property
     def position(self) -> Position:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from noughts.errors import PositionError
 from noughts.rules import MIN_SIDE, STANDARD, Mark, Rules
 from noughts.text import MAX_LINE, quoted
+from noughts.variants import variant_named
 
 EMPTY = {".", "_", "-", "b", "", "null", "none", "empty"}
 ROW_BREAK = r"[/|]|\r?\n"
@@ -40,6 +41,18 @@ def read_position(text: str) -> Written:
     if line and not (line.isdecimal() and len(line) < 10):
         raise PositionError(f"The line length is a number, not {quoted(line)}.")
     return Written(squares, Mark(turn) if turn else None, int(line) if line else None)
+
+
+def read_variant(text: str) -> tuple[str, list[str], Mark | None, list[str]] | None:
+    """Split `NAME [ROWS [TURN [MORE...]]]`, if the text starts with a variant's name."""
+    name, *fields = text[: MAX_LINE + 1].lower().lstrip("\N{BYTE ORDER MARK}").split() or [""]
+    if not (variant := variant_named(name)):
+        return None
+    if len(text) > MAX_LINE:
+        raise PositionError(f"A position has at most {MAX_LINE:,} characters.")
+    rows = read_rows(re.split(ROW_BREAK, fields.pop(0))) if fields else []
+    turn = Mark(fields.pop(0)) if fields and fields[0] in ("x", "o") else None
+    return variant, rows, turn, fields
 
 
 def read_rows(rows: Iterable[Iterable[object]]) -> list[str]:

@@ -1,8 +1,10 @@
 """A board as a small SVG drawing, for a notebook."""
 
 from collections.abc import Sequence
+from math import isqrt
 
 from noughts.grid import COLUMNS, Grid
+from noughts.overlay import Overlay
 
 SQUARE = 40  # units of the drawing
 WIDEST = 420  # pixels
@@ -10,7 +12,9 @@ WIDEST = 420  # pixels
 X_COLOUR, O_COLOUR, GREY = "#3b82e6", "#e07a1f", "#8a93a3"
 
 
-def as_svg(grid: Grid, rows: Sequence[str], strikes: Sequence[Sequence[str]], title: str) -> str:
+def as_svg(
+    grid: Grid, rows: Sequence[str], strikes: Sequence[Sequence[str]], overlay: Overlay, title: str
+) -> str:
     """Draw rows of `x`, `o` and `.`, with the cells' names along two sides."""
     width, height, _ = grid.rules
 
@@ -34,6 +38,16 @@ def as_svg(grid: Grid, rows: Sequence[str], strikes: Sequence[Sequence[str]], ti
             parts.append(
                 _path("o", f"{start}m-10 0a10 10 0 0 0 20 0a10 10 0 0 0 -20 0", O_COLOUR, 4)
             )
+    for block in overlay.blocks:
+        row, column = grid.places[grid.cells[block.cells[0]]]
+        colour = {"x": X_COLOUR, "o": O_COLOUR}.get(block.owner or "", GREY)
+        side = isqrt(len(block.cells)) * SQUARE - 6
+        frame = f"M{centre(row - 0.425, column - 0.425)}h{side}v{side}h-{side}z"
+        parts.append(_path("block", frame, colour, 5 if block.owner or block.active else 2))
+    for cell in overlay.fading:
+        parts.append(
+            _path("fading", f"M{centre(*grid.places[grid.cells[cell]])}m-12 16h24", GREY, 2)
+        )
     for line in strikes:
         start, end = (centre(*grid.places[grid.cells[name]]) for name in (line[0], line[-1]))
         parts.append(_path("strike", f"M{start}L{end}", GREY, 3))

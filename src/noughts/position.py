@@ -1,12 +1,14 @@
 """The rules of play. Holding a `Position` means that it is legal."""
 
 from collections.abc import Iterable
-from typing import Literal, NoReturn
+from typing import Literal, NoReturn, Self
 
 from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, set_of
 from noughts.errors import IllegalMoveError, PositionError, RulesError, UnreadableMoveError
 from noughts.grid import Grid, grid_for, mirrored
+from noughts.overlay import Overlay
 from noughts.rules import STANDARD, Mark, Rules
+from noughts.variants import NORMAL, part_of
 
 Status = Literal["playing", "x", "o", "draw"]
 
@@ -14,10 +16,16 @@ _allocate = object.__new__
 
 
 class Position:
-    """The marks on a board, and whose turn it is. Immutable and hashable."""
+    """The marks on a board, and whose turn it is. Immutable and hashable.
+
+    This is the normal game. A variant is a subclass, which overrides what it does differently.
+    """
 
     # `_mine` are the cells of the side to move, and `_theirs` those of the side that moved last.
     __slots__ = ("_grid", "_mine", "_theirs", "_turn", "_won")
+
+    variant = NORMAL
+    _title = _goal = ""  # a variant's name for people, and its rules in a sentence or two
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
         """Make an empty board on which `turn` starts."""
@@ -30,9 +38,20 @@ class Position:
 
     @staticmethod
     def parse(text: str, *, line: int | None = None) -> "Position":
-        """Read `ROWS [TURN [LINE]]`, as in `x../.o./... x 3`. `line` stands in for LINE."""
-        from noughts.notation import read_position
+        """Read `ROWS [TURN [LINE]]`, as in `x../.o./... x 3`. `line` stands in for LINE.
 
+        A variant's position starts with its name.
+        """
+        from noughts.notation import read_position, read_variant
+
+        if found := read_variant(text):
+            variant, rows, turn, rest = found
+            try:
+                return (
+                    kind_of(variant)._from_fields(rows, turn, rest) if rows else kind_of(variant)()
+                )
+            except (UnreadableMoveError, IllegalMoveError) as error:
+                raise PositionError(str(error)) from None
         written = read_position(text)
         return _set_up(written.rows, written.turn, line if written.line is None else written.line)
 
@@ -141,9 +160,40 @@ class Position:
         """Hash what `==` compares."""
         return hash(self._key())
 
-    def _key(self) -> tuple[CellSet, CellSet, Mark, Rules]:
+    def _key(self) -> object:
         """Return all that sets one position apart from another."""
-        return self._mine, self._theirs, self._turn, self._grid.rules
+        key = self._mine, self._theirs, self._turn, self._grid.rules
+        return key if self.variant == NORMAL else (*key, self.variant, self._fields())
+
+    @classmethod
+    def _from_fields(cls, rows: list[str], turn: Mark | None, rest: list[str]) -> "Position":
+        """Read what follows a variant's name."""
+        raise NotImplementedError
+
+    def _fields(self) -> str:
+        """Write what follows the turn."""
+        return str(self.rules.line)
+
+    def _followed_by(self, marks: CellSet) -> Self:
+        """Begin the next position, in which the side that has moved has these marks."""
+        after = _allocate(type(self))
+        after._grid, after._turn = self._grid, self._turn.other
+        after._mine, after._theirs = self._theirs, marks
+        return after
+
+    def _overlay(self) -> Overlay:
+        """The marks are all that there is to draw."""
+        return Overlay()
+
+    def _canonical(self) -> "Position":
+        """Turn the board, and name the marks, so that it comes first of all its images."""
+        image = Position(self.rules)
+        image._mine, image._theirs = min(
+            (mirrored(self._mine, symmetry), mirrored(self._theirs, symmetry))
+            for symmetry in self._grid.symmetries
+        )
+        image._won = self._won
+        return image
 
     def _rows(self) -> list[str]:
         """Spell each row in `x`, `o` and `.`."""
@@ -155,8 +205,9 @@ class Position:
         return [marks[start : start + width] for start in range(0, len(marks), width)]
 
     def __str__(self) -> str:
-        """Write the position as `parse` reads it, with all three fields."""
-        return f"{'/'.join(self._rows())} {self._turn} {self.rules.line}"
+        """Write the position as `parse` reads it, with all its fields."""
+        name = "" if self.variant == NORMAL else self.variant
+        return f"{name} {'/'.join(self._rows())} {self._turn} {self._fields()}".strip()
 
     def __repr__(self) -> str:
         """Write the call that makes this position."""
@@ -166,9 +217,9 @@ class Position:
         """Draw the board in a notebook."""
         from noughts.picture import as_svg
 
-        return as_svg(self._grid, self._rows(), self.winning_lines, title=str(self))
+        return as_svg(self._grid, self._rows(), self.winning_lines, self._overlay(), str(self))
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         """Copy and pickle as text. Pickles name this module, so the class must stay in it."""
         return Position.parse, (str(self),)
 
@@ -193,13 +244,17 @@ def cell_sets(position: Position) -> tuple[CellSet, CellSet]:
 
 def canonical(position: Position) -> Position:
     """Return the one position that stands for all rotations, reflections and swaps of marks."""
-    image = Position(position.rules)
-    image._mine, image._theirs = min(
-        (mirrored(position._mine, symmetry), mirrored(position._theirs, symmetry))
-        for symmetry in position._grid.symmetries
-    )
-    image._won = position._won
-    return image
+    return position._canonical()
+
+
+def overlay_of(position: Position) -> Overlay:
+    """Return what there is to draw beside the marks."""
+    return position._overlay()
+
+
+def kind_of(variant: str) -> type[Position]:
+    """Return the class of a game's positions."""
+    return Position if variant == NORMAL else part_of(variant, "position").POSITION
 
 
 def _set_up(rows: list[str], turn: Mark | None, line: int | None) -> Position:
@@ -239,7 +294,7 @@ def _why_unreachable(grid: Grid, cells: dict[Mark, CellSet], turn: Mark) -> str 
         return f"{turn} has more marks, so it is {turn.other}'s turn"
     lines = _complete_lines(grid, cells[turn.other])
     if _complete_lines(grid, cells[turn]):
-        return "both sides have a line" if lines else f"play went on after {turn} had won"
+        return "both sides have a line" if lines else f"play went on after {turn} had a line"
     on_every_line = grid.all_cells
     for line in lines:
         on_every_line &= line

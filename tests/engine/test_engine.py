@@ -75,8 +75,7 @@ def test_empty_boards(sizes, value):
 def test_the_proof_search_agrees_with_plain_minimax(first):
     prover = LargeSolver().prover
     for position in reference.unfinished(Rules(), first):
-        by_proof = {prover.exact_move(position, cell) for cell in position.moves}
-        assert by_proof == set(analyse(position).moves)
+        assert prover.exactly(position) == analyse(position)[:2]
 
 
 def test_tiny_tables_forget_but_never_mislead():

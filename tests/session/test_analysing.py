@@ -186,3 +186,28 @@ def test_a_deeper_look_shows_progress_keeps_the_readers_place_and_is_kept(store)
         later.apply(ShowMove(7))
         assert later.task() is None
         assert (later.view().part, later.view().remark.text) == (after.part, after.remark.text)
+
+
+def test_changing_sides_in_a_game_played_on_has_the_computer_move_and_saves_one_game(store):
+    session = start(store, "medium")
+    for command in Action.ANALYSE, Load(b"b2 a1"), Action.PLAY_FROM_HERE:
+        do(session, command)
+    do(session, Change(Choices(opponent=Level.EXPERT)))
+    view = do(session, Change(Choices(mark=Mark.O)))
+    assert (view.scene.playable, view.scene.position.turn) == (True, Mark.O)
+    assert [len(record.moves) for record in saved(store)] == [3]
+
+
+def test_a_hint_after_a_mistake_is_keyed_as_the_next_move(store):
+    session = start(store)
+    play(session, "5 2")
+    assert "instead" in do(session, ShowMove(2)).remark.footnote
+    assert do(session, Action.HINT).remark.footnote == "Green is the move to play."
+
+
+@pytest.mark.parametrize("text", [b"z99", b"<svg></svg>"])
+def test_text_that_is_like_nothing_is_told_what_can_be_loaded(store, text):
+    session = start(store)
+    session.apply(Action.ANALYSE)
+    with pytest.raises(NoughtsError, match=r"not a position .* moves .* record"):
+        session.apply(Load(text))

@@ -20,8 +20,8 @@ from tests.session.people import ANN, X_WINS, context_for, do, score, start
 class Table:
     """Ann's invitation, with a session each for her, for the computer's owner, and for Eve."""
 
-    def __init__(self, store, starter="me"):
-        settings = ANN._replace(seats=ANN.seats._replace(opponent=Friend.BY_LINK))
+    def __init__(self, store, starter="me", board=ANN.board):
+        settings = ANN._replace(board=board, seats=ANN.seats._replace(opponent=Friend.BY_LINK))
         self.game = LinkGame(Series(settings, Archive(store, "ann"), Random(0), NewGame(starter)))
         self.host, self.guest, self.watcher = (
             Session(LinkSeat(self.game, context), context)

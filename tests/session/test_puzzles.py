@@ -13,7 +13,7 @@ from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
-from noughts.session.commands import Action, Play
+from noughts.session.commands import Action, Play, Practise
 from noughts.session.puzzling import Puzzling
 from noughts.session.session import Session
 from noughts.store.database import default_path
@@ -244,3 +244,9 @@ def test_with_no_proven_way_out_a_move_that_is_not_refuted_is_accepted_as_opinio
     do(session, Action.HINT)
     view = do(session, Play(do(session, Action.HINT).scene.rings[0]))
     assert (view.headline, view.remark.certainty) == ("Solved!", "opinion")
+
+
+def test_a_puzzle_that_makes_way_for_a_lesson_is_not_counted(store):
+    session = puzzles(store)
+    view = do(session, Practise((Puzzle(Position.parse("xx./oo./..."), "win", 1),)))
+    assert view.part.posed == 1

@@ -68,6 +68,7 @@ def test_a_version_1_store_opens_whole(run, home, saved):
         "result": "playing",
         "retry": False,
         "start": None,
+        "variant": "normal",
     }
     assert ["Sam", "expert", "3x3", "0", "1", "0"] in map(
         str.split, run("history").out.splitlines()

@@ -376,3 +376,24 @@ def test_a_double_tap_or_a_held_key_is_one_action(visit):
     square(page, "c3").dblclick()
     button(page, "Try again").dblclick()
     expect(page.locator("#note")).to_have_text("Have another try.")
+
+
+def test_ultimate_under_a_thumb_shows_where_a_square_sends_before_it_is_played(visit):
+    page = visit(**PHONE)
+    choose(page, "Opponent", "human")
+    page.locator("#rules").select_option("ultimate")
+    expect(page.get_by_text("Win three small boards in a row.")).to_be_visible()
+    square(page, "d1").tap()
+    expect(page.locator(".dashed")).to_have_count(1)
+    expect(square(page, "d1")).to_have_accessible_name("d1, empty")
+    square(page, "d1").tap()
+    expect(square(page, "d1")).to_have_accessible_name("d1, X")
+    expect(square(page, "e5")).to_be_disabled()
+    expect(square(page, "b2")).to_be_enabled()
+    is_sound(page)
+
+
+def test_vanishing_names_the_marks_that_go_next(visit, server):
+    page = visit(f"{server.address}/analysis/vanishing/x/a1b2c3b1b3")
+    expect(square(page, "a1")).to_have_accessible_name("a1, goes next, X")
+    expect(square(page, "b2")).to_have_accessible_name("b2, O")

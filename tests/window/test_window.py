@@ -549,3 +549,15 @@ def test_it_takes_a_name_and_remembers_its_settings(open_window, monkeypatch):
     later = open_window()
     assert (len(later.board.squares), "Zoë (O)" in later.scoreboard.accessibleName()) == (16, True)
     assert len(open_window(rules=Rules()).board.squares) == 9
+
+
+def test_ultimate_takes_a_click_only_in_the_right_board_and_vanishing_names_its_mark(open_window):
+    window = open_window(opponent="human", starter="me")
+    choose(window.header.board, "Ultimate")
+    APPLICATION.processEvents()
+    click(window, "d1 e5 b2")
+    assert marks(window) == ("d1", "b2")
+    choose(window.header.board, "Vanishing")
+    APPLICATION.processEvents()
+    click(window, "a1 b2 c3 b1 b3")
+    assert "goes next" in window.board.squares["a1"].accessibleDescription()

@@ -18,6 +18,7 @@ ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."
 EXAMPLES = """examples:
   noughts                              play, after a few questions
   noughts --vs expert --board 15x15    five in a row against the computer
+  noughts --variant ultimate           or vanishing, or misere
   noughts window                       play in a desktop window
   noughts web --share                  play in a browser, on phones too
   noughts analyse x../.o./...          the value of every move
@@ -115,6 +116,12 @@ def _play(parser: _Parser) -> None:
     flags.add_count(parser, "--games", "play this many games, without asking to play again")
 
 
+def _classic(parser: _Parser) -> None:
+    """Add the flags of `classic`."""
+    flags.add_seed(parser)
+    flags.refuse_variants(parser)
+
+
 def _window(parser: _Parser) -> None:
     """Add the flags of `window`."""
     _game(parser, ("coin", "me", "opponent"))
@@ -188,6 +195,7 @@ def _check(parser: _Parser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
     flags.add_json(form)
+    flags.refuse_variants(parser)
     parser.set_defaults(deadline=None)
 
 
@@ -222,9 +230,7 @@ def _bot(parser: _Parser) -> None:
 
 _COMMANDS = {
     "play": _Command("playing", _play, "play in the console", "--name Sam --vs expert --first me"),
-    "classic": _Command(
-        "playing", flags.add_seed, "play two people in a fixed dialogue", "--seed 1"
-    ),
+    "classic": _Command("playing", _classic, "play two people in a fixed dialogue", "--seed 1"),
     "window": _Command("playing", _window, "play in a desktop window", "--vs medium --board 6x6"),
     "web": _Command("browsing", _web, "play in a browser, or with a friend by link", "--share"),
     "analyse": _Command(

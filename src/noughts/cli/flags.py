@@ -1,15 +1,17 @@
 """The flags that several commands share, and how their values are read."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from noughts.errors import AnswerError, NoughtsError, PositionError
+from noughts.game_type import GameType
 from noughts.notation import looks_like_moves
 from noughts.position import Position
 from noughts.rules import Rules
-from noughts.text import quoted
+from noughts.text import listed, quoted
+from noughts.variants import VARIANTS, variant_named
 
 if TYPE_CHECKING:
     from argparse import _ActionsContainer
@@ -20,10 +22,20 @@ MAX_COUNT = 1_000_000
 Parsed = TypeVar("Parsed")
 
 
-def rules_from(arguments: Namespace) -> Rules:
-    """Combine `--board` and `--line`."""
+def chosen_board(arguments: Namespace) -> GameType | None:
+    """Combine `--board` and `--line`, or read `--variant`. None if none of them is given."""
+    if arguments.variant and (arguments.board or arguments.line):
+        raise AnswerError("--variant has its own board, so it goes without --board and --line.")
+    if arguments.variant:
+        return GameType.read(arguments.variant)
     width, height = arguments.board or (3, 3)
-    return Rules(width, height, arguments.line)
+    is_given = arguments.board or arguments.line
+    return GameType(Rules(width, height, arguments.line)) if is_given else None
+
+
+def board_from(arguments: Namespace) -> GameType:
+    """Return the game that the flags ask for, which by default is the usual 3x3."""
+    return chosen_board(arguments) or GameType()
 
 
 def position_from(text: str, arguments: Namespace) -> Position:
@@ -34,17 +46,30 @@ def position_from(text: str, arguments: Namespace) -> Position:
         if looks_like_moves(text):
             raise PositionError(f"{quoted(text)} looks like moves: give them as --moves.") from None
         raise
-    width, height, line = position.rules
+    board, (width, height, line) = GameType.of(position), position.rules
+    if (arguments.variant or not board.is_normal) and chosen_board(arguments) not in (None, board):
+        raise PositionError(f"The position is of {board.title}, unlike the flags.")
     if arguments.board not in (None, (width, height)) or arguments.line not in (None, line):
         raise PositionError(f"The position is {position.rules}, unlike --board or --line.")
     return position
 
 
 def add_board(parser: ArgumentParser) -> None:
-    """Add `--board` and `--line`."""
+    """Add `--board`, `--line` and `--variant`."""
     parser.add_argument("--board", metavar="WxH", type=reader(_size), help="3x3 to 20x20")
     line = "how many in a row win (3, 4 or 5, by the board)"
     parser.add_argument("--line", metavar="K", type=reader(whole_number), help=line)
+    other = f"another game, in place of --board: {listed(VARIANTS)}"
+    parser.add_argument("--variant", metavar="NAME", type=reader(_variant), help=other)
+
+
+def refuse_variants(parser: ArgumentParser) -> None:
+    """Have a command that knows only the normal game say so, when it is asked for another."""
+
+    def refuse(_: str) -> None:
+        raise ArgumentTypeError(f"{parser.prog} is for the normal 3x3 game only")
+
+    parser.add_argument("--variant", type=refuse, help=SUPPRESS)
 
 
 def add_time(
@@ -96,6 +121,13 @@ def reader(read: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
 def word(text: str) -> str:
     """Ignore letter case and outer spaces."""
     return text.strip().lower()
+
+
+def _variant(text: str) -> str:
+    """Read a variant's name."""
+    if variant := variant_named(text):
+        return variant
+    raise AnswerError(f"{quoted(text)} is not a variant: choose {listed(VARIANTS)}")
 
 
 def _size(text: str) -> tuple[int, int]:

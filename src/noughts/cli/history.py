@@ -81,5 +81,6 @@ def _fields(game: SavedGame) -> dict[str, object]:
         "moves": record.moves,
         "result": record.result,
         "retry": record.practice,
+        "variant": record.start.variant,
         "start": None if record.starts_empty else str(record.start),
     }

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from random import Random
 
-from noughts.cli.flags import rules_from
+from noughts.cli.flags import chosen_board
 from noughts.cli.history import numbered_game, own_games
 from noughts.cli.moves import recorded_game, typed_game
 from noughts.coach import notes
@@ -18,7 +18,6 @@ from noughts.console.review import show_review
 from noughts.console.terminal import print_json, say
 from noughts.engine.solvers import Solvers, is_small
 from noughts.errors import AnswerError
-from noughts.game_type import GameType
 from noughts.session.archive import Archive
 from noughts.session.puzzling import Puzzling
 from noughts.session.review import Review
@@ -34,6 +33,8 @@ def review(arguments: Namespace) -> None:
     if arguments.moves is not None:
         record = typed_game(arguments, arguments.first)
     elif isinstance(arguments.game, str):
+        if arguments.variant:
+            raise AnswerError("A .psq or SGF record holds the normal game only: give --moves.")
         record = recorded_game(arguments.game)
     else:
         record = (saved := _saved_game(arguments.game)).record
@@ -58,7 +59,7 @@ def review(arguments: Namespace) -> None:
 
 def puzzle(arguments: Namespace) -> None:
     """Set puzzles."""
-    board = GameType(rules_from(arguments)) if arguments.board or arguments.line else None
+    board = chosen_board(arguments)
     with Driver(Store(default_path()), Random(arguments.seed)) as driver:
         puzzling = Puzzling(board, driver.context, mine=arguments.mine)
         set_puzzles(Session(puzzling, driver.context), driver)

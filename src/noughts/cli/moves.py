@@ -2,15 +2,15 @@
 
 from argparse import Namespace
 
-from noughts.cli.flags import position_from, rules_from
+from noughts.cli.flags import board_from, position_from
 from noughts.console.terminal import warn
 from noughts.errors import AnswerError
 from noughts.formats import files
 from noughts.formats.study import replayed
+from noughts.game_type import GameType
 from noughts.notation import read_offsets, split_moves
-from noughts.position import Position
 from noughts.record import Record
-from noughts.rules import Mark, Rules
+from noughts.rules import Mark
 from noughts.text import MAX_LINE, printable
 
 GIVE_A_SIZE = " For a larger board, give its size, as in --board 15x15."
@@ -20,8 +20,8 @@ def typed_game(arguments: Namespace, first: str | None) -> Record:
     """Play through `--moves`."""
     if len(arguments.moves) > MAX_LINE:
         raise AnswerError(f"A list of moves has at most {MAX_LINE:,} characters.")
-    start = Record.begin(Position(rules_from(arguments), Mark(first or "x")))
-    advice = "" if arguments.board else GIVE_A_SIZE
+    start = Record.begin(board_from(arguments).start(Mark(first or "x")))
+    advice = "" if arguments.board or arguments.variant else GIVE_A_SIZE
     return replayed(start, split_moves(arguments.moves), if_off_the_board=advice)
 
 
@@ -46,12 +46,12 @@ def recorded_game(path: str) -> Record:
     return study.lines[0]
 
 
-def openings(path: str, rules: Rules, *, has_size: bool) -> list[tuple[str, ...]]:
+def openings(path: str, board: GameType, *, has_size: bool) -> list[tuple[str, ...]]:
     """Read a list of moves, or of offsets from the centre, from each line."""
-    found, start = [], Record.begin(Position(rules))
+    found, start = [], Record.begin(board.start())
     for number, line in enumerate(files.text_of(files.bytes_of(path)).splitlines(), start=1):
         try:
-            moves = read_offsets(line, rules) or split_moves(line)
+            moves = read_offsets(line, board.rules) or split_moves(line)
             record = replayed(start, moves, if_off_the_board="" if has_size else GIVE_A_SIZE)
             if record.to_move is None:
                 raise AnswerError("That game is over already.")

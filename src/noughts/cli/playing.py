@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from random import Random
 
-from noughts.cli.flags import rules_from
+from noughts.cli.flags import chosen_board
 from noughts.cli.history import numbered_game, own_games
 from noughts.console import play as console
 from noughts.console.driver import Driver
@@ -47,7 +47,9 @@ def window(arguments: Namespace) -> int:
     choices = _choices(arguments, opening)._replace(starter=arguments.first)
     if arguments.classic:
         if choices not in (Choices(), Choices(GameType())) or arguments.resume or opening:
-            raise AnswerError("--classic is always two people on 3x3, so it takes no settings.")
+            raise AnswerError(
+                "--classic is always two people on the normal 3x3, so it takes no settings."
+            )
         return launch.classic()
     resumed = _resumed(arguments)
     with closing(_store(arguments)) as store:
@@ -66,17 +68,17 @@ def _opening(arguments: Namespace) -> Record | None:
 def _choices(arguments: Namespace, opening: Record | None) -> Choices:
     """Check the flags that settle who plays what."""
     opponent: Opponent | None = Friend.HERE if arguments.friend else None
-    board = opening.board if opening else GameType(rules_from(arguments))
+    board = opening.board if opening else chosen_board(arguments)
     if arguments.vs is not None:
         opponent = read_opponent(arguments.vs)
         ensure_present(opponent)
-        ensure_plays(opponent, board)
+        ensure_plays(opponent, board or GameType())
     if arguments.friend and opponent != Friend.HERE:
         raise AnswerError("--friend names a second person, so it goes with --vs human only.")
     if arguments.friend and arguments.name and same_name(arguments.friend, arguments.name):
         raise AnswerError("--name and --friend must differ.")
     return Choices(
-        board=board if opening or arguments.board or arguments.line else None,
+        board=board,
         name=arguments.name,
         mark=arguments.mark and Mark(arguments.mark),
         opponent=opponent,
@@ -104,7 +106,8 @@ def _resumed(arguments: Namespace) -> SavedGame | None:
         if game.record.seats.opponent == Friend.BY_LINK:
             raise AnswerError(f"Game {game.id} is played by link: noughts web carries it on.")
         ensure_present(game.record.seats.opponent)
-    if any(getattr(arguments, flag) for flag in ("name", "mark", "vs", "friend", "board", "line")):
+    names_a_player = arguments.name or arguments.mark or arguments.vs or arguments.friend
+    if names_a_player or chosen_board(arguments):
         warn("A resumed game keeps its own players and board.")
     return game
 

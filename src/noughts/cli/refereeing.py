@@ -8,13 +8,12 @@ from math import comb
 from pathlib import Path
 from random import Random
 
-from noughts.cli.flags import rules_from
+from noughts.cli.flags import board_from
 from noughts.cli.moves import openings
 from noughts.console import marking, matches
 from noughts.console.progress import Progress
 from noughts.console.terminal import print_json, say, styled, warn
 from noughts.errors import AnswerError, BotError
-from noughts.game_type import GameType
 from noughts.opponents import Computer, read_computer
 from noughts.players.programs import ensure_plays, ensure_present, find_program
 from noughts.players.roster import BotOptions
@@ -79,18 +78,18 @@ def check(arguments: Namespace) -> int:
 
 def match(arguments: Namespace) -> None:
     """Play each pair of players against each other."""
-    players, rules = [read_computer(text) for text in arguments.players], rules_from(arguments)
+    players, board = [read_computer(text) for text in arguments.players], board_from(arguments)
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
     for player in players:
         ensure_present(player)
-        ensure_plays(player, GameType(rules))
+        ensure_plays(player, board)
     book = (
-        openings(arguments.openings, rules, has_size=bool(arguments.board))
+        openings(arguments.openings, board, has_size=bool(arguments.board or arguments.variant))
         if arguments.openings
         else []
     )
-    plan = Plan(rules, arguments.games or 2 * len(book) or USUAL_GAMES, book)
+    plan = Plan(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
     progress = Progress("Playing", "games", plan.games * comb(len(players), 2))
 
     def on_game(sides: tuple[Computer, Computer], game: Played) -> None:
@@ -101,7 +100,7 @@ def match(arguments: Namespace) -> None:
                 if arguments.json:
                     print_json(_game_fields(pair, game))
                 else:
-                    matches.show_game(pair, game, rules)
+                    matches.show_game(pair, game, board)
 
     with closing(progress):
         scores = all_play_all(
@@ -113,7 +112,7 @@ def match(arguments: Namespace) -> None:
     else:
         if arguments.list:
             print()
-        matches.show_scores(list(map(str, players)), scores, rules)
+        matches.show_scores(list(map(str, players)), scores, board)
 
 
 def _warn_of_skipped(path: Path) -> None:

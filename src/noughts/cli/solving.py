@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import count
 
 from noughts import clock
-from noughts.cli.flags import position_from, rules_from
+from noughts.cli.flags import board_from, position_from
 from noughts.console import values
 from noughts.console.progress import watched_budget
 from noughts.console.terminal import print_json, read_line, warn
@@ -70,7 +70,7 @@ def _for_each_position(arguments: Namespace, answer: Callable[[Position], None])
     if arguments.position == ["-"]:
         return for_each_line(answer_line, as_json=arguments.json)
     given = arguments.position
-    answer(position_from(" ".join(given), arguments) if given else Position(rules_from(arguments)))
+    answer(position_from(" ".join(given), arguments) if given else board_from(arguments).start())
     return 0
 
 

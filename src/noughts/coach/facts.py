@@ -9,6 +9,7 @@ from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, several, union
 from noughts.engine.board import Board
 from noughts.grid import Grid
 from noughts.position import Position, cell_sets, grid_of
+from noughts.variants import NORMAL, part_of
 
 # As in the engine, a "three" misses two marks and a "two" three, however long a line is.
 Kind = Literal[
@@ -41,16 +42,20 @@ class Fact(NamedTuple):
     """`lines` are the stretches of the board that it concerns, each in order along its track.
 
     `cells` are the squares on which their owner would go on: to win, or to make a fork.
+    A variant has kinds of its own too, and may name the `place` on the board that one is about.
     """
 
-    kind: Kind
+    kind: Kind | str
     lines: tuple[tuple[str, ...], ...]
     cells: tuple[str, ...] = ()
+    place: str = ""
 
 
 @lru_cache(maxsize=2048)  # a review asks about the same moves for each view
 def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     """Return the facts of a legal move: oversights, then what it stops, then what it makes."""
+    if position.variant != NORMAL:
+        return tuple(part_of(position.variant, "coach").facts_of(position, move))
     grid = grid_of(position)
     cell = grid.cells[move]
     mine, theirs = cell_sets(position)

@@ -14,6 +14,7 @@ from noughts.engine.solvers import is_small
 from noughts.position import Position
 from noughts.record import Record
 from noughts.rules import MARKS, Mark
+from noughts.variants import NORMAL, part_of
 
 Certainty = Literal["proven", "opinion", ""]
 LEVEL_PEGGING = 0.2  # an opinion within this names no leader
@@ -94,8 +95,9 @@ def step_flag(step: Step) -> str:
 def step_note(step: Step, words: Words) -> Note:
     """Say what a move did, and what it cost. A quiet, sound move gets no words."""
     position, effect = step.position, words.describe(step.position, step.facts)
-    if step.reached.status == "draw":
-        return Note("It fills the board: a tie.")
+    if step.reached.status == "draw" and not step.mistake:
+        is_normal = position.variant == NORMAL
+        return Note("It fills the board: a tie." if is_normal else "It ends the game in a tie.")
     if step.slide:
         text = f"In my opinion this gives {position.turn.other.upper()} ground."
         return Note(_sentences(text, _advice(step, words)), "opinion", rings=step.better)
@@ -106,7 +108,8 @@ def step_note(step: Step, words: Words) -> Note:
             text, "", _highlights(position, step.facts) if worth_telling else (), step.better
         )
 
-    oversight = effect and step.facts[0].kind in OVERSIGHTS
+    is_the_reason = position.variant != NORMAL  # there, what a move does is seldom plain to see
+    oversight = effect and (is_the_reason or step.facts[0].kind in OVERSIGHTS)
     line = _line(step.reached, step.line) if step.after == "loss" else None
     highlights = _highlights(position, step.facts) if oversight else ()
     return Note(
@@ -276,6 +279,8 @@ def puzzle_hint(hint: Hint) -> Note:
         "open three": "Start with a move that prepares two threats on one line.",
         "double three": "One move attacks along two lines at once.",
     }
+    if hint.position.variant != NORMAL:
+        clues |= part_of(hint.position.variant, "coach").CLUES
     fact = next((fact for fact in reversed(hint.facts) if fact.kind in clues), None)
     if fact is None:
         return Note("The move is a quiet one: it makes no threat yet.")

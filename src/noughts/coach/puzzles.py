@@ -107,7 +107,8 @@ def judge(solver: Solver, position: Position, cell: str, known: Finding, budget:
     """Find what a move is worth and what follows, given what is `known` of where it leads."""
     after, facts = position.play(cell), facts_of(position, cell)
     if after.status != "playing":
-        return Attempt(position, cell, "win" if after.winner else "draw", facts, ())
+        result: Value = "win" if after.winner == position.turn else "loss"
+        return Attempt(position, cell, result if after.winner else "draw", facts, ())
     if known.line:
         return Attempt(position, cell, "loss", facts, known.line)
     reply = solver.solve(after, budget)
@@ -125,7 +126,7 @@ def judge(solver: Solver, position: Position, cell: str, known: Finding, budget:
 
 def alike(one: Position, other: Position) -> bool:
     """Tell whether two positions nearly match, once rotated, reflected or with marks swapped."""
-    if one.rules != other.rules:
+    if GameType.of(one) != GameType.of(other):
         return False
     for symmetry in grid_of(one).symmetries:
         pairs = zip(cell_sets(one), cell_sets(other), strict=True)

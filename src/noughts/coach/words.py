@@ -6,6 +6,7 @@ from typing import NamedTuple
 from noughts.coach.facts import OVERSIGHTS, Fact
 from noughts.position import Position, grid_of
 from noughts.text import listed
+from noughts.variants import NORMAL, part_of
 
 _LINES_3X3 = {
     "a1-c1": "the top row",
@@ -92,9 +93,13 @@ class Words(NamedTuple):
     def _phrase(self, position: Position, fact: Fact) -> str:
         """Word one fact."""
         phrases = _FIVE_IN_A_ROW if position.rules.line == 5 else _PLAIN
+        if position.variant != NORMAL:
+            phrases = phrases | part_of(position.variant, "coach").PHRASES
         return phrases[fact.kind].format(
+            place=fact.place,
+            mover=position.turn.upper(),
             rival=position.turn.other.upper(),
-            lines=listed([self._line(position, line) for line in fact.lines], "and"),
+            lines=listed([self._line(position, line) for line in fact.lines] or [""], "and"),
             squares=self.squares(position, fact.cells) if fact.cells else "",
             count="two" if len(fact.cells) == 2 else "several",
             twos="an open two" if len(fact.lines) == 1 else "open twos that cross",

@@ -49,5 +49,5 @@ def _row(game: SavedGame) -> list[str | int]:
     width, height, line = record.start.rules
     started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else ""
     names = seats.name_of(Mark.X), seats.name_of(Mark.O)
-    board = f"{width}x{height}"
+    board = f"{width}x{height}" if record.board.is_normal else record.board.title
     return [game.id or 0, started, *names, board, line, len(record.moves), game.outcome]

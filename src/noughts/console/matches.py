@@ -6,21 +6,21 @@ from itertools import combinations
 
 from noughts.console.tables import table
 from noughts.console.terminal import say
+from noughts.game_type import GameType
 from noughts.grid import grid_for
 from noughts.referee.match import Played, Score
-from noughts.rules import STANDARD, Rules
 from noughts.text import counted, printable
 
 
-def show_game(players: tuple[str, str], game: Played, rules: Rules) -> None:
+def show_game(players: tuple[str, str], game: Played, board: GameType) -> None:
     """Give one game in a line."""
     x, o = printable(players[game.x]), printable(players[1 - game.x])
     result = "a tie" if game.result == "draw" else f"{game.result.upper()} won"
     ending = f"{result}{' by forfeit' if game.forfeit else ''}, {game.first.upper()} first"
-    print(f"{game.number}. {x} (X) against {o} (O): {ending}: {_moves(game, rules)}")
+    print(f"{game.number}. {x} (X) against {o} (O): {ending}: {_moves(game, board)}")
 
 
-def show_scores(players: Sequence[str], scores: Sequence[Score], rules: Rules) -> None:
+def show_scores(players: Sequence[str], scores: Sequence[Score], board: GameType) -> None:
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     # For each player, its score and its side in the match against each other player.
     matches: list[dict[int, tuple[Score, int]]] = [{} for _ in players]
@@ -36,7 +36,7 @@ def show_scores(players: Sequence[str], scores: Sequence[Score], rules: Rules) -
             game = min(losses, key=lambda game: (bool(game.forfeit), len(game.moves)))
             what = f"where {player} forfeited" if game.forfeit else f"how {player} lost"
             print(f"\nTo see {what} a game as {'O' if game.result == 'x' else 'X'}:")
-            print(f"  {_review_command(game, rules)}")
+            print(f"  {_review_command(game, board)}")
 
 
 def _show_table(players: Sequence[str], matches: list[dict[int, tuple[Score, int]]]) -> None:
@@ -75,15 +75,15 @@ def _show_forfeits(player: str, games: Sequence[Played], *, numbered: bool) -> N
         say(str(own[0].forfeit), indent="  ")
 
 
-def _moves(game: Played, rules: Rules) -> str:
+def _moves(game: Played, board: GameType) -> str:
     """Write a game's moves as they are typed."""
-    return " ".join(map(grid_for(rules).label, game.moves))
+    return " ".join(map(grid_for(board.rules).label, game.moves))
 
 
-def _review_command(game: Played, rules: Rules) -> str:
+def _review_command(game: Played, board: GameType) -> str:
     """Write the command that reviews a game."""
-    board = (
-        "" if rules == STANDARD else f" --board {rules.width}x{rules.height} --line {rules.line}"
-    )
+    flags = f" --variant {board.variant}"
+    if board.is_normal:
+        flags = "" if board == GameType() else " --board {}x{} --line {}".format(*board.rules)
     first = " --first o" if game.first == "o" else ""
-    return f'noughts review --moves "{_moves(game, rules)}"{board}{first}'
+    return f'noughts review --moves "{_moves(game, board)}"{flags}{first}'

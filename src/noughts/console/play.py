@@ -222,6 +222,7 @@ def _explain(board: GameType) -> None:
         print(draw(start, notes={cell: grid.label(cell) for cell in grid.names}))
         say("To move, type a square's number (5) or its row and column (2 2).")
     else:
-        say(f"The board is {board.rules.width} wide and {board.rules.height} high.")
+        if board.is_normal:
+            say(f"The board is {board.rules.width} wide and {board.rules.height} high.")
         say("To move, type a square's letter and number (c2) or its row and column (2 3).")
     say("You can also type hint, undo, help or quit.")

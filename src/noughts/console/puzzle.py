@@ -6,6 +6,7 @@ from noughts.console.drawing import draw
 from noughts.console.driver import Driver
 from noughts.console.review import show_remark
 from noughts.console.terminal import choose, say
+from noughts.game_type import GameType
 from noughts.session.commands import Action, Play
 from noughts.session.session import Session
 from noughts.session.view import PuzzlePart
@@ -21,11 +22,12 @@ def set_puzzles(session: Session, driver: Driver) -> None:
     while True:
         driver.catch_up(session)
         view = session.view()
-        position = view.scene.position
+        position, board = view.scene.position, GameType.of(view.scene.position)
         if view.remark.title and view.remark.title != title:
             print()
-            say(f"{(title := view.remark.title)}: {position.rules}", "bold")
-            say(view.remark.footnote, "dim")
+            say(f"{(title := view.remark.title)}: {board.title}", "bold")
+            rules = "" if board.is_normal else f"{board.goal} "
+            say(rules + view.remark.footnote, "dim")
         show_remark(view)
         if view.scene.playable:
             if (title, position) != drawn:

@@ -6,6 +6,7 @@ from noughts.coach import values
 from noughts.console.drawing import draw
 from noughts.console.terminal import say
 from noughts.engine.analysis import Analysis, Move, Solution
+from noughts.game_type import GameType
 from noughts.position import Position, grid_of
 
 MOST_LISTED = 12
@@ -13,7 +14,7 @@ MOST_LISTED = 12
 
 def show_analysis(position: Position, analysis: Analysis) -> None:
     """Draw each move's value on the board, and list the moves, best first."""
-    print(f"{position}  ({position.rules})")
+    print(f"{position}  ({GameType.of(position).title})")
     if analysis.value is None:
         print(draw(position), _ending(position), sep="\n")
         return
@@ -30,7 +31,7 @@ def show_analysis(position: Position, analysis: Analysis) -> None:
 
 def show_solution(position: Position, solution: Solution, seconds: float) -> None:
     """Draw the position, and give its value and a move that keeps it."""
-    print(position.rules)
+    print(GameType.of(position).title)
     print(draw(position, notes={solution.move: "*"} if solution.move else {}))
     if solution.value is None:
         print(_ending(position))

@@ -75,4 +75,17 @@ class Solver(ABC):
                 return ()
             line.append(move)
             position = position.play(move)
-        return tuple(line)
+        return tuple(line) if position.winner == winner else ()
+
+    def _at_sight(self, position: Position, moves: list[str]) -> Glance:
+        """Sort moves by trying each. Where some lose at once, the others count as blocks."""
+        wins, safe = [], []
+        for move in moves:
+            after = position.play(move)
+            if after.winner == position.turn:
+                wins.append(move)
+            elif not after.winner and all(
+                after.play(it).winner != after.turn for it in after.moves
+            ):
+                safe.append(move)
+        return Glance(wins, safe if len(safe) < len(moves) else [], moves)

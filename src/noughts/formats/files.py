@@ -18,6 +18,10 @@ from noughts.text import MAX_LINE, printable
 MAX_FILE = 1_000_000  # bytes; the longest game, with its times, takes under 10,000
 TOO_LARGE = f"That file is too large: the limit is {MAX_FILE:,} bytes."
 NOT_A_RECORD = "That is not a record that Noughts reads: those are Gomocup's .psq, and SGF."
+NOTHING_KNOWN = "That is not a position (x../.o./...), moves (b2 a1), or a .psq or SGF record."
+LIKE_A_POSITION = re.compile(
+    r"\s*(?:[xo.]|[^<]*/|[a-z]{3})", re.IGNORECASE
+)  # rows, or a game's name
 LIKELY_BOARDS = [GameType(Rules(side, side)) for side in (3, 15, 19, 20)]
 
 
@@ -75,17 +79,22 @@ def read_anything(data: bytes, shown: Record) -> Study:
     if looks_like_moves(text):
         return Study((_on_a_board_that_fits(split_moves(text), shown),))
     start, _, moves = text_of(data).partition(":")
+    if not LIKE_A_POSITION.match(start):
+        raise AnswerError(NOTHING_KNOWN)
     return Study((replayed(Record.begin(Position.parse(start)), split_moves(moves)),))
 
 
 def as_text(record: Record) -> str:
-    """Write a game's moves. Unless X began on an empty board, its start and a colon come first."""
+    """Write a game's moves. Unless X began a normal game, its start and a colon come first."""
     moves = " ".join(record.moves)
-    return moves if record.start == record.board.start() else f"{record.start}: {moves}"
+    is_usual = record.board.is_normal and record.start == record.board.start()
+    return moves if is_usual else f"{record.start}: {moves}"
 
 
 def written(form: Format, lines: Sequence[Record], shown: Record, position: Position) -> str:
     """Write all the `lines` as SGF, the one `shown` as .psq, or a `position` as a picture."""
+    if form != Format.SVG and not shown.board.is_normal:
+        raise AnswerError(f"A .{form} record holds the normal game only, not {shown.board.title}.")
     if form == Format.SGF:
         from noughts.formats.sgf import write_sgf
 

@@ -16,7 +16,7 @@ def legal_move(position: Position, answer: str | int, *, printed: bool = False) 
     except IllegalMoveError:
         problem = f"is off the board, which runs from a1 to {grid.names[-1]} and counts from 1"
     else:
-        if position[cell] is None:
+        if cell in position.moves:
             return cell
-        problem = "is a square that is taken"
+        problem = "is a square that is taken" if position[cell] else "cannot be played just now"
     raise BotMoveError(f"Its answer {quoted(str(answer))} {problem}.")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import importlib.util
+import inspect
 import json
 import linecache
 import operator
@@ -95,11 +96,20 @@ class Host:
                 " 'def minimax(board):', which calls search and returns (row, column)."
             ) from None
         habits = {"not a tuple": not isinstance(move, tuple), "changes": given != board}
+        pair = _pair(move)
+        return pair, _shown(move), [habit for habit in habits if pair and habits[habit]]
+
+    def choose(self, board: Any, moves: list[Any], line: str) -> tuple[object, str, list[str]]:
+        """Do the same in a variant. A `choose` that takes a third argument is given the line."""
+        if not hasattr(self._module, "choose"):
+            raise CannotPlayError("It defines no choose(board, moves), which a variant calls.")
+        arguments = [board, [tuple(move) for move in moves], line]
         try:
-            row, column = map(operator.index, move)
-        except (TypeError, ValueError):
-            return None, _shown(move), []
-        return (row, column), _shown(move), [habit for habit in habits if habits[habit]]
+            inspect.signature(self._module.choose).bind(*arguments)
+        except TypeError:
+            arguments.pop()
+        move = self._module.choose(*arguments)
+        return _pair(move), _shown(move), []
 
     def try_cases(self, name: str, cases: list[list[Any]]) -> list[tuple[int, str, str]]:
         """Return each new kind of failure, as the case's index, the kind, and what was seen.
@@ -185,6 +195,15 @@ class Host:
         """Write one whole line."""
         with self._writing:
             self._replies.write(f"{line}\n")
+
+
+def _pair(move: Any) -> tuple[int, int] | None:
+    """Return a move as two whole numbers, if it is that."""
+    try:
+        row, column = map(operator.index, move)
+    except (TypeError, ValueError):
+        return None
+    return row, column
 
 
 def _shown(value: object) -> str:

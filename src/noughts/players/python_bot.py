@@ -9,6 +9,7 @@ from noughts.players.bots import Bot, started_by_x
 from noughts.players.process import Process
 from noughts.position import Position, grid_of
 from noughts.text import printable
+from noughts.variants import NORMAL
 
 HOST = Path(__file__).with_name("host.py")
 
@@ -50,20 +51,27 @@ class PythonBot(Bot):
         return str(started_by_x(position).to_rows())
 
     def _move(self, position: Position) -> str:
-        """Call `minimax`."""
-        pair, shown, habits = self._call(json.dumps(["move", started_by_x(position).to_rows()]))
+        """Call `minimax` or, in a variant, `choose`."""
+        grid, seen = grid_of(position), started_by_x(position)
+        request: list[object] = ["move", seen.to_rows()]
+        if position.variant != NORMAL:
+            moves = [grid.places[grid.cells[move]] for move in position.moves]
+            request = ["choose", seen.to_rows(), moves, str(seen)]
+        pair, shown, habits = self._call(json.dumps(request))
         for habit in habits:
             self.habits.setdefault(habit, (position, shown))
-        grid = grid_of(position)
         if pair is None:
             problem = "not a (row, column) pair"
         elif not grid.holds(*pair):
             problem = "off the board: rows and columns count from 0"
         elif position[cell := grid.names[grid.cell_at(*pair)]]:
             problem = "taken"
+        elif cell not in position.moves:
+            problem = "not one of the moves that it was given"
         else:
             return cell
-        raise BotMoveError(f"minimax returned {printable(shown)}, which is {problem}.")
+        function = "minimax" if position.variant == NORMAL else "choose"
+        raise BotMoveError(f"{function} returned {printable(shown)}, which is {problem}.")
 
     def _why_late(self, process: Process) -> str:
         """Say where the host last saw it."""

@@ -12,10 +12,11 @@ from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.solvers import is_small
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Game, Player
+from noughts.game_type import GameType
 from noughts.opponents import BotKind, Computer, Level, OutsideBot
 from noughts.players.roster import DEADLINE_SECONDS, BotOptions, ready_to_play
 from noughts.position import Status, won_by
-from noughts.rules import Mark, Rules
+from noughts.rules import Mark
 
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
 
@@ -23,7 +24,7 @@ BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeit
 class Plan(NamedTuple):
     """What is to be played. Each of the `openings`, which X begins, is played with both colours."""
 
-    rules: Rules
+    board: GameType
     games: int
     openings: Sequence[Sequence[str]] = ()
 
@@ -73,7 +74,7 @@ def all_play_all(
 ) -> list[Score]:
     """Play a match between each pair, several at once. `on_game` may be called from any thread."""
     pairs = [(pair, rng.getrandbits(64)) for pair in combinations(players, 2)]
-    crowded = len(pairs) > 1 and not is_small(plan.rules)
+    crowded = len(pairs) > 1 and not is_small(plan.board.rules)
 
     def play_pair(pair_and_seed: tuple[tuple[Computer, Computer], int]) -> Score:
         score, luck = Score(pair_and_seed[0], []), Random(pair_and_seed[1])
@@ -100,7 +101,7 @@ def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
     breakdowns = [0, 0]
     for index in range(plan.games):
         x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
-        game = Game(plan.rules, first=first, x=players[x], o=players[1 - x])
+        game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
         if BREAKDOWNS in breakdowns:
             loser = breakdowns.index(BREAKDOWNS)
             reason = BotError(f"Not played: it had crashed or hung in {BREAKDOWNS} games running.")

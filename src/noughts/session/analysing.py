@@ -13,7 +13,7 @@ from noughts.formats.study import Study
 from noughts.record import Record
 from noughts.session import jobs, presenting, setting_up
 from noughts.session.activity import Context, offered, refusal
-from noughts.session.branches import Branches
+from noughts.session.branches import Branches, shared
 from noughts.session.commands import (
     Action,
     Command,
@@ -30,7 +30,7 @@ from noughts.session.commands import (
 from noughts.session.review import VERDICT, WHOLE, Review
 from noughts.session.setting_up import SettingUp
 from noughts.session.tasks import Task
-from noughts.session.view import Flag, ReviewPart, Scene, View
+from noughts.session.view import ReviewPart, Scene, View
 
 
 class Analysing:
@@ -66,13 +66,15 @@ class Analysing:
             here.last,
             playable=here.to_move is not None,
             badges=presenting.badges(self._values.result or ()) if self._showing_values else (),
-            flags=tuple(Flag(step.cell, sign) for step in steps if (sign := notes.step_flag(step))),
+            flags=presenting.flags(steps, here.position),
             flipped=self._flipped,
         )
         scene = presenting.annotated(scene, note, self._line_shown)
         title = notes.move_title(steps[-1].position, steps[-1].cell, words) if steps else "Start"
         prompt = presenting.THINKING if self.task() else "Nothing to remark on here."
-        footnote = self._notice or presenting.key_to(scene) or "Play any move to try it out."
+        idle = "Play any move to try it out." if steps or here.board.is_normal else here.board.goal
+        keyed = scene._replace(flags=()) if self._hint else scene  # a hint is for the next move
+        footnote = self._notice or presenting.key_to(keyed, words) or idle
         remark = presenting.remark(note, words, title=title, prompt=prompt, footnote=footnote)
         headline = f"Move {len(steps)} of {len(line.moves)}" if line.moves else "Analysis board"
         if line.resigned:
@@ -114,6 +116,8 @@ class Analysing:
                 self._hint = Task(jobs.FindHint(here.position, THINKING_SECONDS), self._learn)
             case Action.VALUES:
                 self._showing_values = not self._showing_values
+            case Action.SET_UP if not here.board.is_normal:
+                raise RefusedError("In this game, play the moves or load a position to set it up.")
             case Action.SET_UP:
                 self._setup = SettingUp(here.position)
             case Action.PLAY_FROM_HERE:
@@ -203,8 +207,9 @@ class Analysing:
         if line.positions is not before.record.positions:
             is_the_game = line.positions is self._game_review.record.positions
             self.review = self._game_review if is_the_game else Review(line, self._archive)
-            known = dict(zip(before.record.positions, before.found, strict=True))
-            self.review.add([known.get(position, Finding()) for position in line.positions])
+            is_alike = line.start == before.record.start
+            count = shared(line.moves, before.record.moves) + 1 if is_alike else 0
+            self.review.add(before.found[:count])
         self._hint = None
         self._values = Task(jobs.FindValues(self.branches.here.position, THINKING_SECONDS))
         self._line_shown = 0

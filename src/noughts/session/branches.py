@@ -29,7 +29,7 @@ class Branches:
     def fork(self, index: int) -> int:
         """Count the moves that a line shares with those before it."""
         moves = self.lines[index].moves
-        return max((_shared(moves, other.moves) for other in self.lines[:index]), default=0)
+        return max((shared(moves, other.moves) for other in self.lines[:index]), default=0)
 
     def go_to(self, number: int) -> None:
         """Go to a move of this line; 0 is before the first."""
@@ -39,7 +39,7 @@ class Branches:
         """Go to a branch's first move, or back to the game where this line left it."""
         if not 0 <= index < len(self.lines):
             raise RefusedError("There is no such branch.")
-        in_the_game = min(self.number, _shared(self.line.moves, self.lines[0].moves))
+        in_the_game = min(self.number, shared(self.line.moves, self.lines[0].moves))
         self.index, self.number = index, self.fork(index) + 1 if index else in_the_game
         self.go_to(self.number)
 
@@ -67,7 +67,7 @@ class Branches:
         del self.lines[index]
 
 
-def _shared(moves: Sequence[str], others: Sequence[str]) -> int:
+def shared(moves: Sequence[str], others: Sequence[str]) -> int:
     """Count the moves with which two lines both begin."""
     pairs = enumerate(zip(moves, others, strict=False))
     return next((at for at, (one, two) in pairs if one != two), min(len(moves), len(others)))

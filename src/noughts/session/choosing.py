@@ -9,13 +9,19 @@ from noughts.record import Seats
 from noughts.rules import Mark, Rules
 from noughts.settings import NAMELESS, Choices, Limits, Settings, Starter
 from noughts.text import clipped, same_name
+from noughts.variants import VARIANTS
 
-BOARDS = [GameType(Rules(side, side)) for side in (3, 4, 5, 6, 9, 15, 19)]
+SIDES = 3, 4, 5, 6, 9, 15, 19
 OPPONENTS: dict[Opponent, str] = {
     Friend.HERE: "Friend, here",
     **{level: level.title() for level in Level},
 }
 STARTERS: dict[Starter, str] = {"x": "X starts", "o": "O starts", "coin": "Coin toss"}
+
+
+def boards() -> list[GameType]:
+    """List the games on offer. Only a screen with a picker asks, as this loads each variant."""
+    return [*(GameType(Rules(side, side)) for side in SIDES), *map(GameType.read, VARIANTS)]
 
 
 def chosen(settings: Settings, choices: Choices) -> Settings:

@@ -116,11 +116,14 @@ class LinkSeat:
         if over:
             prompt = "Review the game to go through it move by move."
         moves = presenting.move_list(record, self._words)
+        caption = "" if record.board.is_normal else presenting.caption(record.position, self._words)
         return View(
             GamePart(sides, tally["draw"], moves, over),
             Scene(record.position, record.last, turn is not None and turn == you),
             self._invitation() if game.is_waiting else presenting.headline(record, sides),
-            presenting.remark(self._note(), self._words, title="Game", prompt=prompt),
+            presenting.remark(
+                self._note(), self._words, title="Game", prompt=prompt, footnote=caption
+            ),
             self.actions(),
         )
 

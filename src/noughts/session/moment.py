@@ -9,7 +9,7 @@ from noughts.opponents import Friend, Level
 from noughts.session import jobs
 from noughts.session.archive import Archive
 from noughts.session.review import Review
-from noughts.session.series import Series
+from noughts.session.series import Series, match_of
 from noughts.session.tasks import Task
 
 PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
@@ -21,6 +21,7 @@ class Moment:
     def __init__(self, series: Series, archive: Archive, rng: Random) -> None:
         """Draw the computer's luck here, so that a seed fixes it wherever its job is run."""
         self._positions, self._position = series.record.positions, series.record.position
+        self._match = match_of(series.record)
         self._seconds = series.settings.limits.thinking or THINKING_SECONDS
         self.reply = self._computers_move(series, rng)
         self.values = Task(jobs.FindValues(self._position, self._seconds))
@@ -36,7 +37,7 @@ class Moment:
 
     def is_now(self, series: Series) -> bool:
         """Tell whether the game still stands so. A new name changes nothing here."""
-        return series.record.positions is self._positions
+        return series.record.positions is self._positions and match_of(series.record) == self._match
 
     def ask_for_a_hint(self) -> None:
         """Want a move recommended."""

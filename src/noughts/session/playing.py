@@ -67,7 +67,7 @@ class Playing:
         badges = presenting.badges(now.values.result or ()) if self._showing_values else ()
         scene, note = Scene(record.position, record.last, playable, badges=badges), self._note()
         scene = presenting.annotated(scene, note, now.line_shown)
-        key = presenting.key_to(scene)
+        key = presenting.key_to(scene, self._words)
         return View(
             GamePart(sides, tally["draw"], moves, over, self._showing_values),
             scene,
@@ -169,6 +169,8 @@ class Playing:
             return presenting.THINKING
         if record.to_move is None:
             return "Review the game to go through it move by move."
+        if not record.board.is_normal:
+            return f"{record.board.goal} {self.series.toss_told}".strip()
         return self.series.toss_told or f"{record.board.goal} Ask for a hint whenever you like."
 
     def _to_resume(self) -> HeldGame | None:
@@ -211,8 +213,8 @@ class Playing:
         elif match_of(renamed) == match_of(record):
             if record.to_move:
                 series.save(renamed)
-        elif record.practice and record.to_move:  # it goes on from the same position
-            series.begin(renamed)
+        elif record.practice and record.to_move:  # it counts for nobody, so anyone can take over
+            series.save(renamed)
         else:
             self.apply(Action.NEW_GAME)
 

@@ -11,10 +11,10 @@ from noughts.coach.words import Words
 from noughts.engine.analysis import Move
 from noughts.engine.solvers import is_small
 from noughts.opponents import Level
-from noughts.position import Status, won_by
+from noughts.position import Position, Status, overlay_of, won_by
 from noughts.record import Record
 from noughts.rules import MARKS, Mark
-from noughts.session.view import Badge, Ghost, ListedMove, Remark, Scene, Side
+from noughts.session.view import Badge, Flag, Ghost, ListedMove, Remark, Scene, Side
 
 THINKING = "Thinking..."
 MEANINGS = {"??": "a mistake", "?": "a slip", "?!": "a doubtful move"}
@@ -40,13 +40,24 @@ def annotated(scene: Scene, note: Note, shown: int) -> Scene:
         )
     start, moves = note.line
     ghosts = map(Ghost, moves[:shown], cycle((start.turn, start.turn.other)), count(1))
+    end = Record.begin(start).play(*moves[:shown]).position
+    if _marks_on(end) < _marks_on(start) + len(moves[:shown]):
+        latest = {ghost.cell: ghost for ghost in ghosts}  # some marks have gone by then
+        left = sorted((it for it in latest.values() if end[it.cell]), key=lambda it: it.number)
+        return Scene(end, ghosts=tuple(left), flipped=scene.flipped)
     if start != scene.position:  # a missed win needs the earlier position under it
         return Scene(start, ghosts=tuple(ghosts), flipped=scene.flipped)
     return scene._replace(ghosts=tuple(ghosts), badges=(), flags=())
 
 
-def key_to(scene: Scene) -> str:
-    """Explain what the coach has drawn."""
+def flags(steps: Sequence[Step], position: Position) -> tuple[Flag, ...]:
+    """Sign the mistakes so far whose marks are still on the board."""
+    latest = {step.cell: step for step in steps if position[step.cell]}
+    return tuple(Flag(cell, sign) for cell in latest if (sign := notes.step_flag(latest[cell])))
+
+
+def key_to(scene: Scene, words: Words) -> str:
+    """Explain what the coach has drawn, or else what the game itself shows."""
     if scene.ghosts:
         return "The numbered marks are the moves to come, in order."
     if any(badge.value == "unknown" for badge in scene.badges):
@@ -57,7 +68,17 @@ def key_to(scene: Scene) -> str:
     keys = [f"{sign} marks {MEANINGS[sign]}."] if sign else []
     if scene.rings:
         keys.append("Green is what to play instead." if sign else "Green is the move to play.")
-    return " ".join(keys)
+    return " ".join(keys) or caption(scene.position, words)
+
+
+def caption(position: Position, words: Words) -> str:
+    """Say what a player must know before moving, in a game that has such things."""
+    return overlay_of(position).in_words(lambda cell: words.squares(position, [cell]))
+
+
+def _marks_on(position: Position) -> int:
+    """Count both sides' marks."""
+    return sum(mark is not None for row in position.to_rows() for mark in row)
 
 
 def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:

@@ -24,6 +24,7 @@ from noughts.store.lessons import reschedule
 
 FINDING_SECONDS = 1.2  # with the last line played out and drawn, the wait stays under two seconds
 JUDGING_SECONDS = 1.0
+REFUTING_SECONDS = 3.0  # where a move that is not refuted will be accepted
 REMEMBERED = 500  # puzzles that will not come again
 
 
@@ -88,7 +89,10 @@ class Puzzling:
         title = f"Puzzle {self._posed}, {source}" if has_puzzle else ""
         keep_going = f"{puzzle.position.turn.upper()} to move: keep going."
         prompt = presenting.THINKING if is_thinking else f"Solved: {self._solved} of {self._posed}."
+        if self._posed == 1 and not (is_thinking or tried.board.is_normal):
+            prompt = tried.board.goal
         footnote = f"Your level: {self._level}. Your own mistakes waiting: {self._waiting}."
+        footnote = f"{presenting.caption(tried.position, self._words)} {footnote}".strip()
         over = stage in (Stage.SOLVED, Stage.FAILED, Stage.NONE_LEFT)
         return View(
             PuzzlePart(self._solved, self._posed, over),
@@ -123,6 +127,7 @@ class Puzzling:
             case Action.TRY_AGAIN:
                 self._take_back(Note("Have another try."))
             case Practise(puzzles):
+                self._withdraw_an_untried_puzzle()
                 self._queued = deque(puzzles)
                 self._move_on()
             case Action.NEXT_PUZZLE:
@@ -162,6 +167,11 @@ class Puzzling:
             Stage.NONE_LEFT, Note(f"I find no{more} missed chances in your saved games.")
         )
 
+    def _withdraw_an_untried_puzzle(self) -> None:
+        """A puzzle that makes way for another, perhaps unseen, is not counted, and can return."""
+        if self._stage == Stage.SOLVING and self._clean and not self._tried.moves:
+            self._posed, self._seen = self._posed - 1, self._seen[:-1]
+
     def _look_up_standing(self, board: GameType) -> None:
         """Look up the person's level, and how many of their own mistakes are waiting."""
         self._level, self._waiting = self._levels.on(board), self._archive.count_lessons()
@@ -182,7 +192,10 @@ class Puzzling:
         tried = self._tried.play(move)
         last = tried._replace(positions=tried.positions[-2:], moves=tried.moves[-1:])
         known = inferred(last, self._archive.findings(last.positions))[-1]
-        job = jobs.JudgeAnswer(last.start, JUDGING_SECONDS, last.moves[0], known)
+        is_unaided = self._hinted != last.start  # a hint is held to the look that found it
+        is_open = self._puzzle.goal == Goal.HOLD_ON and is_unaided
+        seconds = REFUTING_SECONDS if is_open else JUDGING_SECONDS
+        job = jobs.JudgeAnswer(last.start, seconds, last.moves[0], known)
         self._tried = tried
         self._enter(Stage.JUDGING, task=Task(job, self._judged))
 
@@ -197,14 +210,17 @@ class Puzzling:
             else:
                 self._clean, self._forgiven = False, True
                 self._enter(Stage.REFUTED, notes.wrong_note(attempt, words))
-        elif attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON:
-            self._clean &= not notes.is_slow(attempt, puzzle)
-            self._tried = self._tried.play(attempt.line[0])
-            self._enter(Stage.SOLVING, notes.right_note(attempt, puzzle, words))
         else:
+            goes_on = attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON
+            self._clean &= not notes.is_slow(attempt, puzzle)
+            if goes_on:
+                self._tried = self._tried.play(attempt.line[0])
+            if goes_on and self._tried.to_move:
+                return self._enter(Stage.SOLVING, notes.right_note(attempt, puzzle, words))
             self._solved += 1
             news = self._score(+1 if self._clean else 0)
             self._enter(Stage.SOLVED, _with(notes.right_note(attempt, puzzle, words), news))
+        return None
 
     def _take_back(self, note: Note) -> None:
         """Go back to before the last try."""

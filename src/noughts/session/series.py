@@ -21,7 +21,7 @@ FOLLOWED = 20  # earlier games that could still change the tally; older ones are
 
 def match_of(record: Record) -> tuple[object, ...]:
     """Return what must stay the same for the tally to go on."""
-    return record.start.rules, record.seats.mark, record.seats.opponent
+    return record.board, record.seats.mark, record.seats.opponent
 
 
 class Series:

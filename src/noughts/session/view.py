@@ -54,8 +54,15 @@ class Scene(NamedTuple):
     placed: tuple[Placed, ...] = ()  # on an empty position, while it is being set up
     flipped: bool = False  # row 1 is at the bottom
 
+    @property
+    def line_shown(self) -> int:
+        """How many moves of a forcing line are drawn. The first of them may have gone again."""
+        return self.ghosts[-1].number if self.ghosts else 0
+
     def mark_on(self, cell: str) -> Mark | None:
         """Return the mark that is drawn on a cell."""
+        if any(ghost.cell == cell for ghost in self.ghosts):
+            return None
         return next((it.mark for it in self.placed if it.cell == cell), self.position[cell])
 
 

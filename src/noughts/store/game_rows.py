@@ -14,6 +14,7 @@ from noughts.rules import Mark, Rules
 from noughts.settings import Limits
 from noughts.store.database import OWNER, Row, insertion
 from noughts.text import printable, read_name
+from noughts.variants import NORMAL
 
 BAD_DATA = (ValueError, TypeError, AttributeError, OverflowError)
 
@@ -101,11 +102,13 @@ def read_game(row: Row) -> SavedGame:
 
 def board_columns(board: GameType) -> Row:
     """Return the columns that say which game is played."""
-    return board.rules._asdict()
+    return {**board.rules._asdict(), "variant": board.variant}
 
 
 def read_board(row: Row) -> GameType:
     """Read those columns back."""
+    if row["variant"] != NORMAL:
+        return GameType.read(row["variant"])
     return GameType(Rules(row["width"], row["height"], row["line"]))
 
 

@@ -86,11 +86,11 @@ class Games:
     def totals(self) -> list[Totals]:
         """Total the finished games, leaving out practice. `Sam` and `sam` are one person."""
         rows = self._database.rows(
-            "SELECT name, mark, opponent, opponent_name, width, height, line,"
+            "SELECT name, mark, opponent, opponent_name, width, height, line, variant,"
             " guest IS :person AS as_guest,"
             " sum(result = mark) AS wins, sum(result = 'draw') AS ties, count(*) AS games"
             f" FROM games WHERE {self._theirs} AND result != 'playing' AND NOT retry"
-            " GROUP BY name, opponent_name, opponent, width, height, line, guest",
+            " GROUP BY name, opponent_name, opponent, width, height, line, variant, guest",
             {"person": self._person},
         )
         counts: dict[tuple[str, str, GameType], Counter[str]] = defaultdict(Counter)

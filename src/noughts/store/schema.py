@@ -76,6 +76,13 @@ _OLD_LEVELS = """SELECT owner, width || 'x' || height || '-' || line AS board, l
     FROM puzzle_levels"""
 _VERSION_3 = (
     "ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN variant TEXT NOT NULL DEFAULT 'normal'",
+    "ALTER TABLE rooms ADD COLUMN variant TEXT NOT NULL DEFAULT 'normal'",
+    "DROP INDEX finished",
+    """CREATE INDEX finished ON games (
+        name, opponent_name, opponent, width, height, line, variant,
+        guest, owner, mark, result, retry
+    ) WHERE result != 'playing'""",
     "ALTER TABLE games ADD COLUMN start TEXT",
     "ALTER TABLE games ADD COLUMN taught TEXT",
     f"UPDATE games SET revision = id, token = {_OWN_TOKEN}",
@@ -118,7 +125,8 @@ _STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)
 VERSION = len(_STEPS)
 
 _KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
-    first, retry, moves, result, id AS revision, NULL AS start, NULL AS taught"""
+    first, retry, moves, result, id AS revision, NULL AS start, NULL AS taught,
+    'normal' AS variant"""
 _AS_CURRENT = {
     1: {
         "games": f"""SELECT {_KEPT_COLUMNS}, '' AS owner, NULL AS guest, NULL AS resigned,
@@ -127,7 +135,7 @@ _AS_CURRENT = {
     2: {
         "games": f"""SELECT {_KEPT_COLUMNS}, owner, guest, resigned, {_OWN_TOKEN} AS token
             FROM main.games""",
-        "rooms": "SELECT *, '[]' AS earlier FROM main.rooms",
+        "rooms": "SELECT *, '[]' AS earlier, 'normal' AS variant FROM main.rooms",
         "levels": _OLD_LEVELS,
     },
 }

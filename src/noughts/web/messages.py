@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 import segno
 
-from noughts.position import Position
+from noughts.overlay import Overlay
+from noughts.position import Position, overlay_of
 from noughts.rules import Mark
 from noughts.session import choosing
 from noughts.session.commands import Action
@@ -26,6 +27,8 @@ class Drawing(NamedTuple):
     rows: list[list[str | None]]
     turn: Mark
     strikes: tuple[tuple[str, ...], ...]
+    overlay: Overlay
+    spoken: dict[str, str]  # the overlay, cell by cell
 
 
 class Button(NamedTuple):
@@ -142,7 +145,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 OPTIONS = Options(
     {str(opponent): title for opponent, title in choosing.OPPONENTS.items()},
-    {board.code: board.title for board in choosing.BOARDS},
+    {board.code: board.title for board in choosing.boards()},
     choosing.STARTERS,
 )
 
@@ -172,7 +175,9 @@ def _plain(value: Any) -> object:
     """Turn our objects into JSON's terms. A named tuple keeps its names."""
     if isinstance(value, Position):
         rows, strikes = value.to_rows(), value.winning_lines
-        return Drawing(str(value), rows, value.turn, strikes)._asdict()
+        overlay = overlay_of(value)
+        drawing = Drawing(str(value), rows, value.turn, strikes, overlay, overlay.on_cells())
+        return drawing._asdict() | {"overlay": _part(overlay)}
     items = [_part(item) if isinstance(item, _NESTED) else item for item in value]
     return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
 

@@ -49,7 +49,7 @@ class AnalysisPage:
 
 Page = Home | HistoryPage | PuzzlePage | LinkPage | AnalysisPage
 
-_GAME = re.compile(r"/(review|analysis)/([^/]+)(?:/([xo])(?:/((?:[a-t]\d\d?){0,400}))?)?")
+_GAME = re.compile(r"/(review|analysis)/([^/]+)(?:/([xo])(?:/((?:[a-t]\d\d?){0,600}))?)?")
 _PLAIN: dict[str, Page] = {
     "/": Home(),
     "/history": HistoryPage(),

@@ -60,7 +60,7 @@ class AnalysisTools(QWidget):
         add_action(menu, "Flip", partial(send, Action.FLIP), "F")
         add_action(menu, "Set up", partial(send, Action.SET_UP))
         sizes = menu.addMenu("Empty board")
-        for board in choosing.BOARDS:
+        for board in choosing.boards():
             add_action(sizes, board.title, partial(self._load, board.code))
         menu.addSeparator()
         add_action(menu, "Paste", lambda: self._load(QApplication.clipboard().text()), "Ctrl+V")

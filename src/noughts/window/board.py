@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from noughts.position import Position, grid_of
+from noughts.position import Position, grid_of, overlay_of
 from noughts.session.view import Scene
 from noughts.window.geometry import Geometry
 from noughts.window.painting import BoardPainter
@@ -78,10 +78,11 @@ class BoardView(QWidget):
                 self._drawing.setDuration(strokes * STROKE_MS)
                 self._drawing.start()
         values = {badge.cell: f", {badge.text}" for badge in scene.badges}
-        grid = grid_of(scene.position)
+        grid, remarks = grid_of(scene.position), overlay_of(scene.position).on_cells()
         for cell, square in self.squares.items():
             content = (scene.mark_on(cell) or "").upper() or f"empty{values.get(cell, '')}"
             name = f"{grid.label(cell)}, {content}"
+            square.setAccessibleDescription(remarks.get(cell, ""))
             if square.accessibleName() != name:
                 square.setAccessibleName(name)
         self.update()

@@ -101,9 +101,10 @@ class FullWindow(BareWindow):
             if practise := self.session.apply(command):
                 self._set_puzzles("mine")
                 self.session.apply(practise)
-        except IllegalMoveError:
-            raise
         except NoughtsError as error:
+            is_taken = isinstance(command, Play) and self.board.scene.position[command.move]
+            if is_taken and isinstance(error, IllegalMoveError):
+                raise
             refusal = str(error)
         self.refresh(refusal)
 

@@ -39,7 +39,7 @@ class Header(QWidget):
         super().__init__()
         # A bot or a board that a flag or a saved game has brought stays on offer.
         self._opponents = dict(choosing.OPPONENTS)
-        self._boards = {board: board.title for board in choosing.BOARDS}
+        self._boards = {board: board.title for board in choosing.boards()}
         self.tabs = {tab: QPushButton(tab.name.title()) for tab in Tab}
         self.opponent: Picker[Opponent] = Picker(
             "Opponent", "vs {}", lambda to: change(Choices(opponent=to))
@@ -90,4 +90,4 @@ class Header(QWidget):
         self.mark.offer({mark: mark.upper() for mark in Mark}, seats.mark)
         self.starter.offer(choosing.STARTERS, choosing.starter_shown(settings))
         sources: dict[PuzzleSource, str] = {"by level": "By level", "mine": "From my games"}
-        self.puzzles.offer(sources | {board: board.title for board in choosing.BOARDS}, source)
+        self.puzzles.offer(sources | {board: board.title for board in choosing.boards()}, source)

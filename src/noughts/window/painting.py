@@ -1,9 +1,11 @@
 """Painting a scene: the grid, the marks, and all that the coach draws."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from noughts.grid import COLUMNS, grid_for
+from noughts.overlay import Block, Overlay
+from noughts.position import overlay_of
 from noughts.rules import Mark, Rules
 from noughts.session.view import Badge, Ghost, Scene
 from noughts.window.geometry import Geometry
@@ -32,7 +34,9 @@ class BoardPainter:
     ) -> None:
         """As `progress` runs from 0 to 1 the last mark is drawn, and from 1 to 2 the strike."""
         position, theme = scene.position, self._theme
+        overlay = overlay_of(position)
         self._grid(position.rules)
+        self._blocks(overlay, hovered if scene.playable else None, focused)
         if scene.last:
             self._tile(scene.last, fill=faded(theme.of(position.turn.other), 0.14))
         for mark, cells in scene.highlights:
@@ -41,12 +45,20 @@ class BoardPainter:
             self._tile(cell, fill=faded(theme.good, 0.1), edge=theme.good)
         winning = {cell for line in position.winning_lines for cell in line}
         sunk = 1 - 0.6 * max(0, progress - 1) if winning else 1
+        buried = {cell for block in overlay.blocks if block.closed for cell in block.cells}
         for cell in self._geometry.squares:
             if owner := scene.mark_on(cell):
                 drawn = min(1, progress) if cell == scene.last else 1
-                self._mark(cell, owner, 1 if cell in winning else sunk, drawn)
-            elif cell == hovered and scene.playable:
+                opacity = 0.25 if cell in buried else 1 if cell in winning else sunk
+                self._mark(cell, owner, 0.4 if cell in overlay.fading else opacity, drawn)
+            elif cell == hovered and scene.playable and cell in position.moves:
                 self._mark(cell, position.turn, 0.2)
+        for cell in overlay.fading[:1]:
+            self._tile(cell, edge=theme.muted, dashed=True)
+        for block in overlay.blocks:
+            if block.owner:
+                self._painter.setPen(round_pen(theme.of(block.owner), self._side * 0.2))
+                SHAPES[block.owner].draw(self._painter, self._frame(block, 0.55))
         for ghost in scene.ghosts:
             self._ghost(ghost)
         for badge in scene.badges:
@@ -98,6 +110,25 @@ class BoardPainter:
             top = self._geometry.squares[f"a{row + 1}"].top()
             spot = QRectF(board.left() - border, top, border, side)
             self._text(spot, str(row + 1), size, grey)
+
+    def _blocks(self, overlay: Overlay, hovered: str | None, focused: str | None) -> None:
+        """Frame each block, light those in play, and show where the move in view would send."""
+        theme, radius = self._theme, self._side * 0.1
+        sent_to = dict(overlay.sends).get(hovered or focused or "", ())
+        for at, block in enumerate(overlay.blocks):
+            self._painter.setPen(round_pen(theme.muted, 2))
+            self._painter.setBrush(faded(theme.active, 0.3 * block.active))
+            self._painter.drawRect(self._frame(block, 0))
+            if at in sent_to:
+                self._painter.setPen(QPen(QColor(theme.text), 2, Qt.PenStyle.DashLine))
+                self._painter.setBrush(Qt.BrushStyle.NoBrush)
+                self._painter.drawRoundedRect(self._frame(block, 0.09), radius, radius)
+
+    def _frame(self, block: Block, inset: float) -> QRectF:
+        """Return a block's square, less a part of a cell on every side."""
+        squares, margin = self._geometry.squares, self._side * inset
+        whole = squares[block.cells[0]].united(squares[block.cells[-1]])
+        return whole.adjusted(margin, margin, -margin, -margin)
 
     def _mark(self, cell: str, mark: Mark, opacity: float, progress: float = 1) -> None:
         """Paint an X or an O."""
@@ -152,11 +183,18 @@ class BoardPainter:
         self._painter.setPen(round_pen(colour, width))
         self._painter.drawLine(QLineF(line.p1(), line.pointAt(progress)))
 
-    def _tile(self, cell: str, fill: QColor | None = None, edge: str | None = None) -> None:
+    def _tile(
+        self,
+        cell: str,
+        fill: QColor | None = None,
+        edge: str | None = None,
+        *,
+        dashed: bool = False,
+    ) -> None:
         """Fill or ring a rounded square just inside a cell."""
-        self._painter.setPen(
-            round_pen(edge, max(2, self._side / 60)) if edge else Qt.PenStyle.NoPen
-        )
+        pen = round_pen(edge or "", max(2, self._side / 60))
+        pen.setStyle(Qt.PenStyle.DashLine if dashed else pen.style() if edge else Qt.PenStyle.NoPen)
+        self._painter.setPen(pen)
         self._painter.setBrush(fill or Qt.BrushStyle.NoBrush)
         radius = self._side * 0.1
         self._painter.drawRoundedRect(self._inset(cell, 0.07), radius, radius)

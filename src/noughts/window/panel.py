@@ -115,7 +115,7 @@ class Panel(QFrame):
             chip.setVisible(remark.certainty == kind)
         self.footnote.setText(remark.footnote)
         self._line.setVisible(bool(remark.line_length))
-        shown = len(view.scene.ghosts)
+        shown = view.scene.line_shown
         self.line_label.setText(
             f"{(remark.winner or '').upper()}'s win: {shown} of {remark.line_length} moves"
         )
@@ -140,7 +140,7 @@ class Panel(QFrame):
     def step_line(self, direction: int) -> None:
         """Show one move fewer or more of the forcing line."""
         if self._view and self._view.remark.line_length:
-            self._send(ShowLine(len(self._view.scene.ghosts) + direction))
+            self._send(ShowLine(self._view.scene.line_shown + direction))
 
     @property
     def _reviewed(self) -> ReviewPart | None:

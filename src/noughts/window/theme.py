@@ -21,6 +21,7 @@ class Theme(NamedTuple):
     o: str
     good: str
     bad: str
+    active: str  # where the next move must go
 
     def of(self, mark: Mark) -> str:
         """Return a side's colour."""
@@ -29,11 +30,11 @@ class Theme(NamedTuple):
 
 LIGHT = Theme(
     page="#f2f1ed", card="#ffffff", text="#1c2029", muted="#5f6775", rule="#dddcd6", grid="#cfd2d9",
-    x="#1f66d6", o="#d9690a", good="#177a48", bad="#c22f3d",
+    x="#1f66d6", o="#d9690a", good="#177a48", bad="#c22f3d", active="#f2c94c",
 )  # fmt: skip
 DARK = Theme(
     page="#13161c", card="#1e222b", text="#e9ebf0", muted="#9ba4b4", rule="#323846", grid="#465063",
-    x="#6cb0ff", o="#ffb054", good="#5fd39a", bad="#ff8591",
+    x="#6cb0ff", o="#ffb054", good="#5fd39a", bad="#ff8591", active="#a08c3c",
 )  # fmt: skip
 HIGH_CONTRAST = DARK._replace(
     page="#000000", card="#000000", text="#ffffff", muted="#e0e0e0", rule="#c0c0c0", grid="#c0c0c0"

@@ -56,18 +56,15 @@ class Prover:
                 moves.append(Move(names[cell], value, plies))
         return summarise(moves, whole.value or "unknown")
 
-    def exact_move(self, position: Position, cell: str) -> Move:
-        """Find a move's value and distance on a small board, however long that takes."""
-        after = position.play(cell)
-        if after.winner:
-            return Move(cell, "win", 1)
-        board = Board.of(canonical(after))
-        known = self._exact.get(board.key)
-        if known is None:
-            value = OPPOSITE[self.try_to_solve(board, Budget(inf))[0]]
-            known = value, _plies(board, value, Budget(inf))
-            self._exact.put(board.key, known)
-        return Move(cell, *known)
+    def exactly(self, position: Position) -> tuple[Value, int | None]:
+        """Find a value and a distance on a small board, however long that takes."""
+        board = Board.of(canonical(position))
+        if (known := self._exact.get(board.key)) is None:
+            value, _ = self.try_to_solve(board, Budget(inf))
+            is_decided = value != "draw"
+            plies = plies_to_end(board, Budget(inf), winning=value == "win") if is_decided else None
+            self._exact.put(board.key, known := (value, plies))
+        return known
 
     def try_to_solve(self, board: Board, budget: Budget) -> tuple[Value, Cell | None]:
         """Give both sides one turn. Returns the value, and the move that wins or draws."""

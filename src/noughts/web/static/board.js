@@ -2,7 +2,7 @@
 
 /** @import {Scene} from "messages" */
 import { byId, html, svg, toast } from "./dom.js";
-import { centreOf, drawMark, drawScene, LETTERS, layoutOf } from "./drawing.js";
+import { centreOf, drawMark, drawScene, frame, LETTERS, layoutOf } from "./drawing.js";
 
 const THUMB_PIXELS = 34; // on a smaller square, one tap chooses and a second confirms
 /** @type {Record<string, number[] | undefined>} */
@@ -40,9 +40,12 @@ export class Board {
     if (JSON.stringify(scene) === JSON.stringify(before)) return;
     this.#scene = scene;
     this.#settingUp = settingUp;
-    const { width, height } = layoutOf(scene);
+    const { width, height, border } = layoutOf(scene);
     const resized =
-      !before || layoutOf(before).width !== width || layoutOf(before).height !== height;
+      !before ||
+      layoutOf(before).width !== width ||
+      layoutOf(before).height !== height ||
+      layoutOf(before).border !== border;
     if (resized) this.#build(scene);
     const fresh = !resized && scene.last !== null && contentOf(before, scene.last) === "empty";
     if (scene.position.line !== before?.position.line) this.#chosen = "";
@@ -53,6 +56,9 @@ export class Board {
     this.#element.classList.toggle("flipped", scene.flipped);
     for (const [cell, button] of this.#buttons) {
       button.setAttribute("aria-label", nameOf(scene, cell));
+      if (isBarred(scene, cell)) button.setAttribute("aria-disabled", "true");
+      else button.removeAttribute("aria-disabled");
+      button.title = scene.position.spoken[cell] ?? "";
       button.toggleAttribute("data-repeats", settingUp || cell === this.#chosen);
     }
     this.#showPreview(this.#chosen);
@@ -107,7 +113,10 @@ export class Board {
   #addSquare(cell) {
     const button = html("button", { type: "button", tabindex: -1 });
     button.addEventListener("click", (event) => this.#click(cell, button, event.detail > 0));
-    button.addEventListener("focus", () => this.#takeTabStop(cell));
+    button.addEventListener("focus", () => {
+      this.#takeTabStop(cell);
+      if (button.matches(":focus-visible")) this.#showPreview(cell);
+    });
     button.addEventListener("pointerenter", (event) => {
       if (event.pointerType === "mouse") this.#showPreview(cell);
     });
@@ -130,7 +139,9 @@ export class Board {
   #click(cell, button, byPointer) {
     const scene = this.#scene;
     if (!scene) return;
-    const fiddly = byPointer && this.#byTouch && button.offsetWidth < THUMB_PIXELS;
+    // A finger cannot hover, so where a move sends the other side, the first tap shows that.
+    const needsALook = button.offsetWidth < THUMB_PIXELS || scene.position.overlay.sends.length > 0;
+    const fiddly = byPointer && this.#byTouch && needsALook && !isBarred(scene, cell);
     if (this.#settingUp) {
       this.#play(cell, scene.position.line);
     } else if (scene.playable && contentOf(scene, cell) !== "empty") {
@@ -154,10 +165,15 @@ export class Board {
   #showPreview(cell) {
     const scene = this.#scene;
     this.#preview.replaceChildren();
-    if (!cell || !scene?.playable || this.#settingUp || contentOf(scene, cell) !== "empty") return;
+    if (!cell || !scene?.playable || this.#settingUp) return;
+    if (contentOf(scene, cell) !== "empty" || isBarred(scene, cell)) return;
     const { turn, width, height } = layoutOf(scene);
     const { x, y } = centreOf(cell);
-    if (cell === this.#chosen) {
+    const { blocks, sends } = scene.position.overlay;
+    for (const at of sends.find(([move]) => move === cell)?.[1] ?? []) {
+      this.#preview.append(frame(blocks[at].cells, 0.09, "dashed"));
+    }
+    if (cell === this.#chosen && !blocks.length) {
       const d = `M0 ${y - 0.5}h${width}v1H0zM${x - 0.5} 0h1v${height}h-1z`;
       this.#preview.append(svg("path", { d, class: `crosshair ${turn}` }));
     }
@@ -175,6 +191,16 @@ function contentOf(scene, cell) {
 }
 
 /**
+ * Whether a square is empty, and yet cannot be played now.
+ * @param {Scene} scene
+ * @param {string} cell
+ */
+function isBarred(scene, cell) {
+  const block = scene.position.overlay.blocks.find(({ cells }) => cells.includes(cell));
+  return Boolean(block && !block.active) && contentOf(scene, cell) === "empty";
+}
+
+/**
  * A square's name starts with its cell and ends with its content. What the coach drew goes between.
  * @param {Scene} scene
  * @param {string} cell
@@ -182,5 +208,6 @@ function contentOf(scene, cell) {
 function nameOf(scene, cell) {
   const value = scene.badges.find((badge) => badge.cell === cell)?.text;
   const advised = scene.rings.includes(cell) && "recommended";
-  return [cell, value, advised, contentOf(scene, cell)].filter(Boolean).join(", ");
+  const going = scene.position.overlay.fading.includes(cell) && scene.position.spoken[cell];
+  return [cell, value, advised, going, contentOf(scene, cell)].filter(Boolean).join(", ");
 }

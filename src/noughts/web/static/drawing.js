@@ -18,7 +18,10 @@ export function layoutOf(scene) {
   }
   const [width, height] = [rows[0].length, rows.length];
   const classic = width === 3 && height === 3;
-  const border = classic ? 0.2 : 0.2 + Math.max(width, height) / 36;
+  const border =
+    classic || scene.position.overlay.blocks.length
+      ? 0.2 * Math.sqrt(width / 3)
+      : 0.2 + Math.max(width, height) / 36;
   return { rows, turn, width, height, classic, border };
 }
 
@@ -57,21 +60,27 @@ export function markIcon(mark) {
 export function drawScene(scene, { fresh = false, small = false } = {}) {
   const { rows, turn, width, height, classic, border } = layoutOf(scene);
   const roomy = Math.max(width, height) <= 4;
+  const { blocks, fading } = scene.position.overlay;
+  const buried = blocks.flatMap((block) => (block.closed ? block.cells : []));
   const winning = scene.position.strikes.flat();
   const marks = rows.flatMap((row, y) =>
     row.flatMap((mark, x) => {
       const cell = LETTERS[x] + (y + 1);
       const beaten = winning.length && !winning.includes(cell) ? "beaten" : "";
-      const look = fresh && cell === scene.last ? "fresh" : beaten;
+      const faint = fading.includes(cell) ? "fading" : buried.includes(cell) ? "buried" : beaten;
+      const look = fresh && cell === scene.last ? `fresh ${faint}` : faint;
+      if (scene.ghosts.some((ghost) => ghost.cell === cell)) return [];
       return mark ? [drawMark(mark.toLowerCase(), centreOf(cell), look)] : [];
     }),
   );
   const whole = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
-  const viewBox = small && width > 6 && marks.length ? around(rows) : whole;
+  const viewBox = small && width > 6 && marks.length && !blocks.length ? around(rows) : whole;
   return svg(
     "svg",
     { viewBox, "aria-hidden": "true" },
     drawGrid(width, height, classic),
+    ...blocks.map(({ cells, active }) => frame(cells, 0, active ? "active" : "")),
+    ...fading.slice(0, 1).map((cell) => frame([cell], 0.07, "dashed")),
     ...(small ? [] : drawLabels(width, height, border)),
     ...(scene.last ? [tile(scene.last, `last ${turn === "x" ? "o" : "x"}`)] : []),
     ...scene.highlights.map(({ mark, cells }) =>
@@ -79,6 +88,7 @@ export function drawScene(scene, { fresh = false, small = false } = {}) {
     ),
     ...scene.rings.map((cell) => tile(cell, "ring")),
     ...marks,
+    ...blocks.flatMap(({ cells, owner }) => (owner ? [largeMark(owner, cells)] : [])),
     ...scene.ghosts.flatMap(({ cell, mark, number }) => [
       drawMark(mark, centreOf(cell), "faint"),
       text(centreOf(cell), String(number), roomy ? 0.2 : 0.46, `ghost ${mark}`),
@@ -93,6 +103,30 @@ export function drawScene(scene, { fresh = false, small = false } = {}) {
     ),
     ...scene.flags.flatMap(({ cell, sign: flag }) => sign(cell, flag, roomy)),
   );
+}
+
+/**
+ * A square around some cells, less an `inset` on every side.
+ * @param {string[]} cells in reading order
+ * @param {number} inset
+ * @param {string} look
+ */
+export function frame(cells, inset, look) {
+  const { x, y } = centreOf(cells[0]);
+  const side = Math.sqrt(cells.length) - 2 * inset;
+  const box = { x: x - 0.5 + inset, y: y - 0.5 + inset, width: side, height: side, rx: inset };
+  return svg("rect", { ...box, class: `block ${look}` });
+}
+
+/**
+ * A mark over a whole block.
+ * @param {string} mark
+ * @param {string[]} cells
+ */
+function largeMark(mark, cells) {
+  const { x, y } = centreOf(cells[cells.length >> 1]);
+  const transform = `translate(${x} ${y}) scale(${1.3 * Math.sqrt(cells.length)})`;
+  return svg("g", { transform }, drawMark(mark, { x: 0, y: 0 }, "large"));
 }
 
 /**

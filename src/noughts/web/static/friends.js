@@ -22,7 +22,7 @@ export function connectFriends(send) {
 }
 
 /** @param {ViewMessage} message */
-export function showFriends({ link, settings }) {
+export function showFriends({ view, link, settings }) {
   if (!link || !settings) return;
   const { invitation, role, waiting } = link;
   if (role !== "watcher" && seatSecret()) history.replaceState(null, "", location.pathname);
@@ -33,7 +33,8 @@ export function showFriends({ link, settings }) {
   byId("joining").hidden = !waiting || role !== "watcher" || Boolean(seatSecret());
   byId("carrying").hidden = waiting || role === "watcher";
   byId("not-shared").hidden = link.reachable;
-  setText("terms", `${settings.board_title}. You play ${settings.mark === "x" ? "O" : "X"}.`);
+  const mark = settings.mark === "x" ? "O" : "X";
+  setText("terms", `${settings.board_title}. You play ${mark}. ${view.remark.prompt}`);
   if (invitation) showLink("invite", invitation);
 }
 

@@ -90,7 +90,7 @@ function lastMove({ part, scene }) {
   if (!scene.last || part.kind === "review") return "";
   const mark = scene.position.turn === "x" ? "o" : "x";
   const side = part.kind === "game" ? part.sides.find((side) => side.mark === mark) : undefined;
-  return `${side?.title ?? mark.toUpperCase()} played ${scene.last}.`;
+  return `${side?.title ?? mark.toUpperCase()} played ${scene.last}. ${scene.position.overlay.caption}`.trim();
 }
 
 /** @param {string} reason */

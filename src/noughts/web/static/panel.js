@@ -48,7 +48,7 @@ export class Panel {
 
   /** @param {number} direction */
   stepLine(direction) {
-    const shown = this.#view?.scene.ghosts.length ?? 0;
+    const shown = this.#view?.scene.ghosts.at(-1)?.number ?? 0;
     if (this.#view?.remark.line_length) this.#send({ do: "ShowLine", moves: shown + direction });
   }
 
@@ -147,7 +147,7 @@ function showRemark({ remark, failure, scene }) {
   setText("prompt", text ? "" : remark.prompt);
   setText("certainty", remark.certainty);
   byId("certainty").className = remark.certainty;
-  const shown = scene.ghosts.length;
+  const shown = scene.ghosts.at(-1)?.number ?? 0;
   const winner = remark.winner?.toUpperCase();
   const label = shown
     ? `${winner}'s win: ${shown} of ${remark.line_length}`

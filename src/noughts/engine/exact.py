@@ -1,0 +1,72 @@
+"""A solver for a game that is small enough for every value and distance to be known."""
+
+from abc import abstractmethod
+
+from noughts.engine.analysis import (
+    OPPOSITE,
+    Analysis,
+    Move,
+    Solution,
+    Value,
+    preference,
+    summarise,
+)
+from noughts.engine.budget import Budget
+from noughts.engine.solver import Solver
+from noughts.position import Position
+
+
+class ExactSolver(Solver):
+    """It never runs out of time. A game need only say what one position is worth."""
+
+    @abstractmethod
+    def worth(self, position: Position) -> tuple[Value, int | None]:
+        """Return an unfinished position's value and, unless it is a draw, the plies to its end."""
+
+    def solve(self, position: Position, budget: Budget) -> Solution:
+        """Give the value, and a move that wins soonest or loses latest."""
+        if position.status != "playing":
+            return Solution(None, None)
+        best = self.perfect_moves(position)[0]
+        return Solution(best.value, best.cell)
+
+    def analyse(self, position: Position, budget: Budget) -> Analysis:
+        """Give each move's value and distance."""
+        if position.status != "playing":
+            return Analysis(None, None, ())
+        return summarise(self._judged(position), "unknown")
+
+    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+        """Return the perfect moves. Of those that draw, keep the easiest to answer wrongly."""
+        best = self.perfect_moves(position)
+        if best[0].value != "draw":
+            return best
+        traps = {move: self._share_of_losses(position.play(move.cell)) for move in best}
+        return tuple(move for move in best if traps[move] == max(traps.values()))
+
+    def stubborn_move(self, position: Position, budget: Budget) -> str:
+        """Return the move that holds out longest."""
+        return self.perfect_moves(position)[0].cell
+
+    def perfect_moves(self, position: Position) -> tuple[Move, ...]:
+        """Return the equally best moves."""
+        moves = self._judged(position)
+        best = max(map(preference, moves))
+        return tuple(move for move in moves if preference(move) == best)
+
+    def _judged(self, position: Position) -> list[Move]:
+        """Judge each move by the position that it leads to."""
+        moves = []
+        for cell in position.moves:
+            after = position.play(cell)
+            if after.winner:
+                moves.append(Move(cell, "win" if after.winner == position.turn else "loss", 1))
+            else:
+                value, plies = self.worth(after) if after.moves else ("draw", None)
+                moves.append(Move(cell, OPPOSITE[value], plies and plies + 1))
+        return moves
+
+    def _share_of_losses(self, position: Position) -> float:
+        """Return the part of the moves that lose."""
+        moves = self._judged(position)
+        return sum(move.value == "loss" for move in moves) / max(1, len(moves))

@@ -1,0 +1,1 @@
+"""Misère: whoever makes three in a row loses."""

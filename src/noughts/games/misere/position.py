@@ -1,0 +1,56 @@
+"""The rules of misère. They are the usual ones, but for who has won at the end."""
+
+from typing import Self
+
+from noughts.errors import PositionError
+from noughts.position import Position, Status, won_by
+from noughts.rules import STANDARD, Mark
+
+
+class Misere(Position):
+    """Its `winning_lines` are those that lost the game."""
+
+    __slots__ = ()
+
+    variant = "misere"
+    _title = "Misère"
+    _goal = "Whoever makes three in a row loses. A full board with no line is a draw."
+
+    @classmethod
+    def _from_fields(cls, rows: list[str], turn: Mark | None, rest: list[str]) -> Self:
+        """Read `ROWS TURN`. The same positions can be reached as in the usual game."""
+        if [len(row) for row in rows] != [3, 3, 3] or rest:
+            raise PositionError("Misère is written as three rows of three, and the turn.")
+        return cls._like(Position.from_rows(rows, turn=turn))
+
+    @classmethod
+    def _like(cls, usual: Position) -> Self:
+        """Take a usual position's marks and turn."""
+        position = cls(STANDARD, usual.turn)
+        position._mine, position._theirs, position._won = usual._mine, usual._theirs, usual._won
+        return position
+
+    @property
+    def winner(self) -> Mark | None:
+        """The side that did not make a line, if the other did."""
+        return self._turn if self._won else None
+
+    @property
+    def status(self) -> Status:
+        """`playing`, `draw`, or the winner: `x` or `o`."""
+        return won_by(self._turn) if self._won else super().status
+
+    def play(self, move: str | int) -> Self:
+        """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
+        return self._like(super().play(move))
+
+    def _fields(self) -> str:
+        """There is nothing after the turn."""
+        return ""
+
+    def _canonical(self) -> Self:
+        """The usual symmetries hold."""
+        return self._like(super()._canonical())
+
+
+POSITION = Misere

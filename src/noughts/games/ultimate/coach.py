@@ -1,0 +1,75 @@
+"""What a move does in ultimate: on its own small board, and by where it sends the other side."""
+
+from typing import cast
+
+from noughts.coach.facts import Fact
+from noughts.games.ultimate.position import BOARD_NAMES, CELLS, GRID, PLACES, Ultimate
+from noughts.games.ultimate.small import COMPLETING, LINES, MEMBERS
+from noughts.position import Position
+from noughts.rules import MARKS
+
+PHRASES = {
+    "win": "wins {place}, and with it the game",
+    "missed win": "misses a win in one, on {squares}",
+    "ignored threat": "lets {rival} win the game on {squares}",
+    "wins a board": "wins {place}",
+    "saves a board": "blocks {rival} in {place}",
+    "builds": "makes two in a row in {place}",
+    "free move": "gives {rival} a free move",
+    "sends to a win": "sends {rival} to {place}, which they can win",
+    "sends": "sends {rival} to {place}, where they cannot win yet",
+}
+CLUES = {
+    "win": "You can win at once.",
+    "wins a board": "Start by winning a small board.",
+    "saves a board": "Look at what the other side threatens in a small board.",
+    "sends": "Look at where each move would send the other side.",
+}
+
+
+def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
+    """Return what a move overlooks, what it does where it is made, and where it sends."""
+    before, after = cast(Ultimate, position), cast(Ultimate, position.play(move))
+    side, (at, square) = MARKS.index(position.turn), PLACES[GRID.cells[move]]
+    was, board = before.boards[at], after.boards[at]
+    if after.winner:
+        return (_fact("win", at, board.marks[side]),)
+    facts = []
+    if wins := _game_wins(before):
+        facts.append(Fact("missed win", (), wins))
+    elif (threats := _game_wins(after)) and _can_survive(before):
+        facts.append(Fact("ignored threat", (), threats))
+    if board.winner == side:
+        facts.append(_fact("wins a board", at, board.marks[side]))
+    elif was.wins[1 - side] >> square & 1:
+        facts.append(_fact("saves a board", at))
+    elif board.wins[side] & ~was.wins[side]:
+        facts.append(_fact("builds", at))
+    if after.target is not None:
+        can_win_it = after.boards[square].wins[1 - side]
+        facts.append(_fact("sends to a win" if can_win_it else "sends", square))
+    elif after.moves:
+        facts.append(Fact("free move", ()))
+    return tuple(facts)
+
+
+def _game_wins(position: Ultimate) -> tuple[str, ...]:
+    """Return the moves that win the game at once."""
+    side, decisive = MARKS.index(position.turn), COMPLETING[position.won_by(position.turn)]
+    boards = [at for at in position.playable if decisive >> at & 1]
+    cells = (
+        CELLS[at][square] for at in boards for square in MEMBERS[position.boards[at].wins[side]]
+    )
+    return tuple(GRID.names[cell] for cell in cells)
+
+
+def _can_survive(position: Ultimate) -> bool:
+    """Tell whether some move leaves the other side no win at once."""
+    return any(not _game_wins(position.play(move)) for move in position.moves)
+
+
+def _fact(kind: str, board: int, marks: int = 0) -> Fact:
+    """Make a fact about a board, with any line that these marks make on it."""
+    lines = [MEMBERS[line] for line in LINES if marks & line == line]
+    names = tuple(tuple(GRID.names[CELLS[board][at]] for at in line) for line in lines)
+    return Fact(kind, names, place=f"the {BOARD_NAMES[board]} board")

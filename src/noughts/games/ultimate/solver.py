@@ -1,0 +1,149 @@
+"""Ultimate's solver: proof in the endgame, and else opinion."""
+
+from contextlib import suppress
+from math import tanh
+from typing import cast
+
+from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, summarise
+from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
+from noughts.engine.solver import Glance, Solver
+from noughts.games.ultimate.position import CELLS, GRID, Ultimate
+from noughts.games.ultimate.proof import NEVER, Race
+from noughts.games.ultimate.search import FREE, Scored, Search
+from noughts.position import Position
+from noughts.rules import MARKS
+
+THINKING = 0.95  # of a move's time; the rest is for unwinding the search
+ENDGAME, ENDGAME_SHARE = 30, 0.2  # with so few open squares, so much of the time goes on a proof
+ORDERING_SHARE, ORDERING_SECONDS = 0.2, 0.5  # to order the moves that will stay unknown
+SPARE_SECONDS = 0.05  # to read a proof's first move back
+OPINION_DEPTH, OPINION_SCALE = 4, 2.5
+
+
+class UltimateSolver(Solver):
+    """It keeps what it has proven, for each side as the attacker."""
+
+    def __init__(self) -> None:
+        """Start knowing nothing."""
+        self._races = Race(0), Race(1)
+
+    def solve(self, position: Position, budget: Budget) -> Solution:
+        """Prove a position's value, and find the move that keeps it."""
+        if position.status != "playing":
+            return Solution(None, None)
+        value, plies = self._prove(position, budget)
+        if value == "unknown":
+            return Solution(value, None)
+        keeps_it = (
+            move for move in position.moves if self._keeps(position.play(move), value, plies)
+        )
+        move = next(keeps_it, None)  # None if a full table has just forgotten the proof
+        return Solution(value if move else "unknown", move)
+
+    def analyse(self, position: Position, budget: Budget) -> Analysis:
+        """Prove the position first, and then each move, in rounds of doubling length."""
+        if position.status != "playing":
+            return Analysis(None, None, ())
+        whole = self.solve(position, budget.share(0.4))
+        order = _by_opinion(position, budget.share(ORDERING_SHARE).within(ORDERING_SECONDS))
+        moves = {cell: Move(cell, "unknown", None) for cell in order}
+        for seconds in budget.rounds():
+            for cell in [cell for cell in order if moves[cell].value == "unknown"]:
+                value, plies = self._prove(position.play(cell), budget.within(seconds))
+                moves[cell] = Move(cell, OPPOSITE[value], None if plies is None else plies + 1)
+            if all(move.value != "unknown" for move in moves.values()):
+                break
+        return summarise(list(moves.values()), whole.value or "unknown")
+
+    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+        """Play a proven win or draw, and else the search's favourite."""
+        budget = budget.share(THINKING)
+        value: Value = "unknown"
+        with collector_paused():
+            if sum(board.empty.bit_count() for board in _ultimate(position).boards) <= ENDGAME:
+                proven, move = self.solve(position, budget.share(ENDGAME_SHARE))
+                if proven in ("win", "draw") and move:
+                    return (Move(move, proven, None),)
+                value = proven or value
+            return (Move(_by_opinion(position, budget)[0], value, None),)
+
+    def stubborn_move(self, position: Position, budget: Budget) -> str:
+        """Return the move that holds out longest."""
+        return self.solve(position, budget.share(0.5)).move or self.glance(position).moves[0]
+
+    def glance(self, position: Position) -> Glance:
+        """Sort the moves at sight. To take a small board counts as a win, if it is safe."""
+        moves = _by_opinion(position, Budget(0), deepest=1)
+        seen = self._at_sight(position, moves)
+        boards = _ultimate(position).won_by(position.turn)
+        taking = [
+            move
+            for move in seen.blocks or moves
+            if _ultimate(position.play(move)).won_by(position.turn) != boards
+        ]
+        return seen._replace(wins=seen.wins or taking)
+
+    def opinion(self, position: Position, budget: Budget) -> float:
+        """Search a few plies."""
+        return tanh(OPINION_SCALE * _searched(position, budget, OPINION_DEPTH)[0][0])
+
+    def _prove(self, position: Position, budget: Budget) -> tuple[Value, int | None]:
+        """Return the value and, unless it is a draw, its plies. The sides look further by turns."""
+        if position.status != "playing":
+            return ("loss", 0) if position.winner else ("draw", None)
+        needed: dict[Value, float] = {"win": 1, "loss": 2}
+        with suppress(OutOfTimeError):
+            while (limit := min(needed.values())) != NEVER:
+                value = min(needed, key=needed.__getitem__)
+                needed[value] = self._plies(position, value, limit, budget)
+                if needed[value] <= limit:
+                    return value, int(limit)
+            return "draw", None
+        return "unknown", None
+
+    def _plies(self, position: Position, value: Value, limit: float, budget: Budget) -> float:
+        """Ask whether the side to move wins, or loses, within so many plies."""
+        side, target = _side_and_target(position)
+        race = self._races[side if value == "win" else 1 - side]
+        return race.plies(_ultimate(position).boards, side, target, limit, budget)
+
+    def _keeps(self, after: Position, value: Value, plies: int | None) -> bool:
+        """Tell whether a move keeps a value that has just been proven: a look in the tables."""
+        if after.status != "playing":
+            return bool(after.winner) == (value == "win")
+        with suppress(OutOfTimeError):
+            spare = Budget(SPARE_SECONDS)
+            if plies is None:
+                return self._plies(after, "win", 81, spare) == NEVER
+            if value == "win":
+                return self._plies(after, "loss", plies - 1, spare) < plies
+            return self._plies(after, "win", plies - 3, spare) > plies - 3
+        return False
+
+
+def _ultimate(position: Position) -> Ultimate:
+    """This solver is only ever asked about its own game."""
+    return cast(Ultimate, position)
+
+
+def _side_and_target(position: Position) -> tuple[int, int]:
+    """Return who is to move and where, as the searches count them."""
+    target = _ultimate(position).target
+    return MARKS.index(position.turn), FREE if target is None else target
+
+
+def _searched(position: Position, budget: Budget, deepest: int) -> list[Scored]:
+    """Order the moves by a search."""
+    search = Search(_ultimate(position).boards, budget)
+    return search.best_first(*_side_and_target(position), deepest)
+
+
+def _by_opinion(position: Position, budget: Budget, deepest: int = 81) -> list[str]:
+    """Name all the moves, the most promising first."""
+    moves = [
+        GRID.names[CELLS[at][square]] for _, at, square, _ in _searched(position, budget, deepest)
+    ]
+    return list(dict.fromkeys([*moves, *position.moves]))
+
+
+SOLVER = UltimateSolver

@@ -1,0 +1,1 @@
+"""Vanishing: three marks each, so that a fourth takes the oldest away."""

@@ -1,0 +1,57 @@
+"""What a move does in vanishing, where only a side's two newest marks can be part of a line."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from noughts.cells import Cell, CellSet, set_of
+from noughts.coach.facts import Fact
+from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
+from noughts.position import Position
+
+PHRASES = {
+    "ignored threat": "leaves {rival} a win on {lines}",
+    "sure threat": "threatens {lines}, where {rival}'s mark is about to go",
+    "room": "has {lines} to build on",
+    "lets go": "lets the mark on {squares} go",
+}
+CLUES = {"sure threat": "Aim at a square that the other side is about to give up."}
+
+
+def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
+    """Return what a move overlooks, then what it stops, then what it makes."""
+    before, after = cast(Vanishing, position), cast(Vanishing, position.play(move))
+    if after.winner:
+        return (Fact("win", after.winning_lines),)
+    facts = []
+    if (own := _aim(before.order[:-1])) and own[1] in before.moves:
+        facts.append(Fact("missed win", (own[0],), (own[1],)))
+    if rivals := _aim(before.order):
+        line, gap = rivals
+        if gap in after.moves:
+            could_block = gap in before.moves
+            return (*facts, Fact("ignored threat", (line,), (gap,) if could_block else ()))
+        if gap == move:
+            facts.append(Fact("block", (line,)))
+    if made := _aim(after.order):
+        line, gap = made
+        if gap in after.moves:
+            facts.append(Fact("threat", (line,), (gap,)))
+        elif len(after.order) == MOST_MARKS and gap == GRID.names[after.order[0]]:
+            facts.append(Fact("sure threat", (line,), (gap,)))
+    return tuple(facts or _quiet_facts(before, GRID.cells[move]))
+
+
+def _quiet_facts(before: Vanishing, cell: Cell) -> Iterator[Fact]:
+    """Yield the lines that the other side's two newest marks leave open, and the mark that goes."""
+    staying = set_of(before.order[::-2][:2])
+    if lines := [line for line in GRID.lines_through[cell] if not line & staying]:
+        yield Fact("room", tuple(map(GRID.names_in, lines)))
+    if len(before.order) == MOST_MARKS:
+        yield Fact("lets go", (), (GRID.names[before.order[0]],))
+
+
+def _aim(order: Order) -> tuple[tuple[str, ...], str] | None:
+    """Return the line through the two newest marks of the side that moved last, and its gap."""
+    pair: CellSet = set_of(order[::-2][:2])
+    lines = [line for line in GRID.lines if (line & pair).bit_count() == 2]
+    return (GRID.names_in(lines[0]), GRID.names_in(lines[0] ^ pair)[0]) if lines else None

@@ -1,0 +1,194 @@
+"""One suite for all the games, the normal one too."""
+
+import pickle
+import re
+from random import Random
+
+import pytest
+
+import noughts
+from noughts import Game, IllegalMoveError, Position
+from noughts.game_type import GameType
+from noughts.opponents import Level
+from noughts.position import grid_of
+from noughts.session.commands import Action, Load, Play, ShowMove
+from noughts.session.puzzling import Puzzling
+from noughts.session.session import Session
+from noughts.variants import VARIANTS
+from tests.conftest import against, two_people
+from tests.session.people import context_for, do, play, saved, start, work
+from tests.session.test_link import Table
+
+STARTS = {"normal": Position(), **{name: Position.parse(name) for name in VARIANTS}}
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
+
+
+@pytest.fixture(params=STARTS)
+def empty(request):
+    return STARTS[request.param]
+
+
+def random_game(position, seed):
+    """Return a whole game's moves, and its positions."""
+    rng, moves, positions = Random(seed), [], [position]
+    while position.moves:
+        moves.append(rng.choice(position.moves))
+        positions.append(position := position.play(moves[-1]))
+        assert len(moves) < 1000
+    return moves, positions
+
+
+def won_game(position):
+    games = (random_game(position, seed) for seed in range(100))
+    return next(game for game in games if game[1][-1].winner)
+
+
+def test_random_play_ends_and_every_position_reads_back_the_same(empty):
+    for seed in range(30):
+        _, positions = random_game(empty, seed)
+        assert positions[-1].status != "playing"
+        for position in positions:
+            again = Position.parse(f"  {str(position).upper()} \r\n")
+            assert (again, hash(again), str(again)) == (position, hash(position), str(position))
+            assert (again.variant, again.winner) == (empty.variant, position.winner)
+            assert again.moves == position.moves or position.status == "draw"  # by repetition
+            assert pickle.loads(pickle.dumps(position)).moves == position.moves
+
+
+def test_no_illegal_move_is_accepted(empty):
+    for seed in range(5):
+        for position in random_game(empty, seed)[1]:
+            for cell in set(grid_of(position).names) - set(position.moves):
+                with pytest.raises(IllegalMoveError):
+                    position.play(cell)
+
+
+def test_undo_goes_back_through_the_same_positions(empty):
+    moves, positions = random_game(empty, 1)
+    game = Game(start=empty)
+    for move in moves:
+        game.play(move)
+    for position in positions[:0:-1]:
+        assert (game.position, game.position.moves) == (position, position.moves)
+        game.undo()
+    assert game.position == empty
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_plays_a_whole_game(empty, level):
+    position, rng = empty, Random(0)
+    limit = {"seconds": 0.005} if level == "expert" else {}
+    while position.moves:
+        move = getattr(noughts, level)(position, rng=rng, **limit)
+        assert move in position.moves
+        position = position.play(move)
+
+
+def test_a_game_is_saved_undone_and_replayed_the_same(store, empty):
+    moves, positions = random_game(empty, 2)
+    session = start(store, board=GameType.of(empty))
+    play(session, " ".join(moves))
+    assert [list(record.positions) for record in saved(store)] == [positions]
+    session.apply(Action.UNDO)
+    assert session.view().scene.position == saved(store)[0].position == positions[-2]
+
+
+@each_variant
+def test_a_hint_gives_a_legal_move_and_a_reason(store, variant):
+    session = start(store, board=GameType.of(STARTS[variant]))
+    for move in random_game(STARTS[variant], 3)[0][:4]:
+        view = do(session, Action.HINT)
+        assert set(view.scene.rings) <= set(view.scene.position.moves)
+        assert re.match("Play [^:]+: it ", view.remark.text)
+        session.apply(Play(move))
+
+
+@each_variant
+def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_puzzle(store, variant):
+    moves, positions = won_game(STARTS[variant])
+    session = start(store, board=GameType.of(positions[0]))
+    play(session, " ".join(moves))
+    assert "move " in work(session).remark.text.lower()
+    for number in range(len(moves), max(0, len(moves) - 8), -1):
+        view = do(session, ShowMove(number))
+        assert view.scene.position == positions[number]
+    branch = do(session, Play(other := view.scene.position.moves[-1]))
+    assert branch.scene.position == view.scene.position.play(other)
+    assert do(session, Load(str(positions[2]).encode())).scene.position == positions[2]
+
+    context = context_for(store)
+    lesson = work(Session(Puzzling(None, context, mine=True), context))
+    assert lesson.scene.playable
+    assert lesson.scene.position in positions
+
+
+@each_variant
+def test_puzzles_are_found_and_perfect_play_solves_them(store, variant):
+    context = context_for(store)
+    session = Session(Puzzling(GameType.of(STARTS[variant]), context), context)
+    view = work(session)
+    assert view.scene.position.variant == variant
+    while view.scene.playable:
+        view = do(session, Play(noughts.solve(view.scene.position).move))
+    assert view.headline == "Solved!"
+
+
+@each_variant
+def test_a_game_by_link(store, variant):
+    moves, positions = won_game(STARTS[variant])
+    table = Table(store, board=GameType.of(positions[0])).joined()
+    table.play(" ".join(moves))
+    assert table.guest.view().scene.position == saved_by("ann", store) == positions[-1]
+
+
+def saved_by(person, store):
+    return context_for(store, person=person).archive.recent(1)[0].record.position
+
+
+@each_variant
+def test_the_console_tells_the_rules_fits_50_columns_and_resumes(run, variant, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    moves, positions = won_game(STARTS[variant])
+    first = run("play", "--variant", variant, *two_people(), typed="|".join(moves[:3]))
+    assert GameType.of(positions[0]).goal in " ".join(first.out.split())
+    assert max(len(line) for line in first.out.splitlines() if " | " in line or "│" in line) < 50
+    assert "wins!" in run("--resume", typed="|".join([*moves[3:], "no"])).out
+    (game,) = run("history", "--json").json
+    assert (game["variant"], game["start"], game["moves"]) == (variant, None, moves)
+
+
+@each_variant
+def test_the_commands_read_and_write_its_line(run, variant):
+    _, positions = won_game(STARTS[variant])
+    line, moves = str(positions[-3]), positions[-3].moves
+    (analysis,) = run("analyse", line, "--json").json
+    assert (analysis["position"], analysis["value"] != "unknown") == (line, True)
+    assert sorted(move["cell"] for move in analysis["moves"]) == sorted(moves)
+    assert run("solve", line, "--json").json[0]["value"] == analysis["value"]
+    assert run("bot", "medium", typed=line).out.strip() in moves
+
+
+@each_variant
+def test_a_match_of_bots_that_choose(run, bot, variant):
+    plain = bot("def choose(board, moves):\n    return moves[0]\n", "plain.py")
+    told = f"def choose(board, moves, line):\n    assert {variant!r} in line\n    return moves[-1]"
+    result = run("match", plain, bot(told), "--variant", variant, "--games", 2, "--json")
+    assert result.json[0]["forfeits"] == [0, 0]
+
+
+@each_variant
+def test_what_stays_with_the_normal_game_says_so(run, variant, tmp_path):
+    run("play", "--variant", variant, *against("easy"), typed="b2")
+    for argv in (
+        ("check", "expert", "--variant", variant),
+        ("classic", "--variant", variant),
+        ("export", 1, tmp_path / "game.sgf"),
+    ):
+        result = run(*argv)
+        assert result.code == 2
+        assert re.search("normal (3x3 )?game", result.err)
+
+
+def test_misere_may_have_its_accent(run):
+    assert Position.parse("Misère") == STARTS["misere"]
+    assert run("solve", "--variant", "misère", "--json").json[0]["move"] == "b2"
