@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, OVERSIGHTS, Fact, facts_of
 from noughts.coach.findings import Finding
 from noughts.coach.hints import Hint
-from noughts.coach.puzzles import Attempt, Goal, Puzzle
 from noughts.coach.steps import Step, losing_step
 from noughts.coach.values import worth
 from noughts.coach.words import Words, telling
@@ -14,7 +13,7 @@ from noughts.engine.solvers import is_small
 from noughts.position import Position
 from noughts.record import Record
 from noughts.rules import MARKS, Mark
-from noughts.variants import NORMAL, part_of
+from noughts.variants import NORMAL
 
 Certainty = Literal["proven", "opinion", ""]
 LEVEL_PEGGING = 0.2  # an opinion within this names no leader
@@ -67,11 +66,11 @@ def hint_note(hint: Hint, words: Words) -> Note:
     else:
         outlook = "" if effect else "It looks like the best place to build."
     return Note(
-        _sentences(f"Play {square}: it {effect}." if effect else f"Play {square}.", outlook),
+        joined(f"Play {square}: it {effect}." if effect else f"Play {square}.", outlook),
         _certainty(position, proven=forced or move.value != "unknown"),
-        _highlights(position, hint.facts),
+        highlights_of(position, hint.facts),
         (move.cell,),
-        _line(position, hint.line),
+        line_to_draw(position, hint.line),
     )
 
 
@@ -100,20 +99,20 @@ def step_note(step: Step, words: Words) -> Note:
         return Note("It fills the board: a tie." if is_normal else "It ends the game in a tie.")
     if step.slide:
         text = f"In my opinion this gives {position.turn.other.upper()} ground."
-        return Note(_sentences(text, _advice(step, words)), "opinion", rings=step.better)
+        return Note(joined(text, _advice(step, words)), "opinion", rings=step.better)
     if not step.mistake:
         worth_telling = effect and step.facts[0].kind != "open two"
         text = f"It {effect}." if worth_telling else ""
         return Note(
-            text, "", _highlights(position, step.facts) if worth_telling else (), step.better
+            text, "", highlights_of(position, step.facts) if worth_telling else (), step.better
         )
 
     is_the_reason = position.variant != NORMAL  # there, what a move does is seldom plain to see
     oversight = effect and (is_the_reason or step.facts[0].kind in OVERSIGHTS)
-    line = _line(step.reached, step.line) if step.after == "loss" else None
-    highlights = _highlights(position, step.facts) if oversight else ()
+    line = line_to_draw(step.reached, step.line) if step.after == "loss" else None
+    highlights = highlights_of(position, step.facts) if oversight else ()
     return Note(
-        _sentences(
+        joined(
             f"It {effect}." if oversight else "",
             _cost(step),
             punishment(step.reached, step.line, words, wins=step.after == "loss"),
@@ -122,7 +121,7 @@ def step_note(step: Step, words: Words) -> Note:
         _certainty(position, proven=True),
         highlights,
         step.better,
-        line or _line(position, step.missed),
+        line or line_to_draw(position, step.missed),
     )
 
 
@@ -149,9 +148,9 @@ def analysis_note(step: Step | None, position: Position, found: Finding, words: 
         lead = f"{leader} is ahead" if abs(found.opinion) > LEVEL_PEGGING else "it is about level"
         outlook = f"In my opinion {lead}" + (f", and {mover} should play {how}." if how else ".")
     return note._replace(
-        text=_sentences(note.text, outlook),
+        text=joined(note.text, outlook),
         certainty=_certainty(position, proven=found.is_proven),
-        line=_line(position, found.line),
+        line=line_to_draw(position, found.line),
     )
 
 
@@ -198,7 +197,7 @@ def verdict(record: Record, steps: Sequence[Step], words: Words, own: Sequence[M
     else:
         text = f"{title}, passed over a forced win."
     advice = _advice(step, words)
-    return Note(_sentences(text, advice), _certainty(step.position, proven=not step.slide))
+    return Note(joined(text, advice), _certainty(step.position, proven=not step.slide))
 
 
 def summary(steps: Sequence[Step]) -> str:
@@ -206,85 +205,6 @@ def summary(steps: Sequence[Step]) -> str:
     if any(map(step_flag, steps)):
         return ""
     return "Nobody made a mistake." if all(step.proven for step in steps) else "I found no mistake."
-
-
-def task(puzzle: Puzzle) -> str:
-    """Say what a puzzle asks."""
-    mover, moves = puzzle.position.turn.upper(), puzzle.moves_to_win
-    if puzzle.goal == Goal.WIN:
-        return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."
-    return f"{mover} to move: {'save the game' if puzzle.goal == Goal.DRAW else 'avoid the loss'}."
-
-
-def is_slow(attempt: Attempt, puzzle: Puzzle) -> bool:
-    """Tell whether a puzzle's first move wins, but later than was asked for."""
-    is_first = attempt.position == puzzle.position
-    return is_first and bool(puzzle.moves_to_win) and len(attempt.line) >= puzzle.level
-
-
-def right_note(attempt: Attempt, puzzle: Puzzle, words: Words) -> Note:
-    """Say why a move in a puzzle is right, and what the defence does."""
-    position, rival = attempt.position, attempt.position.turn.other.upper()
-    facts = attempt.facts
-    if attempt.value == "unknown":
-        return Note("I cannot refute that, so in my opinion it holds.", "opinion")
-    if attempt.value == "win":  # what it stops is not why it wins
-        facts = tuple(
-            fact for fact in facts if fact.kind not in ABOUT_THE_OTHER_SIDE | {"open two"}
-        )
-    if facts and facts[0].kind == "missed win":
-        return Note(f"That still wins, but it {words.describe(position, facts)}.")
-    effect = words.describe(position, facts)
-    quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
-    text = f"Right: it {effect}." if effect else f"Right: {quiet}."
-    if is_slow(attempt, puzzle):
-        text = f"That still wins, but not in {puzzle.moves_to_win}."
-    if attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON:
-        text += f" {rival} tries {words.squares(position, attempt.line[:1])}."
-    return Note(text, highlights=_highlights(position, facts))
-
-
-def wrong_note(attempt: Attempt, words: Words, can: str = "can now") -> Note:
-    """Refute a move in a puzzle, without giving the answer away."""
-    after = attempt.position.play(attempt.cell)
-    if attempt.value == "unknown":
-        return Note(
-            "I can prove neither that this wins nor that it fails. Look for a more forcing move."
-        )
-    if not attempt.line:
-        return Note("No: that ends in a tie." if attempt.value == "draw" else "No: that loses.")
-    refutation = punishment(after, attempt.line, words, wins=attempt.value == "loss", can=can)
-    line = _line(after, attempt.line) if attempt.value == "loss" else None
-    return Note(f"No. {refutation}", line=line)
-
-
-def answer_note(hint: Hint, last_try: Attempt | None, words: Words) -> Note:
-    """Give a puzzle's answer, after the refutation of the last try if there was one."""
-    refutation = wrong_note(last_try, words, can="could then").text if last_try else ""
-    square = words.squares(hint.position, [hint.move.cell])
-    effect = words.describe(hint.position, hint.facts)
-    answer = f"The answer was {square}" + (f": it {effect}." if effect else ".")
-    return hint_note(hint, words)._replace(text=_sentences(refutation, answer))
-
-
-def puzzle_hint(hint: Hint) -> Note:
-    """Point towards the answer without naming its square."""
-    clues = {
-        "win": "You can win at once.",
-        "block": "Look at what the other side threatens.",
-        "threat": "Start with a threat that must be answered.",
-        "fork": "One move makes two threats at once.",
-        "open four": "One move threatens to win at both ends of a line.",
-        "four and three": "One move forces a reply, and prepares a second attack.",
-        "open three": "Start with a move that prepares two threats on one line.",
-        "double three": "One move attacks along two lines at once.",
-    }
-    if hint.position.variant != NORMAL:
-        clues |= part_of(hint.position.variant, "coach").CLUES
-    fact = next((fact for fact in reversed(hint.facts) if fact.kind in clues), None)
-    if fact is None:
-        return Note("The move is a quiet one: it makes no threat yet.")
-    return Note(clues[fact.kind], highlights=_highlights(hint.position, [fact]))
 
 
 def _missed_a_win_in_one(step: Step) -> bool:
@@ -328,7 +248,7 @@ def _advice(step: Step, words: Words) -> str:
     return f"Playing {squares} would have {'won' if step.before == 'win' else 'held the draw'}."
 
 
-def _highlights(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, ...]:
+def highlights_of(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, ...]:
     """Return the lines of the facts that are told, each in its owner's name."""
     return tuple(
         Highlight(position.turn.other if fact.kind in ABOUT_THE_OTHER_SIDE else position.turn, line)
@@ -337,7 +257,7 @@ def _highlights(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, .
     )
 
 
-def _line(start: Position, moves: tuple[str, ...]) -> ForcingLine | None:
+def line_to_draw(start: Position, moves: tuple[str, ...]) -> ForcingLine | None:
     """Return a line that is long enough to be worth drawing."""
     return ForcingLine(start, moves) if len(moves) > 1 else None
 
@@ -349,6 +269,6 @@ def _certainty(position: Position, *, proven: bool) -> Certainty:
     return "proven" if proven else "opinion"
 
 
-def _sentences(*sentences: str) -> str:
+def joined(*sentences: str) -> str:
     """Join those that are not empty."""
     return " ".join(filter(None, sentences))

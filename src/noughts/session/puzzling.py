@@ -4,7 +4,7 @@ from collections import deque
 from enum import Enum, auto
 from typing import Any
 
-from noughts.coach import notes
+from noughts.coach import notes, puzzle_notes
 from noughts.coach.findings import inferred
 from noughts.coach.hints import Hint
 from noughts.coach.notes import Note
@@ -97,7 +97,7 @@ class Puzzling:
         return View(
             PuzzlePart(self._solved, self._posed, over),
             scene,
-            HEADLINES.get(stage) or (keep_going if tried.moves else notes.task(puzzle)),
+            HEADLINES.get(stage) or (keep_going if tried.moves else puzzle_notes.task(puzzle)),
             presenting.remark(
                 self._note, self._words, title=title, prompt=prompt, footnote=footnote
             ),
@@ -203,23 +203,23 @@ class Puzzling:
         """Answer a move with the best defence, or with its refutation."""
         puzzle, words = self._puzzle, self._words
         if attempt.value == "unknown" and puzzle.goal != Goal.HOLD_ON:
-            self._take_back(notes.wrong_note(attempt, words))
+            self._take_back(puzzle_notes.wrong_note(attempt, words))
         elif attempt.value == "loss" or (attempt.value == "draw" and puzzle.goal == Goal.WIN):
             if self._forgiven:
                 self._fail(attempt)
             else:
                 self._clean, self._forgiven = False, True
-                self._enter(Stage.REFUTED, notes.wrong_note(attempt, words))
+                self._enter(Stage.REFUTED, puzzle_notes.wrong_note(attempt, words))
         else:
             goes_on = attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON
-            self._clean &= not notes.is_slow(attempt, puzzle)
+            self._clean &= not puzzle_notes.is_slow(attempt, puzzle)
             if goes_on:
                 self._tried = self._tried.play(attempt.line[0])
             if goes_on and self._tried.to_move:
-                return self._enter(Stage.SOLVING, notes.right_note(attempt, puzzle, words))
+                return self._enter(Stage.SOLVING, puzzle_notes.right_note(attempt, puzzle, words))
             self._solved += 1
             news = self._score(+1 if self._clean else 0)
-            self._enter(Stage.SOLVED, _with(notes.right_note(attempt, puzzle, words), news))
+            self._enter(Stage.SOLVED, _with(puzzle_notes.right_note(attempt, puzzle, words), news))
         return None
 
     def _take_back(self, note: Note) -> None:
@@ -232,7 +232,7 @@ class Puzzling:
 
         def tell(hint: Hint) -> None:
             is_hopeless = self._lessons and hint.move.value == "loss"  # as a longer look now shows
-            note = notes.answer_note(hint, last_try, self._words)
+            note = puzzle_notes.answer_note(hint, last_try, self._words)
             if is_hopeless:
                 self._score(+1)
                 note = Note("I can find no way out either, so this one will not come back.")
@@ -246,7 +246,7 @@ class Puzzling:
 
     def _advise(self, hint: Hint) -> None:
         """Give a clue the first time, and then the move."""
-        note = notes.puzzle_hint(hint)
+        note = puzzle_notes.puzzle_hint(hint)
         if self._hinted == hint.position:
             note = notes.hint_note(hint, self._words)._replace(line=None)
         self._hinted, self._clean = hint.position, False

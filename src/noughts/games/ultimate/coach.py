@@ -17,7 +17,7 @@ PHRASES = {
     "builds": "makes two in a row in {place}",
     "free move": "gives {rival} a free move",
     "sends to a win": "sends {rival} to {place}, which they can win",
-    "sends": "sends {rival} to {place}, where they cannot win yet",
+    "sends": "sends {rival} to {place}, which they cannot win yet",
 }
 CLUES = {
     "win": "You can win at once.",
