@@ -18,7 +18,7 @@ class Block(NamedTuple):
 class Overlay(NamedTuple):
     """`sends` pairs each legal move with the blocks that it would make active.
 
-    `fading` are the marks that go next, in that order. `caption` says where the next move must go.
+    `fading` are the marks that go next, in that order. `caption` is anything else worth saying.
     """
 
     blocks: tuple[Block, ...] = ()
@@ -43,4 +43,4 @@ class Overlay(NamedTuple):
     def in_words(self, label: Callable[[str], str]) -> str:
         """Say all that a player must know before moving, naming each cell by its `label`."""
         going = " and then ".join(map(label, self.fading))
-        return f"Next to go: {going}." if going else self.caption
+        return f"Next to go: {going}. {self.caption}".strip() if going else self.caption

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from noughts import Position, PositionError, analyse, expert
+from tests.conftest import two_people
 
 CELLS = [column + row for row in "123" for column in "abc"]
 TRIPLES = "012 345 678 036 147 258 048 246"
@@ -123,3 +124,42 @@ def test_a_position_for_the_third_time_is_a_draw():
 def test_a_position_that_no_game_reaches_gets_its_reason(line, cause):
     with pytest.raises(PositionError, match=cause):
         Position.parse(line)
+
+
+def can_force_a_win(position, side, plies):
+    """Try every line of play, with the game's past and so its draws."""
+    if not position.moves or not plies:
+        return position.winner == side
+    after = (can_force_a_win(position.play(move), side, plies - 1) for move in position.moves)
+    return any(after) if position.turn == side else all(after)
+
+
+def test_values_allow_for_the_positions_that_have_come_twice():
+    position, changed = Position.parse("vanishing"), 0
+    for move in ["a1", "b1", "c1", "a2", "c2", "c3", "a3", "b2"] * 3:
+        if not (position := position.play(move)).moves:
+            break
+        value, plies = analyse(position)[:2]
+        changed += (value, plies) != analyse(Position.parse(str(position)))[:2]
+        assert can_force_a_win(position, position.turn, 7) == (value == "win" and plies <= 7)
+        played_out = position
+        for _ in range(plies or 0):
+            played_out = played_out.play(expert(played_out))
+        winners = {"win": position.turn, "loss": position.turn.other, "draw": None}
+        assert played_out.winner == winners[value]
+    assert changed
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "reason"),
+    [
+        ("misere", "a1 b2 b1 a2 c1", "X made three in a row, and so loses."),
+        (
+            "vanishing",
+            "a1 b1 c1 a2 c2 c3 a3 b2 " * 2 + "a1 b1 c1 a2 c2 c3",
+            "three times, so it is",
+        ),
+    ],
+)
+def test_an_ending_that_may_surprise_is_explained(run, variant, moves, reason):
+    assert reason in run("--variant", variant, *two_people(), typed="|".join(moves.split())).out

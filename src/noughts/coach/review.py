@@ -156,7 +156,7 @@ def _answer(
         known = _advice(solver, record, question.at, time)
     if known.value != "win":
         return known._replace(explained=True)
-    proven = zip(record.positions, found, strict=True)
+    proven = () if is_small(position.rules) else zip(record.positions, found, strict=True)
     wins = {at: it.best[0] for at, it in proven if it.value == "win" and it.best}
     line = solver.winning_line(position, budget.within(LINE_SECONDS), wins)
     best = tuple(dict.fromkeys(line[:1] + known.best))

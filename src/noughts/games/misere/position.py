@@ -3,6 +3,7 @@
 from typing import Self
 
 from noughts.errors import PositionError
+from noughts.overlay import Overlay
 from noughts.position import Position, Status, won_by
 from noughts.rules import STANDARD, Mark
 
@@ -43,6 +44,11 @@ class Misere(Position):
     def play(self, move: str | int) -> Self:
         """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
         return self._like(super().play(move))
+
+    def _overlay(self) -> Overlay:
+        """A line looks like a win, so say that it is not."""
+        loser = self._turn.other.upper()
+        return Overlay(caption=f"{loser} made three in a row, and so loses." if self._won else "")
 
     def _fields(self) -> str:
         """There is nothing after the turn."""

@@ -23,6 +23,8 @@ CLUES = {
     "win": "You can win at once.",
     "wins a board": "Start by winning a small board.",
     "saves a board": "Look at what the other side threatens in a small board.",
+    "builds": "Start by making two in a row in a small board.",
+    "free move": "You can afford to give a free move.",
     "sends": "Look at where each move would send the other side.",
 }
 

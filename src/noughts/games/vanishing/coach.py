@@ -9,6 +9,7 @@ from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
 from noughts.position import Position
 
 PHRASES = {
+    "missed win": "misses the win on {squares}",
     "ignored threat": "leaves {rival} a win on {lines}",
     "sure threat": "threatens {lines}, where {rival}'s mark is about to go",
     "room": "has {lines} to build on",

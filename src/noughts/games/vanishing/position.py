@@ -15,6 +15,10 @@ GRID = grid_for(STANDARD)
 _LINES_IN_ANY_ORDER = {order for line in GRID.lines for order in permutations(members(line))}
 MOST_MARKS = 6  # of both sides
 REPEATS = 3  # a position that comes so often draws the game
+ON_REPEATING = {
+    2: "This position has come twice. A third time is a draw.",
+    3: "This position has come three times, so it is a draw.",
+}
 
 Order = tuple[Cell, ...]  # the marks on the board, oldest first, so the sides alternate
 
@@ -37,7 +41,8 @@ class Vanishing(Position):
     variant = "vanishing"
     _title = "Vanishing"
     _goal = (
-        "Three in a row wins, but each side keeps only three marks: a fourth takes its oldest away."
+        "Three in a row wins, but each side keeps only three marks: a fourth, on an empty square,"
+        " takes its oldest away. A position that comes three times is a draw."
     )
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
@@ -80,8 +85,17 @@ class Vanishing(Position):
     @property
     def status(self) -> Status:
         """The board never fills, so only a third time is a draw."""
-        same_turn = self._past[-2::-2]
-        return "draw" if same_turn.count(self.order) >= REPEATS - 1 else super().status
+        return "draw" if self._times >= REPEATS else super().status
+
+    @property
+    def _times(self) -> int:
+        """How often this position has come, with the same side to move."""
+        return 1 + self._past[-2::-2].count(self.order)
+
+    def seen_twice(self) -> list[tuple[Order, int]]:
+        """Return each position that would now draw the game, and how many plies ago it came."""
+        past = self._past[::-1]
+        return [(order, at + 1) for at, order in enumerate(past) if order in past[at + 2 :: 2]]
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -96,9 +110,10 @@ class Vanishing(Position):
         return self._of(after_a_move(self.order, cell), self._turn.other, (*self._past, self.order))
 
     def _overlay(self) -> Overlay:
-        """Show the oldest mark of each side that has three."""
-        oldest = self.order[: max(0, len(self.order) - MOST_MARKS + 2)] if not self._won else ()
-        return Overlay(fading=tuple(GRID.names[cell] for cell in oldest))
+        """Show the oldest mark of each side that has three, and tell of a repeat."""
+        oldest = self.order[: max(0, len(self.order) - MOST_MARKS + 2)] if self.moves else ()
+        fading = tuple(GRID.names[cell] for cell in oldest)
+        return Overlay(fading=fading, caption=ON_REPEATING.get(self._times, ""))
 
     def _fields(self) -> str:
         """Write the marks, oldest first."""

@@ -2,11 +2,14 @@
 
 Start from the finished positions. A position is won if some move leads to a lost one, and lost once
 all its moves lead to won ones. Those that this never reaches are draws.
+
+A quickest win repeats no position, so only those that have already come twice can spoil one. The
+search is then made again, with those as draws.
 """
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from typing import cast
 
@@ -25,7 +28,14 @@ class VanishingSolver(ExactSolver):
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
         """The side to move wins if the end is an odd number of plies away."""
-        plies = _distances().get(cast(Vanishing, position).order)
+        now, distances = cast(Vanishing, position), _distances(frozenset())
+        if (plies := distances.get(now.order)) is not None:
+            spoilers = frozenset(  # those that the same side would win
+                order
+                for order, ago in now.seen_twice()
+                if order in distances and (distances[order] + ago) % 2 == plies % 2
+            )
+            plies = _distances(spoilers).get(now.order)
         return "draw" if plies is None else "win" if plies % 2 else "loss", plies
 
     def glance(self, position: Position) -> Glance:
@@ -34,8 +44,8 @@ class VanishingSolver(ExactSolver):
         return self._at_sight(position, moves)
 
 
-@cache
-def _distances() -> dict[Order, int]:
+@lru_cache(maxsize=4)
+def _distances(drawn: frozenset[Order]) -> dict[Order, int]:
     """Return the plies to the end of each position that is not a draw."""
     orders = (order for marks in (5, 6) for order in permutations(CELLS, marks))
     plies = {order: 0 for order in orders if is_won(order) and not is_won(order[:-1])}
@@ -44,7 +54,7 @@ def _distances() -> dict[Order, int]:
     while waiting:
         order = waiting.popleft()
         for before in _before(order):
-            if before not in plies:
+            if before not in plies and before not in drawn:
                 losing_moves[before] += plies[order] % 2
                 if not plies[order] % 2 or losing_moves[before] == len(CELLS) - len(before):
                     plies[before] = plies[order] + 1
