@@ -27,4 +27,4 @@ with (
     finally:
         server.terminate()
 newest = subprocess.check_output(["noughts", "history", "--json"], text=True).splitlines()[-1]
-assert '"o": "medium"' in newest and '"playing"' not in newest, newest
+assert '"o": "ladder"' in newest and '"playing"' not in newest, newest

@@ -12,8 +12,10 @@ PARTS = (
     "checking",
     "window",
     "web",
+    "classroom",
     "analysis",
     "ultimate",
+    "ladder",
 )
 
 parser = ArgumentParser(prog="benchmarks")

@@ -11,7 +11,7 @@ import noughts
 from noughts import Mark, Position, Rules
 from noughts.game import Player
 from noughts.grid import grid_for
-from noughts.opponents import Level
+from noughts.opponents import NAMED_LEVELS
 
 MCTS_TIME_FACTOR = 5
 
@@ -59,10 +59,10 @@ def against_mcts(rules: Rules, games: int, seconds: float) -> None:
     )
 
 
-def ladder(rules: Rules, games: int, seconds: float) -> None:
+def named_levels(rules: Rules, games: int, seconds: float) -> None:
     """Play each level against the one below."""
     rng, scores = Random(0), []
-    for weaker, stronger in pairwise(Level):
+    for weaker, stronger in pairwise(NAMED_LEVELS):
         players = {
             Mark.X: level_player(stronger, rng, seconds),
             Mark.O: level_player(weaker, rng, seconds),
@@ -80,6 +80,6 @@ def ladder(rules: Rules, games: int, seconds: float) -> None:
 def run(full: bool) -> None:
     """A full run gives the expert its usual second, and takes about 45 minutes."""
     for rules in Rules(), Rules(4, 4, 3), Rules(4, 4), Rules(5, 5), Rules(6, 6), Rules(15, 15):
-        ladder(rules, games=40, seconds=0.05)
+        named_levels(rules, games=40, seconds=0.05)
     for side in 9, 15:
         against_mcts(Rules(side, side, 5), games=40 if full else 10, seconds=1 if full else 0.1)

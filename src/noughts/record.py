@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 
 from noughts.errors import IllegalMoveError
 from noughts.game_type import GameType
-from noughts.opponents import Friend, Opponent
+from noughts.opponents import RUNGS, Computer, Friend, Ladder, Opponent
 from noughts.position import Position, Status, grid_of, won_by
 from noughts.rules import MARKS, Mark
+
+FIRST_RUNG = 3
 
 
 class Seats(NamedTuple):
@@ -47,7 +49,8 @@ class Record(NamedTuple):
     """It never changes: a move gives a new record. So any number of screens can share one.
 
     `positions` holds the start, and the position after each move. Only `play` adds to it, so it
-    always agrees with `moves`. A `practice` game, such as a retry, counts in no tally.
+    always agrees with `moves`. A `practice` game, such as a retry, counts in no tally. Against the
+    ladder, `rung` is the number of the level that plays this game.
     """
 
     positions: tuple[Position, ...]
@@ -55,6 +58,7 @@ class Record(NamedTuple):
     seats: Seats = Seats()
     resigned: Mark | None = None
     practice: bool = False
+    rung: int | None = None
 
     @classmethod
     def begin(cls, start: Position, seats: Seats = Seats()) -> Self:  # noqa: B008 (immutable)
@@ -69,7 +73,7 @@ class Record(NamedTuple):
         for move in moves:
             positions.append(positions[-1].play(move))
             names.append(grid.name(move))
-        return Record(tuple(positions), tuple(names), self.seats, self.resigned, self.practice)
+        return Record(tuple(positions), tuple(names), *self[2:])
 
     def after(self, count: int) -> Self:
         """Return the game as it stood after so many moves."""
@@ -122,6 +126,22 @@ class Record(NamedTuple):
         """The side that has lost or resigned."""
         winner = self.position.winner
         return self.resigned or (winner.other if winner else None)
+
+    @property
+    def computer(self) -> Computer | None:
+        """The level or the bot on the other side."""
+        opponent = self.seats.opponent
+        if isinstance(opponent, Ladder):
+            return RUNGS[(self.rung or FIRST_RUNG) - 1]
+        return None if isinstance(opponent, Friend) else opponent
+
+    @property
+    def next_rung(self) -> int:
+        """Where this game leaves the ladder: a step up after a win, and down after a loss."""
+        rung = self.rung or FIRST_RUNG
+        if self.loser is None or self.practice:
+            return rung
+        return max(1, rung - 1) if self.loser == self.seats.mark else min(rung + 1, len(RUNGS))
 
     @property
     def starts_empty(self) -> bool:

@@ -10,7 +10,8 @@ from noughts.opponents import Friend
 from noughts.session import listing
 from noughts.session.archive import Archive
 from noughts.session.commands import Action, Change, Join, NewGame, Open, Play, ShowMove
-from noughts.session.link import LinkGame, LinkSeat
+from noughts.session.link import LinkGame
+from noughts.session.link_seat import LinkSeat
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.settings import Choices
@@ -92,7 +93,11 @@ def test_a_take_back_needs_both(table):
     for session in table.host, table.watcher:
         with pytest.raises(RefusedError):
             session.apply(Action.ACCEPT)
-    assert table.guest.view().remark.text == "Ann asks to take a move back."
+    assert table.guest.main.request_told == "Ann asks to take back 2 moves."
+    assert Action.ACCEPT in table.guest.view().actions
+    table.host.apply(Action.WITHDRAW)
+    assert (table.guest.main.request_told, table.guest.view().actions[0]) == ("", "take_back")
+    table.host.apply(Action.TAKE_BACK)
     table.guest.apply(Action.DECLINE)
     view = table.host.view()
     assert (view.remark.text, len(view.part.moves)) == ("Bob declined.", 2)
@@ -126,3 +131,24 @@ def test_a_rematch_ends_a_review_and_tells_of_no_toss(store):
 def test_a_guests_record_is_told_from_their_side(store, table):
     table.play(X_WINS)
     assert Archive(store).totals() == [("Bob", "Ann", GameType(), 0, 1, 0)]
+
+
+def test_either_can_rename_but_a_finished_game_keeps_its_names(table):
+    table.play("1 4")
+    table.guest.apply(Action.TAKE_BACK)
+    table.host.apply(Change(Choices(name="Anna")))
+    table.guest.apply(Change(Choices(name="anna")))
+    assert table.host.main.request_told == "anna 2 asks to take back 1 move."
+    table.play("2 5 3")
+    table.host.apply(Change(Choices(name="Zoe")))
+    assert table.guest.view().headline == "Anna wins!"
+    table.host.apply(Action.REMATCH)
+    table.guest.apply(Action.ACCEPT)
+    assert table.host.view().headline == "anna 2's turn (O)"
+    assert table.guest.view().part.sides[0].name == "Zoe"
+
+
+def test_a_third_person_is_told_that_they_watch_and_how_to_get_a_seat_back(table):
+    assert "Move to another device" in table.watcher.view().remark.text
+    with pytest.raises(RefusedError, match="you are watching"):
+        table.watcher.apply(Play("5"))

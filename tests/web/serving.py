@@ -9,6 +9,8 @@ from http.cookies import SimpleCookie
 from urllib.parse import quote, urlsplit
 
 import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 
@@ -50,16 +52,18 @@ class Server:
     def thinkers(self):
         return [each for each in self.workers() if "--multiprocessing-fork" in each.cmdline()]
 
-    def get(self, path, cookie=None):
+    def get(self, path, cookie=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
-        connection.request("GET", path, headers={"Cookie": f"noughts={cookie}"} if cookie else {})
+        headers |= {"Cookie": f"noughts={cookie}"} if cookie else {}
+        connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         response.body = response.read()
         connection.close()
         return response
 
     def cookie(self, path="/", before=None):
-        return SimpleCookie(self.get(path, before).headers["Set-Cookie"])["noughts"].value
+        (cookie,) = SimpleCookie(self.get(path, before).headers["Set-Cookie"]).values()
+        return cookie.value
 
     def owner(self, before=None):
         return self.cookie(f"/?{urlsplit(self.owners_address).query}", before)
@@ -101,3 +105,41 @@ class Client:
         """Wait for our turn, move, and return the view that shows the move."""
         seen = self.view(lambda view: view["scene"]["playable"])["scene"]["position"]["line"]
         return self.send("Play", move=cell, seen=seen).view(lambda at: at["scene"]["last"] == cell)
+
+
+def game_by_link(server, client, host=None):
+    host, guest = host or server.cookie(), server.cookie()
+    path = client(server, host).send("Invite").next("go")["path"]
+    client(server, guest, path).send("Join", name="Bob").next(when=seated_as("guest"))
+    return path, host, guest
+
+
+def seated_as(role):
+    return lambda message: message["link"]["role"] == role
+
+
+def against_the_expert(page, board, cell):
+    """Open a game with one move, which leaves the expert to think."""
+    page.choose("opponent", "expert").choose("board", board)
+    page.next(when=lambda message: message["settings"]["board"] == board)
+    page.send("Play", move=cell).after_move(1)
+    return page
+
+
+def listed(history):
+    return history.next("history")["listing"]["games"]
+
+
+def thinking_for_ever(page):
+    """Nothing can be proven in this game, so the expert takes all the time that it is given."""
+    return against_the_expert(page, "15x15-5", "h8")
+
+
+def has_replied(page):
+    return page.after_move(2)
+
+
+def why_closed(client):
+    with pytest.raises(ConnectionClosed) as closed:
+        client.next("nothing")
+    return closed.value.rcvd

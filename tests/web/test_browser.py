@@ -111,7 +111,7 @@ def test_a_newcomer_plays_at_once_and_neither_reload_nor_back_loses_anything(vis
     status(page, "Your turn (X)")
     expect(button(page, "b2, empty")).to_be_visible()
     play(page, "b2")
-    status(page, re.compile(r"Medium played ..\. Your turn"))
+    status(page, re.compile(r"Level 3 played ..\. Your turn"))
     page.reload()
     expect(button(page, "b2, X")).to_be_visible()
     page.get_by_role("link", name="History").click()
@@ -213,14 +213,14 @@ def test_on_small_squares_one_tap_chooses_and_a_second_confirms(visit):
     expect(page.get_by_role("alert")).to_have_text("Tap h8 again to play there.")
     square(page, "h8").tap()
     expect(button(page, "h8, X")).to_be_visible()
-    status(page, "Medium played")
+    status(page, "Level 3 played")
     expect(page.get_by_role("button", name=re.compile(r"^\w+, X$"))).to_have_count(1)
     is_sound(page)
 
 
 def test_an_evening_with_a_friend(visit, server):
     host, guest = invited(visit, **PHONE)
-    expect(host.get_by_text("Only this computer can open it")).to_be_visible()
+    expect(host.locator("#invitation").get_by_text("Only this computer can open")).to_be_visible()
     expect(button(host, "Join")).to_have_count(0)
     host.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     button(host, "Copy link").click()
@@ -238,7 +238,8 @@ def test_an_evening_with_a_friend(visit, server):
             page.get_by_role("button", name=re.compile("^(Hint|Values|Review|Join)$"))
         ).to_have_count(0)
     button(host, "Take back").click()
-    expect(button(guest, "Accept")).to_be_visible()
+    expect(button(guest, "Accept")).to_be_in_viewport()
+    expect(guest.get_by_text("Player asks to take back 1 move.")).to_be_in_viewport()
     is_sound(guest)
     button(guest, "Accept").click()
     expect(button(watcher, "a1, empty")).to_be_visible()
@@ -300,11 +301,42 @@ def test_both_pages_carry_on_after_kill_9_and_a_private_link_carries_a_seat(visi
     expect(link := host.get_by_role("textbox", name="Private link")).to_have_value(
         re.compile("#seat=")
     )
+    expect(host.locator("#private").get_by_text("Only this computer can open")).to_be_visible()
     phone = visit(link.input_value(), **PHONE)
     button(phone, "Play from this device").click()
     play(phone, "c3")
     expect(button(guest, "c3, X")).to_be_visible()
     assert "#" not in phone.url
+
+
+def test_a_move_shows_at_once_and_the_notice_stays_while_the_server_hangs(visit):
+    page = visit()
+    page.route_web_socket(
+        "**/socket*", lambda line: line.connect_to_server() and line.on_message(id)
+    )
+    page.clock.install()
+    page.reload()
+    status(page, "Your turn")
+    square(page, "b2").click()
+    expect(page.locator(".pending")).to_have_count(1)
+    page.route_web_socket("**/socket*", lambda line: None)
+    page.clock.run_for(4100)
+    square(page, "a1").click()
+    page.clock.run_for(4100)
+    expect(page.locator("#connection")).to_have_text("Reconnecting...")
+
+
+def test_a_blocked_socket_and_an_unknown_tunnel_are_each_named(visit):
+    page = visit()
+    page.route_web_socket("**/socket*", lambda line: line.close())
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("blocks WebSockets")
+
+    def as_a_tunnel(route):
+        route.fulfill(response=route.fetch(headers={"Origin": "https://tunnel.example"}))
+
+    page.route("**/reach", as_a_tunnel)
+    expect(page.get_by_role("alert")).to_contain_text("start it with --url")
 
 
 def box(locator):

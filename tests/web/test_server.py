@@ -18,71 +18,16 @@ from noughts.web import limits
 from tests.conftest import against, eventually, posix_only, two_people
 from tests.players.test_bots import is_running
 from tests.store.test_saving import execute, query
-from tests.web.serving import Client, Server
-
-
-@pytest.fixture
-def serve():
-    servers = []
-
-    def serve(*flags, **limits):
-        servers.append(Server(*flags, **limits))
-        return servers[-1]
-
-    yield serve
-    for errors in [server.stop() for server in servers]:
-        assert "Traceback" not in errors, errors
-
-
-@pytest.fixture
-def client():
-    clients = []
-
-    def client(*arguments, **options):
-        clients.append(Client(*arguments, **options))
-        return clients[-1]
-
-    yield client
-    for each in clients:
-        each.socket.close()
-
-
-def game_by_link(server, client, host=None):
-    host, guest = host or server.cookie(), server.cookie()
-    path = client(server, host).send("Invite").next("go")["path"]
-    client(server, guest, path).send("Join", name="Bob").next(when=seated_as("guest"))
-    return path, host, guest
-
-
-def seated_as(role):
-    return lambda message: message["link"]["role"] == role
-
-
-def against_the_expert(page, board, cell):
-    """Open a game with one move, which leaves the expert to think."""
-    page.choose("opponent", "expert").choose("board", board)
-    page.next(when=lambda message: message["settings"]["board"] == board)
-    page.send("Play", move=cell).after_move(1)
-    return page
-
-
-def listed(history):
-    return history.next("history")["listing"]["games"]
-
-
-def thinking_for_ever(page):
-    """Nothing can be proven in this game, so the expert takes all the time that it is given."""
-    return against_the_expert(page, "15x15-5", "h8")
-
-
-def has_replied(page):
-    return page.after_move(2)
-
-
-def why_closed(client):
-    with pytest.raises(ConnectionClosed) as closed:
-        client.next("nothing")
-    return closed.value.rcvd
+from tests.web.serving import (
+    Client,
+    against_the_expert,
+    game_by_link,
+    has_replied,
+    listed,
+    seated_as,
+    thinking_for_ever,
+    why_closed,
+)
 
 
 def test_the_first_page_is_small_strict_and_changes_nothing(serve, home):

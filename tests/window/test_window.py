@@ -260,7 +260,7 @@ def test_the_computer_pauses_and_clicks_meanwhile_do_nothing(open_window, monkey
     [
         lambda window: pick(window, "Game > Reset"),
         lambda window: pick(window, "Game > Undo"),
-        lambda window: choose(window.header.opponent, "Medium"),
+        lambda window: choose(window.header.opponent, "Level 5"),
         lambda window: choose(window.header.board, "4x4"),
     ],
     ids=["reset", "undo", "opponent", "board"],

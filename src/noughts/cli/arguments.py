@@ -8,11 +8,10 @@ from typing import NamedTuple, NoReturn
 from noughts import __version__
 from noughts.cli import flags
 from noughts.engine.api import ANALYSE_SECONDS, SOLVE_SECONDS
-from noughts.opponents import BOTS, Level
+from noughts.opponents import BOTS, LEVELS, Level
 from noughts.text import clipped, listed, quoted, read_name
 
-LEVELS = [level.value for level in Level]
-PLAYERS = ", ".join((*LEVELS, BOTS))
+PLAYERS = f"{LEVELS}, {BOTS}"
 ALIASES = {"analyze": "analyse", "help": "--help"}
 ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."
 EXAMPLES = """examples:
@@ -93,7 +92,7 @@ def _game(parser: _Parser, starters: Sequence[str]) -> None:
     add = parser.add_argument
     add("--name", type=flags.reader(read_name), help="your name")
     add("--mark", type=flags.word, choices=("x", "o"), help="your mark")
-    add("--vs", metavar="PLAYER", help=f"your opponent: human, {PLAYERS}")
+    add("--vs", metavar="PLAYER", help=f"your opponent: human, ladder, {PLAYERS}")
     add("--friend", metavar="NAME", type=flags.reader(read_name), help="the second person's name")
     add("--first", type=flags.word, choices=starters, help="who starts")
     flags.add_board(parser)
@@ -183,7 +182,7 @@ def _puzzle(parser: _Parser) -> None:
 
 def _check(parser: _Parser) -> None:
     """Add the arguments of `check`."""
-    players = f"{', '.join(LEVELS)}, FILE.py, run:COMMAND, a folder of bots or a wildcard"
+    players = f"{LEVELS}, FILE.py, a notebook, run:COMMAND, or a class's folder, .zip or wildcard"
     parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
     flags.add_count(
         parser, "--repeat", "ask this often in each position, and judge by the worst (1)", 1
@@ -219,9 +218,10 @@ def _bot(parser: _Parser) -> None:
         "level",
         nargs="?",
         type=flags.word,
-        choices=LEVELS,
+        choices=[level.value for level in Level],
+        metavar="LEVEL",
         default="expert",
-        help="the level (expert)",
+        help=f"one of {LEVELS} (expert)",
     )
     parser.add_argument("--gomocup", action="store_true", help="speak the Gomocup protocol")
     flags.add_time(parser, "for a move by the expert (1, or what a Gomocup manager allows)")

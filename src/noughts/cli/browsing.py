@@ -21,7 +21,7 @@ def web(arguments: Namespace) -> int:
     listener = addresses.listen(host, arguments.port)
     return launch.serve(
         listener,
-        addresses.site_of(listener, arguments.url),
+        addresses.site_of(listener, host, arguments.url),
         path=None if arguments.no_save else default_path(),
         seconds=arguments.time,
         open_browser=not arguments.no_open,

@@ -19,6 +19,7 @@ from noughts.rules import STANDARD
 from noughts.session.choosing import chosen
 from noughts.session.commands import Action, NewGame, Play, Resume, Retry
 from noughts.session.playing import Playing
+from noughts.session.presenting import ladder_step
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.session.view import GamePart, Side
@@ -77,6 +78,8 @@ class ConsoleGame:
     def announce_start(self) -> None:
         """Say how the coin fell, and who starts."""
         toss = f"The coin shows {self.series.toss}. " if self.series.toss else ""
+        if self.series.record.rung:
+            say(f"The computer plays at level {self.series.record.rung}.")
         say(f"{toss}{_does(self._mover().name, 'start')}.")
 
     def play_to_the_end(self) -> None:
@@ -149,6 +152,8 @@ class ConsoleGame:
         by_name = isinstance(record.seats.opponent, Friend)
         names = (own.name, other.name) if by_name else ("Wins", "Losses")
         say(f"{names[0]}: {own.wins}  {names[1]}: {other.wins}  Ties: {self._part().ties}")
+        if step := ladder_step(record):
+            say(step)
         sys.stdout.flush()
         self._driver.catch_up(self.session)
         show_remark(self.session.view())

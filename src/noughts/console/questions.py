@@ -3,7 +3,7 @@
 from noughts.console.terminal import ask, choose
 from noughts.errors import AnswerError, BotError, RulesError
 from noughts.game_type import GameType
-from noughts.opponents import Friend, Level, Opponent, read_opponent
+from noughts.opponents import LEVELS, Friend, Ladder, Opponent, read_opponent
 from noughts.players.programs import ensure_plays, ensure_present
 from noughts.record import Seats
 from noughts.rules import Mark
@@ -36,7 +36,7 @@ def ask_settings(choices: Choices, last: Seats) -> Settings:
             raise AnswerError(f"{name} is playing already: type a different name.")
         return read_name(text)
 
-    question = f"Opponent ({listed([*Level, Friend.HERE])})"
+    question = f"Opponent ({listed([LEVELS, Ladder.LADDER, Friend.HERE])})"
     opponent = choices.opponent or ask(question, read_playable, str(last.opponent))
     choices = choices._replace(name=name, mark=mark, opponent=opponent)
     settings = chosen(Settings(board, last), choices)

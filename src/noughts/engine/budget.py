@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from noughts import clock
 
 FIRST_ROUND = 0.004  # seconds: enough for most proofs on small boards, and unnoticeable if wasted
+SECONDS_A_POSITION = 0.0001  # about what one takes, so that limits in seconds keep their sense
 
 
 class OutOfTimeError(Exception):
@@ -36,33 +37,51 @@ def collector_paused() -> Iterator[None]:
 class Budget:
     """A deadline that can be divided up."""
 
-    def __init__(self, seconds: float, on_step: Callable[[], None] = carry_on) -> None:
+    def __init__(
+        self,
+        seconds: float,
+        on_step: Callable[[], None] = carry_on,
+        now: Callable[[], float] | None = None,
+    ) -> None:
         """`on_step` is called at every step. It may show progress, or raise to cancel the work."""
-        self._deadline = clock.elapsed() + seconds
+        self._now = now or clock.elapsed
+        self._deadline = self._now() + seconds
         self.on_step = on_step
+
+    @staticmethod
+    def of_positions(most: int, on_step: Callable[[], None] = carry_on) -> "Budget":
+        """Return a budget whose time passes only as positions are searched, on any machine."""
+        searched = 0
+
+        def count_one() -> None:
+            nonlocal searched
+            searched += 1
+            on_step()
+
+        return Budget(most * SECONDS_A_POSITION, count_one, lambda: searched * SECONDS_A_POSITION)
 
     @property
     def left(self) -> float:
         """The seconds that remain."""
-        return max(0.0, self._deadline - clock.elapsed())
+        return max(0.0, self._deadline - self._now())
 
     def step(self) -> None:
-        """Mark one step of work, and raise OutOfTimeError if there is no time for it."""
+        """Mark the search of one position, and raise OutOfTimeError if there is no time for it."""
         self.on_step()
-        if clock.elapsed() >= self._deadline:
+        if self._now() >= self._deadline:
             raise OutOfTimeError
 
     def share(self, fraction: float) -> "Budget":
         """Return a budget for a part of the time left."""
-        return Budget(self.left * fraction, self.on_step)
+        return self.extended(self.left * fraction)
 
     def within(self, seconds: float) -> "Budget":
         """Return a budget for `seconds`, or for the time left if that is less."""
-        return Budget(min(seconds, self.left), self.on_step)
+        return self.extended(min(seconds, self.left))
 
     def extended(self, seconds: float) -> "Budget":
         """Return a budget for `seconds` whatever is left, which can be stopped in the same way."""
-        return Budget(seconds, self.on_step)
+        return Budget(seconds, self.on_step, self._now)
 
     def rounds(self) -> Iterator[float]:
         """Yield ever longer times, at least one, until the deadline.

@@ -1,6 +1,7 @@
 """A solver for a game that is small enough for every value and distance to be known."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 from noughts.engine.analysis import (
     OPPOSITE,
@@ -12,12 +13,27 @@ from noughts.engine.analysis import (
     summarise,
 )
 from noughts.engine.budget import Budget
-from noughts.engine.solver import Solver
+from noughts.engine.solver import Rung, Solver
 from noughts.position import Position
+
+EVERYTHING = 10**9  # positions: the whole game is solved
 
 
 class ExactSolver(Solver):
     """It never runs out of time. A game need only say what one position is worth."""
+
+    rungs = (
+        Rung(20, 0.25),
+        Rung(40, 0.19),
+        Rung(80, 0.14),
+        Rung(150, 0.1),
+        Rung(300, 0.07),
+        Rung(600, 0.045),
+        Rung(1500, 0.03),
+        Rung(4000, 0.015),
+        Rung(12_000, 0.005),
+        Rung(EVERYTHING, 0),
+    )
 
     @abstractmethod
     def worth(self, position: Position) -> tuple[Value, int | None]:
@@ -43,6 +59,15 @@ class ExactSolver(Solver):
             return best
         traps = {move: self._share_of_losses(position.play(move.cell)) for move in best}
         return tuple(move for move in best if traps[move] == max(traps.values()))
+
+    def foresee(self, position: Position, positions: int, on_step: Callable[[], None]) -> list[str]:
+        """Look only so far ahead, unless that is to the end of every game."""
+        from noughts.engine.opinion.horizon import best_in_sight
+
+        budget = Budget.of_positions(positions, on_step)
+        if positions < EVERYTHING / 2:
+            return best_in_sight(position, budget)
+        return [move.cell for move in self.best_moves(position, budget)]
 
     def stubborn_move(self, position: Position, budget: Budget) -> str:
         """Return the move that holds out longest."""

@@ -9,7 +9,7 @@ from noughts.engine.opinion.policy import by_policy
 from noughts.engine.opinion.tree_search import TreeSearch
 from noughts.engine.proof import playout
 from noughts.engine.proof.prover import Prover
-from noughts.engine.solver import Glance, Solver
+from noughts.engine.solver import Glance, Rung, Solver
 from noughts.position import Position, grid_of
 
 THINKING = 0.96  # of a move's time; the rest is for unwinding the search
@@ -20,6 +20,19 @@ OPINION_VISITS = 50
 
 class LargeSolver(Solver):
     """It works on a `Board`, and gives its answers in the cells' names."""
+
+    rungs = (
+        Rung(0, 0.2),
+        Rung(0, 0.11),
+        Rung(1, 0.06),
+        Rung(10, 0.02),
+        Rung(25, 0.008),
+        Rung(70, 0),
+        Rung(200, 0),
+        Rung(600, 0),
+        Rung(1900, 0),
+        Rung(8000, 0),
+    )
 
     def __init__(self) -> None:
         """Start knowing nothing."""

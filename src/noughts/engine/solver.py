@@ -1,8 +1,8 @@
 """All that the layers above may ask about a game's positions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import ClassVar, NamedTuple
 
 from noughts.engine.analysis import Analysis, Move, Solution
 from noughts.engine.budget import Budget
@@ -17,8 +17,17 @@ class Glance(NamedTuple):
     moves: list[str]
 
 
+class Rung(NamedTuple):
+    """How one level plays: the `positions` that it searches, and its chance of an `oversight`."""
+
+    positions: int
+    oversight: float
+
+
 class Solver(ABC):
     """Each answer builds on those before. Only `solve` and `analyse` take a finished position."""
+
+    rungs: ClassVar[tuple[Rung, ...]]  # levels 1 to 10, evenly spaced by matches between them
 
     @abstractmethod
     def solve(self, position: Position, budget: Budget) -> Solution:
@@ -39,6 +48,14 @@ class Solver(ABC):
     @abstractmethod
     def glance(self, position: Position) -> Glance:
         """Sort the moves at sight."""
+
+    def foresee(self, position: Position, positions: int, on_step: Callable[[], None]) -> list[str]:
+        """Return the moves that seem best after searching so many positions.
+
+        A new solver does that, so that the answer owes nothing to what was asked before.
+        """
+        budget = Budget.of_positions(positions, on_step)
+        return [move.cell for move in type(self)().best_moves(position, budget)]
 
     def can_win(self, position: Position, budget: Budget) -> bool:
         """Tell whether the side to move is proven, in time, to have a forced win."""

@@ -1,4 +1,4 @@
-"""The four levels. A player is a function from an unfinished position to a move."""
+"""The levels. A player is a function from an unfinished position to a move."""
 
 from random import Random
 
@@ -41,9 +41,19 @@ def expert(
 
 
 def level_move(
-    level: Level, position: Position, rng: Random, solvers: Solvers, budget: Budget
+    level: Level,
+    position: Position,
+    rng: Random,
+    solvers: Solvers,
+    budget: Budget,
+    last: str | None = None,
 ) -> str:
-    """Ask a level. Only the expert uses the solvers and the budget."""
+    """Ask a level, after the other side's `last` move. Only the expert heeds the budget's time."""
+    if level.number:
+        from noughts.players.ladder import ladder_move
+
+        solver = solvers.of(_unfinished(position))
+        return ladder_move(level.number, position, last, rng, solver, budget.on_step)
     if level == Level.EXPERT:
         return rng.choice(solvers.of(position).best_moves(_unfinished(position), budget)).cell
     players = {Level.RANDOM: random, Level.EASY: easy, Level.MEDIUM: medium}

@@ -4,6 +4,8 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from math import ceil
+from pathlib import Path
 from time import monotonic
 
 import psutil
@@ -11,15 +13,24 @@ import psutil
 LONGEST_LOOK = 0.5  # seconds; in a longer gap between looks, Noughts itself was not running
 # Windows does not say whether a process waits for a core, but gives each one a turn this often.
 STARVATION = 4.0 if sys.platform == "win32" else 0.0
+_CGROUP = Path("/sys/fs/cgroup")  # where Linux shows a container its limits, in one of two forms
+QUOTA_FILES = (
+    [_CGROUP / "cpu.max"],
+    [_CGROUP / "cpu/cpu.cfs_quota_us", _CGROUP / "cpu/cpu.cfs_period_us"],
+)
 _HELD_UP = {psutil.STATUS_RUNNING, psutil.STATUS_STOPPED, psutil.STATUS_DISK_SLEEP}
 
 
 def usable_cores() -> int:
-    """Count the cores that this process may run on."""
-    process = psutil.Process()
+    """Count the cores that this process may run on, within any container's quota."""
+    process, cores = psutil.Process(), psutil.cpu_count() or 1
     if hasattr(process, "cpu_affinity"):  # macOS has none
-        return len(process.cpu_affinity())
-    return psutil.cpu_count() or 1
+        cores = len(process.cpu_affinity())
+    for files in QUOTA_FILES:
+        with suppress(OSError, ValueError):  # with no quota, there is no file or no number
+            quota, period = map(int, " ".join(file.read_text() for file in files).split())
+            cores = min(cores, ceil(quota / period)) if quota > 0 else cores
+    return cores
 
 
 class ProcessTree:

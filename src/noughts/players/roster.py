@@ -14,6 +14,7 @@ from noughts.game import Player
 from noughts.opponents import BotKind, Computer, Level, OutsideBot
 from noughts.players.levels import level_move
 from noughts.players.programs import command_of, ensure_present, find_program
+from noughts.position import Position
 
 if TYPE_CHECKING:
     from noughts.players.bots import Bot
@@ -34,11 +35,32 @@ class BotOptions(NamedTuple):
 def ready_to_play(player: Computer, rng: Random, options: BotOptions) -> Iterator[Player]:
     """Lend a player of any kind."""
     if isinstance(player, Level):
-        solvers, seconds = Solvers(), options.seconds or THINKING_SECONDS
-        yield lambda position: level_move(player, position, rng, solvers, Budget(seconds))
+        yield _level_player(player, rng, options.seconds or THINKING_SECONDS)
     else:
         with closing(start_bot(player, rng, options)) as bot:
             yield bot
+
+
+def _level_player(level: Level, rng: Random, seconds: float) -> Player:
+    """Return a level that is shown only positions, and works out from them what was last played."""
+    solvers = Solvers()
+    left: Position | None = None
+
+    def play(position: Position) -> str:
+        nonlocal left
+        last = _move_between(left, position) if left else None
+        move = level_move(level, position, rng, solvers, Budget(seconds), last)
+        left = position.play(move)
+        return move
+
+    return play
+
+
+def _move_between(before: Position, after: Position) -> str | None:
+    """Return the move that leads from one position to another, if any does."""
+    if before.rules != after.rules:
+        return None
+    return next((it for it in before.moves if after[it] and before.play(it) == after), None)
 
 
 def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":

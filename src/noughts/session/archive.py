@@ -9,10 +9,11 @@ from noughts.coach.findings import Finding
 from noughts.coach.puzzles import Puzzle
 from noughts.engine.solvers import is_small
 from noughts.errors import StoreBusyError, StoreError
+from noughts.game_type import GameType
 from noughts.opponents import Opponent, OutsideBot
 from noughts.players.programs import is_present
 from noughts.position import Position
-from noughts.record import Record, Seats
+from noughts.record import FIRST_RUNG, Record, Seats
 from noughts.settings import Settings
 from noughts.store.database import OWNER
 from noughts.store.findings import keep_finding, read_findings
@@ -21,6 +22,7 @@ from noughts.store.games import Games, Totals
 from noughts.store.lessons import count_due, due_lessons
 from noughts.store.rooms import Bookmark, read_room, save_room
 from noughts.store.store import HeldGame, Store
+from noughts.text import same_name
 
 WINDOW = "window"  # its name among the rooms, where no address can reach it
 UNSAVED = "Play goes on unsaved, and saving will catch up when it can."
@@ -77,6 +79,16 @@ class Archive:
         if self.can_play(seats.opponent):
             return seats
         return usual._replace(name=seats.name, mark=seats.mark)
+
+    def rung_reached(self, name: str, board: GameType) -> int:
+        """Return where somebody's last game left the ladder. An undone result so counts no more.
+
+        Several people may share the owner's computer, and only their names tell them apart.
+        """
+        records = (game.record for game in self._games.on_the_ladder(board))
+        own = (it for it in records if self.person != OWNER or same_name(it.seats.name, name))
+        last = self._read(lambda: next(own, None))
+        return last.next_rung if last else FIRST_RUNG
 
     def remembered_settings(self) -> Settings | None:
         """Return how the window was last set."""

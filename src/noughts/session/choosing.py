@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from noughts.game_type import GameType
-from noughts.opponents import BotKind, Friend, Level, Opponent, OutsideBot
+from noughts.opponents import RUNGS, BotKind, Friend, Ladder, Level, Opponent, OutsideBot
 from noughts.players.programs import ensure_plays
 from noughts.record import Seats
 from noughts.rules import Mark, Rules
@@ -12,9 +12,12 @@ from noughts.text import clipped, same_name
 from noughts.variants import VARIANTS
 
 SIDES = 3, 4, 5, 6, 9, 15, 19
+# One scale. Its top is the expert, who is as strong as level 10 and also heeds the clock.
 OPPONENTS: dict[Opponent, str] = {
     Friend.HERE: "Friend, here",
-    **{level: level.title() for level in Level},
+    Ladder.LADDER: "Your level",
+    **{level: level.caption for level in RUNGS[:-1]},
+    Level.EXPERT: "Expert",
 }
 STARTERS: dict[Starter, str] = {"x": "X starts", "o": "O starts", "coin": "Coin toss"}
 
@@ -44,6 +47,12 @@ def chosen(settings: Settings, choices: Choices) -> Settings:
         starter=choices.starter or settings.starter,
         limits=Limits.of(choices.seconds, opponent).or_else(settings.limits),
     )
+
+
+def opponent_shown(seats: Seats) -> str:
+    """Return a picker's name for an opponent, which a flag or a saved game may have brought."""
+    other = seats.opponent.caption if isinstance(seats.opponent, Level) else seats.opponent_name
+    return OPPONENTS.get(seats.opponent, other)
 
 
 def starter_shown(settings: Settings) -> Starter:

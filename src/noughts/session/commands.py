@@ -41,6 +41,7 @@ class Action(StrEnum):
     REMATCH = auto()
     ACCEPT = auto()
     DECLINE = auto()
+    WITHDRAW = auto()
     RESIGN = auto()
     # In puzzles
     NEXT_PUZZLE = auto()

@@ -1,6 +1,7 @@
 """Slow work, as data that can be sent to another process, and the runner that does it."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
@@ -10,7 +11,7 @@ from noughts.engine.analysis import Move
 from noughts.engine.budget import Budget, carry_on
 from noughts.engine.solvers import Solvers
 from noughts.game_type import GameType
-from noughts.opponents import Level, OutsideBot
+from noughts.opponents import RUNGS, Level, OutsideBot
 from noughts.players.levels import level_move
 from noughts.players.roster import BotOptions, start_bot
 from noughts.position import Position
@@ -21,13 +22,28 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result", covariant=True)
 
+LIGHTEST_LEVELS = Level.RANDOM, Level.EASY, Level.MEDIUM, *RUNGS[:5]  # a few ms on any board
+
+
+class Pace(Enum):
+    """How soon a job is wanted, for whoever must share the thinking out."""
+
+    INSTANT = auto()  # it takes next to no time
+    LIVE = auto()  # a game waits for it, and it can make do with less time
+    PATIENT = auto()
+
+    @classmethod
+    def on(cls, position: Position, otherwise: "Pace") -> "Pace":
+        """All the work on the usual 3x3 is instant."""
+        return cls.INSTANT if GameType.of(position) == GameType() else otherwise
+
 
 class Job(Protocol[Result]):
     """A question about a position, or about the game that starts from it."""
 
     @property
-    def position(self) -> Position:
-        """Its board says how heavy the job is."""
+    def pace(self) -> Pace:
+        """How soon it is wanted."""
 
     @property
     def seconds(self) -> float:
@@ -45,9 +61,11 @@ class JobRunner:
         self.solvers = Solvers()
         self._bots: dict[tuple[OutsideBot, float | None], Bot] = {}
 
-    def run(self, job: Job[Result], on_step: Callable[[], None] = carry_on) -> Result:
-        """Return a job's result. `on_step` is called often, and may raise to cancel."""
-        return job.run(self, Budget(job.seconds, on_step))
+    def run(
+        self, job: Job[Result], on_step: Callable[[], None] = carry_on, seconds: float | None = None
+    ) -> Result:
+        """Return a job's result, perhaps in fewer `seconds`. `on_step` may raise to cancel it."""
+        return job.run(self, Budget(seconds or job.seconds, on_step))
 
     def bot(self, bot: OutsideBot, deadline: float | None, rng: Random) -> "Bot":
         """Return this bot's process, and let any other go."""
@@ -70,12 +88,18 @@ class ChooseMove(NamedTuple):
     player: Level | OutsideBot
     deadline: float | None
     seed: int
+    last: str | None
+
+    @property
+    def pace(self) -> Pace:
+        """The weak levels hardly think."""
+        return Pace.on(self.position, Pace.INSTANT if self.player in LIGHTEST_LEVELS else Pace.LIVE)
 
     def run(self, runner: JobRunner, budget: Budget) -> str:
         """Ask the level or the bot."""
         rng = Random(self.seed)
         if isinstance(self.player, Level):
-            return level_move(self.player, self.position, rng, runner.solvers, budget)
+            return level_move(self.player, self.position, rng, runner.solvers, budget, self.last)
         return runner.bot(self.player, self.deadline, rng)(self.position, budget.on_step)
 
 
@@ -84,6 +108,11 @@ class FindHint(NamedTuple):
 
     position: Position
     seconds: float
+
+    @property
+    def pace(self) -> Pace:
+        """It is asked for in a game."""
+        return Pace.on(self.position, Pace.LIVE)
 
     def run(self, runner: JobRunner, budget: Budget) -> hints.Hint:
         """Choose it, and find its reasons."""
@@ -95,6 +124,11 @@ class FindValues(NamedTuple):
 
     position: Position
     seconds: float
+
+    @property
+    def pace(self) -> Pace:
+        """Nobody needs them in order to move."""
+        return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> tuple[Move, ...]:
         """Analyse the position."""
@@ -112,6 +146,11 @@ class ReviewGame(NamedTuple):
     plan: review.Plan
     pause: float
 
+    @property
+    def pace(self) -> Pace:
+        """It comes in short pieces, so that others get their turns."""
+        return Pace.on(self.position, Pace.PATIENT)
+
     def run(self, runner: JobRunner, budget: Budget) -> list[Finding]:
         """Answer the open questions, until it is time to `pause` and show the answers."""
         solver, pause = runner.solvers.of(self.position), budget.within(self.pause)
@@ -127,6 +166,11 @@ class FindPuzzle(NamedTuple):
     seen: tuple[Position, ...]
     seed: int
 
+    @property
+    def pace(self) -> Pace:
+        """With less time it might find none."""
+        return Pace.on(self.position, Pace.PATIENT)
+
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Puzzle | None:
         """Look through careless games."""
         solver, board = runner.solvers.of(self.position), GameType.of(self.position)
@@ -140,6 +184,11 @@ class JudgeAnswer(NamedTuple):
     seconds: float
     cell: str
     known: Finding
+
+    @property
+    def pace(self) -> Pace:
+        """With less time it might misjudge."""
+        return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Attempt:
         """Find its value, and what follows it."""

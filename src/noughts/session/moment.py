@@ -5,14 +5,14 @@ from random import Random
 
 from noughts.coach.hints import Hint
 from noughts.engine.api import THINKING_SECONDS
-from noughts.opponents import Friend, Level
+from noughts.opponents import Level
 from noughts.session import jobs
 from noughts.session.archive import Archive
 from noughts.session.review import Review
 from noughts.session.series import Series, match_of
 from noughts.session.tasks import Task
 
-PAUSE_SECONDS = 0.45  # on a screen, so that the computer's reply is seen as a move of its own
+PAUSE_SECONDS = 0.2  # on a screen, so that the computer's reply is seen as a move of its own
 
 
 class Moment:
@@ -45,11 +45,12 @@ class Moment:
 
     def _computers_move(self, series: Series, rng: Random) -> Task[str] | None:
         """Want the computer's move, if it is to move."""
-        seats, limits = series.record.seats, series.settings.limits
-        if isinstance(seats.opponent, Friend) or series.record.to_move != seats.mark.other:
+        record, deadline = series.record, series.settings.limits.deadline
+        seats, player = record.seats, record.computer
+        if player is None or record.to_move != seats.mark.other:
             return None
-        player, seed = seats.opponent, rng.getrandbits(32)
-        job = jobs.ChooseMove(self._position, self._seconds, player, limits.deadline, seed)
+        seed = rng.getrandbits(32)
+        job = jobs.ChooseMove(self._position, self._seconds, player, deadline, seed, record.last)
         name = "Computer" if isinstance(player, Level) else seats.opponent_name
 
         def play(move: str) -> None:

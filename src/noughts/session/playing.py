@@ -37,6 +37,7 @@ from noughts.store.store import HeldGame
 STAND_IN = Level.EXPERT  # for a retry against an opponent who is not here
 BACK_TO = "Back to move {}. This try does not count in the tally."
 ON = "This game does not count in the tally. You can change the opponent, and play on from here."
+HURRIED = "The server is busy, so the expert thought for less time."
 
 
 class Playing:
@@ -148,7 +149,9 @@ class Playing:
     def _now(self) -> Moment:
         """Return the moment, which is a new one after any move, here or in another program."""
         if not self._moment.is_now(self.series):
-            self._moment = Moment(self.series, self._archive, self._rng)
+            reply, self._moment = self._moment.reply, Moment(self.series, self._archive, self._rng)
+            if reply and reply.hurried and self.series.record.computer == Level.EXPERT:
+                self._moment.notice = HURRIED
         return self._moment
 
     def _note(self) -> Note:
@@ -212,9 +215,9 @@ class Playing:
             self.apply(Action.NEW_GAME)
         elif match_of(renamed) == match_of(record):
             if record.to_move:
-                series.save(renamed)
+                series.reseat(settings.seats)
         elif record.practice and record.to_move:  # it counts for nobody, so anyone can take over
-            series.save(renamed)
+            series.reseat(settings.seats)
         else:
             self.apply(Action.NEW_GAME)
 

@@ -106,8 +106,8 @@ def sides(
     seats, found = record.seats, []
     for mark in MARKS:
         name = title = seats.name_of(mark)
-        if mark != seats.mark and isinstance(seats.opponent, Level):
-            name, title = "Computer", name.title()
+        if mark != seats.mark and isinstance(record.computer, Level):
+            name, title = "Computer", record.computer.caption
         elif you and name.lower() == "you":
             title = "Your friend"
         wins = tally[won_by(mark)]
@@ -126,4 +126,12 @@ def headline(record: Record, both: Sequence[Side]) -> str:
     if turn:
         return f"Your turn ({mark.upper()})" if is_you else f"{who}'s turn ({mark.upper()})"
     won = "You win" if is_you else f"{who} wins"
-    return f"{won} by resignation" if record.resigned else f"{won}!"
+    ending = f"{won} by resignation" if record.resigned else f"{won}!"
+    return f"{ending} {ladder_step(record)}".strip()
+
+
+def ladder_step(record: Record) -> str:
+    """Say so if a game has moved its player on the ladder."""
+    if record.rung in (None, rung := record.next_rung):
+        return ""
+    return f"{'Down' if record.loser == record.seats.mark else 'Up'} to level {rung}."

@@ -5,8 +5,9 @@ from random import Random
 from typing import Self
 
 from noughts.errors import RefusedError
+from noughts.opponents import Ladder
 from noughts.position import Status
-from noughts.record import Record, tally
+from noughts.record import Record, Seats, tally
 from noughts.rules import Mark
 from noughts.session.archive import Archive
 from noughts.session.commands import Coin, NewGame, Play
@@ -94,6 +95,12 @@ class Series:
         """Change the game that is on."""
         self._archive.store.save(self.game, record)
 
+    def reseat(self, seats: Seats) -> None:
+        """Change who plays the game that is on. Until they have moved, the ladder adapts."""
+        record = self.record._replace(seats=seats)
+        is_settled = record.was_played and seats.opponent == self.record.seats.opponent
+        self.save(record if is_settled else self._with_its_rung(record))
+
     def new_game(self, start: NewGame | None = None) -> None:
         """Go on to another game, by default started as the settings say."""
         self.begin(*self._drawn(start or NewGame(self.settings.starter)))
@@ -103,7 +110,7 @@ class Series:
         self.switch_to(self._held(record))
         self.toss = toss
         if record.moves:
-            self.save(record)
+            self.save(self.record)
 
     def switch_to(self, game: HeldGame) -> None:
         """Make a game the one that is on. Each is in the series once, so none counts twice.
@@ -127,5 +134,13 @@ class Series:
 
     def _held(self, record: Record) -> HeldGame:
         """Have the store hold a new game. It is written at its first change."""
+        if not (record.rung and isinstance(record.seats.opponent, Ladder)):  # a retry keeps its own
+            record = self._with_its_rung(record)
         saved = SavedGame(record, new_token(), self.settings.limits, self.owner, self.guest)
         return self._archive.store.hold(saved)
+
+    def _with_its_rung(self, record: Record) -> Record:
+        """Give a game against the ladder the level that its player has reached."""
+        if not isinstance(record.seats.opponent, Ladder):
+            return record._replace(rung=None)
+        return record._replace(rung=self._archive.rung_reached(record.seats.name, record.board))

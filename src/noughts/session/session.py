@@ -19,7 +19,8 @@ from noughts.session.view import ReviewPart, View
 
 Result = TypeVar("Result")
 
-WITH_A_FRIEND = Action.REMATCH, Action.ACCEPT, Action.DECLINE  # a review keeps nobody waiting
+# These work during a review, which so keeps nobody waiting.
+WITH_A_FRIEND = Action.REMATCH, Action.ACCEPT, Action.DECLINE, Action.WITHDRAW
 WHAT_NEXT = Action.NEW_GAME, *WITH_A_FRIEND
 
 

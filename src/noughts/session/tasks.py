@@ -26,6 +26,7 @@ class Task(Generic[Result]):
         self._then, self._if_it_fails = then, if_it_fails
         self.result: Result | None = None
         self.done = False
+        self.hurried = False  # it was given less than its time
         self.failure = ""
 
     def finish(self, result: Result) -> None:

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from noughts.game_type import GameType
-from noughts.opponents import Friend, read_computer
+from noughts.opponents import RUNGS, Friend, read_opponent
 from noughts.position import Position
 from noughts.record import Record, Seats
 from noughts.rules import Mark, Rules
@@ -51,7 +51,6 @@ def insert_game(database: Connection, game: SavedGame) -> SavedGame:
     record, limits = game.record, game.limits
     row = {
         **board_columns(record.board),
-        **seat_columns(record.seats),
         **_changing_columns(game),
         "started": game.started and game.started.isoformat(),
         "seconds": limits.seconds_for(record.seats.opponent),
@@ -68,7 +67,8 @@ def update_game(database: Connection, game: SavedGame, builds_on: Record) -> boo
     """Change a game, unless the file no longer has it as it was. Tells whether it was changed."""
     update = database.execute(
         "UPDATE games SET moves = :moves, result = :result, resigned = :resigned,"
-        " name = :name, opponent_name = :opponent_name, revision = :revision"
+        " name = :name, mark = :mark, opponent = :opponent, opponent_name = :opponent_name,"
+        " rung = :rung, revision = :revision"
         " WHERE token = :token AND moves = :before AND resigned IS NULL",
         {**_changing_columns(game), "before": " ".join(builds_on.moves)},
     )
@@ -87,9 +87,11 @@ def read_game(row: Row) -> SavedGame:
     record = Record.begin(start, seats).play(*moves)
     if record.moves != moves:
         raise ValueError("a move is not a cell")
+    if row["rung"] is not None and row["rung"] not in range(1, len(RUNGS) + 1):
+        raise ValueError("the ladder has no such level")
     resigned = Mark(row["resigned"]) if row["resigned"] else None
     return SavedGame(
-        record=record._replace(resigned=resigned, practice=bool(row["retry"])),
+        record=record._replace(resigned=resigned, practice=bool(row["retry"]), rung=row["rung"]),
         token=row["token"],
         limits=Limits.of(seconds, seats.opponent),
         owner=row["owner"],
@@ -127,7 +129,7 @@ def _checked_seats(name: str, mark: str, opponent: str, opponent_name: str) -> S
     """Check the values of one row's seats."""
     if "\N{REPLACEMENT CHARACTER}" in opponent + opponent_name:
         raise ValueError("the opponent is not text")
-    other = Friend(opponent) if opponent in list(Friend) else read_computer(opponent)
+    other = Friend.BY_LINK if opponent == Friend.BY_LINK else read_opponent(opponent)
     return Seats(read_name(name), Mark(mark), other, printable(opponent_name))
 
 
@@ -139,7 +141,7 @@ def _changing_columns(game: SavedGame) -> Row:
         "moves": " ".join(record.moves),
         "result": record.result,
         "resigned": record.resigned,
-        "name": record.seats.name,
-        "opponent_name": record.seats.opponent_name,
+        **seat_columns(record.seats),
+        "rung": record.rung,
         "revision": game.revision,
     }

@@ -6,10 +6,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from noughts.game_type import GameType
-from noughts.opponents import Friend, Level
+from noughts.opponents import Friend, Ladder, Level
 from noughts.record import Seats
 from noughts.store.database import OWNER, Database, Row
-from noughts.store.game_rows import BAD_DATA, SavedGame, read_board, read_game, read_seats
+from noughts.store.game_rows import (
+    BAD_DATA,
+    SavedGame,
+    board_columns,
+    read_board,
+    read_game,
+    read_seats,
+)
 from noughts.text import folded
 
 PAGE = 1000  # games fetched at a time, so that memory and locks stay small however many there are
@@ -68,6 +75,13 @@ class Games:
         while rows := self._rows(f"id > :last ORDER BY id LIMIT {PAGE}", last=last):
             yield from self._played(rows)
             last = rows[-1]["id"]
+
+    def on_the_ladder(self, board: GameType) -> Iterator[SavedGame]:
+        """Yield the games that have counted against the ladder, the one that ended last first."""
+        same = " AND ".join(f"{column} = :{column}" for column in board_columns(board))
+        clauses = f"""owner = :person AND rung IS NOT NULL AND result != 'playing' AND NOT retry
+            AND {same} ORDER BY revision DESC LIMIT {PAGE}"""
+        yield from self._sound(self._rows(clauses, **board_columns(board)))
 
     def untaught(self, from_id: int) -> Iterator[SavedGame]:
         """Yield the recent games whose lessons have not all been drawn, newest first."""
@@ -135,6 +149,6 @@ def _opponent_key(seats: Seats) -> str:
 def _totals(seats: Seats, board: GameType, counts: Counter[str]) -> Totals:
     """Name the two sides, so that a friend called `expert` is not taken for the level."""
     opponent = seats.opponent_name
-    if isinstance(seats.opponent, Friend) and folded(opponent) in list(Level):
+    if isinstance(seats.opponent, Friend) and folded(opponent) in (*Level, *Ladder):
         opponent += " (person)"
     return Totals(seats.name, opponent, board, counts["wins"], counts["losses"], counts["ties"])

@@ -21,6 +21,21 @@ _TALLY: dict[Status, str] = {"x": "x_wins", "o": "o_wins", "draw": "ties"}
 _VISITORS_ONLY = "owner != '' AND guest IS NOT ''"
 
 
+class Asked(NamedTuple):
+    """A side's request, after so many moves: to take back or, once the game is over, to rematch."""
+
+    mark: Mark
+    moves: int
+
+
+class Shared(NamedTuple):
+    """A room with a friend, and when it was last `used`, in ISO 8601."""
+
+    link: str
+    owner: str
+    used: str
+
+
 class Bookmark(NamedTuple):
     """Where a series has got to. It names its games by their tokens, and holds none of their moves.
 
@@ -34,6 +49,7 @@ class Bookmark(NamedTuple):
     token: str
     earlier: tuple[str, ...]
     carried: Counter[Status]
+    asked: Asked | None = None
 
 
 def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
@@ -49,6 +65,7 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         "first": bookmark.first,
         "token": bookmark.token,
         "earlier": json.dumps(bookmark.earlier),
+        "request": bookmark.asked and json.dumps(bookmark.asked),
         **{column: bookmark.carried[result] for result, column in _TALLY.items()},
     }
     store.execute(("room", link), insertion("rooms", row, "REPLACE"), row)
@@ -56,13 +73,25 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
 
 def read_room(database: Database, link: str) -> Bookmark | None:
     """Return the room at a link."""
-    return _rooms(database, "link = :link", {"link": link}).get(link)
+    query = "SELECT * FROM rooms WHERE link = :link"
+    for row in database.rows(query, {"link": link}, since_version=2):
+        with suppress(*BAD_DATA):
+            return _bookmark(row)
+    return None
 
 
-def rooms_by_link(database: Database, person: str) -> dict[str, Bookmark]:
-    """Return the rooms that a person shares with a friend, the last used first."""
-    theirs = "opponent = 'link' AND :person IN (owner, guest) ORDER BY used DESC"
-    return _rooms(database, theirs, {"person": person})
+def remove_room(store: Store, link: str) -> None:
+    """Delete a room, and its seats. Its games stay."""
+    store.execute(("room", link), "DELETE FROM rooms WHERE link = :link", {"link": link})
+    store.execute(("seats", link), "DELETE FROM seats WHERE link = :link", {"link": link})
+
+
+def rooms_by_link(database: Database, person: str) -> list[Shared]:
+    """Return the rooms in which a person has a seat opposite a friend, the last used first."""
+    query = """SELECT link, owner, used FROM rooms WHERE opponent = 'link' AND link IN (
+        SELECT link FROM rooms WHERE :person IN (owner, guest)
+        UNION SELECT link FROM seats WHERE holder = :person) ORDER BY used DESC"""
+    return [Shared(**row) for row in database.rows(query, {"person": person}, since_version=2)]
 
 
 def save_holder(store: Store, link: str, holder: str, role: str) -> None:
@@ -98,6 +127,17 @@ def save_owner(store: Store, holder: str, visitor: str | None) -> None:
         store.execute((statement, holder), statement, {"holder": holder, "visitor": visitor})
 
 
+def keep_one_owner(store: Store, holder: str) -> None:
+    """Forget all of the owner's browsers but one, which takes over their seats."""
+    others = "SELECT holder FROM owners WHERE holder != :holder"
+    for statement in (
+        f"UPDATE OR IGNORE seats SET holder = :holder WHERE holder IN ({others})",
+        f"DELETE FROM seats WHERE holder IN ({others})",
+        "DELETE FROM owners WHERE holder != :holder",
+    ):
+        store.execute(statement, statement, {"holder": holder})
+
+
 def is_owner(database: Database, holder: str) -> bool:
     """Tell whether a browser is one of the owner's."""
     query = "SELECT 1 FROM owners WHERE holder = :holder"
@@ -125,20 +165,12 @@ def expire(store: Store, days: int, most_games: int) -> None:
         store.execute(statement, statement, {"before": days_ago(days), "most": most_games})
 
 
-def _rooms(database: Database, condition: str, parameters: Row) -> dict[str, Bookmark]:
-    """Return the sound rooms that meet a condition, by link."""
-    rooms = {}
-    for row in database.rows(f"SELECT * FROM rooms WHERE {condition}", parameters, since_version=2):
-        with suppress(*BAD_DATA):
-            rooms[row["link"]] = _bookmark(row)
-    return rooms
-
-
 def _bookmark(row: Row) -> Bookmark:
     """Read a room, checking each value."""
     settings = Settings(read_board(row), read_seats(row), row["starter"])
     if isinstance(settings.seats.opponent, OutsideBot) or settings.starter not in get_args(Starter):
         raise ValueError("no page can choose that")
+    mark, moves = json.loads(row["request"] or "[null, 0]")
     return Bookmark(
         settings=settings,
         owner=row["owner"],
@@ -147,4 +179,5 @@ def _bookmark(row: Row) -> Bookmark:
         token=row["token"],
         earlier=tuple(map(str, json.loads(row["earlier"]))),
         carried=Counter({result: int(row[column]) for result, column in _TALLY.items()}),
+        asked=Asked(Mark(mark), int(moves)) if mark else None,
     )

@@ -85,6 +85,9 @@ _VERSION_3 = (
     ) WHERE result != 'playing'""",
     "ALTER TABLE games ADD COLUMN start TEXT",
     "ALTER TABLE games ADD COLUMN taught TEXT",
+    "ALTER TABLE games ADD COLUMN rung INTEGER",
+    "CREATE INDEX ladder ON games (owner, revision) WHERE rung IS NOT NULL",
+    "ALTER TABLE rooms ADD COLUMN request TEXT",
     f"UPDATE games SET revision = id, token = {_OWN_TOKEN}",
     "CREATE INDEX revisions ON games (revision)",
     "ALTER TABLE rooms ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]'",
@@ -126,7 +129,7 @@ VERSION = len(_STEPS)
 
 _KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
     first, retry, moves, result, id AS revision, NULL AS start, NULL AS taught,
-    'normal' AS variant"""
+    NULL AS rung, 'normal' AS variant"""
 _AS_CURRENT = {
     1: {
         "games": f"""SELECT {_KEPT_COLUMNS}, '' AS owner, NULL AS guest, NULL AS resigned,
@@ -135,7 +138,7 @@ _AS_CURRENT = {
     2: {
         "games": f"""SELECT {_KEPT_COLUMNS}, owner, guest, resigned, {_OWN_TOKEN} AS token
             FROM main.games""",
-        "rooms": "SELECT *, '[]' AS earlier, 'normal' AS variant FROM main.rooms",
+        "rooms": "SELECT *, '[]' AS earlier, NULL AS request, 'normal' AS variant FROM main.rooms",
         "levels": _OLD_LEVELS,
     },
 }

@@ -8,6 +8,7 @@ import socket
 import sys
 import webbrowser
 from contextlib import closing, suppress
+from io import StringIO
 from itertools import count
 from pathlib import Path
 from threading import Thread
@@ -20,11 +21,12 @@ from aiohttp.http_exceptions import HttpProcessingError
 from noughts.engine.api import THINKING_SECONDS
 from noughts.store import rooms as stored
 from noughts.store.store import Store
+from noughts.text import listed
 from noughts.web import limits
 from noughts.web.addresses import BACKLOG, Site
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Outbox
-from noughts.web.people import People
+from noughts.web.people import People, cookie_name
 from noughts.web.pools import WorkerPools
 from noughts.web.rooms import Services
 from noughts.web.server import Server
@@ -33,6 +35,7 @@ from noughts.web.server import Server
 GARBAGE_THRESHOLDS = 10_000, 20, 20
 LOCK_SECONDS = 0.3  # every game waits meanwhile, though only once for each lock
 CLOSING_SECONDS = 1.0  # for the last commit
+WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"  # two that themes leave alone
 
 
 def serve(
@@ -49,21 +52,22 @@ def serve(
     gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     store = Store(path, LOCK_SECONDS)
-    services = Services(site, store, Outbox(store), WorkerPools())
+    services = Services(site, store, Outbox(store), WorkerPools(), People(store))
     lobby = Lobby(services, seconds or THINKING_SECONDS)
     try:
         # The pools close first, as their threads hand results to the loop.
         with asyncio.Runner() as loop, closing(services.pools):
-            return loop.run(_run(listener, lobby, People(store), open_browser))
+            return loop.run(_run(listener, lobby, open_browser))
     finally:
         store.close(CLOSING_SECONDS)
 
 
-async def _run(listener: socket.socket, lobby: Lobby, people: People, open_browser: bool) -> int:
+async def _run(listener: socket.socket, lobby: Lobby, open_browser: bool) -> int:
     """Start the server, and go on sending and tidying until a signal."""
-    site, store, outbox, _ = lobby.services
+    site, store, outbox, _, people = lobby.services
     asyncio.get_running_loop().set_exception_handler(_report_unless_hung_up)
-    server, signals = Server(lobby, people), _catch_signals()
+    cookie = cookie_name(store.database.path, listener.getsockname()[1])
+    server, signals = Server(lobby, cookie), _catch_signals()
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=BACKLOG).start()
@@ -75,6 +79,7 @@ async def _run(listener: socket.socket, lobby: Lobby, people: People, open_brows
         chores = (
             group.create_task(outbox.keep_sending(lobby.pass_on_the_news)),
             group.create_task(_keep_house(lobby, store)),
+            group.create_task(server.keep_closing_the_silent(runner)),
         )
         caught = await signals.get()
         for chore in chores:
@@ -114,12 +119,22 @@ def _announce(site: Site, owners_address: str) -> None:
     print("That address is yours alone: it opens your saved games.")
     if site.shared:
         print(f"Others can play at {site.address}")
-        segno.make_qr(site.address).terminal(compact=True, border=2)
+        if site.others:
+            print(f"If they cannot reach that, try {listed(site.others)}")
+        _print_qr(site.address)
     else:
         print(
             "Only this computer can connect. To let phones on your network in: noughts web --share"
         )
     print("Ctrl-C stops it.", flush=True)
+
+
+def _print_qr(address: str) -> None:
+    """Print a QR code with its quiet zone, in colours that are its own and not the terminal's."""
+    drawing = StringIO()
+    segno.make_qr(address).terminal(drawing, compact=True, border=4)  # it inks what is light
+    for line in drawing.getvalue().splitlines():
+        print(f"{WHITE_ON_BLACK}{line}{PLAIN}" if sys.stdout.isatty() else line)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -1,6 +1,7 @@
 """Finding the room for a page: in memory, in the store, or new."""
 
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -9,20 +10,21 @@ from weakref import WeakValueDictionary
 from noughts import clock
 from noughts.coach.words import BY_LETTER
 from noughts.errors import RefusedError, StoreBusyError, StoreError
-from noughts.opponents import Friend, Level
+from noughts.opponents import Friend, Ladder
 from noughts.record import Seats
 from noughts.rules import Mark
 from noughts.session import listing
 from noughts.session.activity import Activity, Context
 from noughts.session.analysing import Analysing
 from noughts.session.archive import UNSAVED, Archive
-from noughts.session.commands import Handover, Look, NewGame, Practise
-from noughts.session.link import LinkSeat
+from noughts.session.commands import Change, Handover, Look, NewGame, Practise
+from noughts.session.link import LinkGame
+from noughts.session.link_seat import LinkSeat
 from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
 from noughts.session.series import Series
 from noughts.session.session import Session
-from noughts.settings import NAMELESS, Limits, Settings
+from noughts.settings import NAMELESS, Choices, Limits, Settings
 from noughts.store import rooms as stored
 from noughts.store.database import OWNER
 from noughts.web import limits, messages
@@ -32,7 +34,7 @@ from noughts.web.people import Browser, new_secret
 from noughts.web.rooms import Room, Services
 from noughts.web.tables import LinkTable, Table
 
-FIRST_OPPONENT = Level.MEDIUM
+FIRST_OPPONENT = Ladder.LADDER
 
 
 class Lobby:
@@ -73,30 +75,53 @@ class Lobby:
         """Open a game for a friend to join, and return its address."""
         person, home = browser.person, self.room_for(Home(), browser).table
         assert home
-        links = {link for link, room in self._shared(person).items() if room.owner == person}
+        links = {room.link for room in self._shared(person) if room.owner == person}
         if self._store.trouble:
             links |= {table.link for table in self._links.values() if table.series.owner == person}
         if person != OWNER and len(links) >= limits.INVITATIONS_A_VISITOR:
             raise RefusedError(
-                f"You have {len(links)} games with friends, which is the limit. History lists them."
+                f"You have {len(links)} games with friends, which is the limit. See History."
             )
         seats = home.series.settings.seats._replace(opponent=Friend.BY_LINK, opponent_name="Friend")
         settings = home.series.settings._replace(seats=seats, starter="me")
         series = Series(settings, self._archive(person), self._rng, NewGame("me"))
         link = new_secret()
-        table = self._links[link] = LinkTable(self._store, link, series, self.services.site, {})
+        table = LinkTable(self._store, link, LinkGame(series), self.services.site, {})
+        self._links[link] = table
         self.room_for(LinkPage(link), browser)
         table.save()
         return link_path(link)
 
-    def history(self, person: str) -> messages.History:
+    def remove(self, link: str, browser: Browser) -> None:
+        """Delete one of a person's invitations, or a series in which no game is under way."""
+        table = self._link_table(link)
+        if table.series.owner != browser.person or not table.can_be_removed:
+            raise RefusedError(
+                "Only whoever invited can remove that, and not in the middle of a game."
+            )
+        stored.remove_room(self._store, link)
+        self._drop_links(lambda each: each is table)
+        self._show_the_history(it for it in self.reading_history if it.browser == browser)
+
+    def remember_name(self, browser: Browser, name: str) -> None:
+        """Keep the name that somebody has given in a game by link, for their other games."""
+        with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
+            self.room_for(Home(), browser).apply(Change(Choices(name=name)))
+
+    def history(self, browser: Browser) -> messages.History:
         """List a person's games, and their games with friends."""
-        friends = []
-        for link, room in self._shared(person).items():
-            board, seats, *_ = room.settings
-            who = "An invitation that nobody has taken" if room.guest is None else seats
-            friends.append((link_path(link), f"{who}, {board.title}"))
-        return messages.History(listing.history(self._archive(person)), friends)
+        archive, friends = self._archive(browser.person), []
+        for link, owner, used in self._shared(browser.person):
+            with suppress(RefusedError, StoreError):  # a damaged one is left out
+                table = self._link_table(link)
+                seat = LinkSeat(table.game, Context(archive, self._rng, BY_LETTER))
+                seat.role, (board, seats, *_) = table.role_of(browser), table.series.settings
+                title = (
+                    f"{'An invitation' if table.game.is_waiting else seats}, {board.short_title}"
+                )
+                removable = owner == browser.person and table.can_be_removed
+                friends.append(messages.WithAFriend(link, title, used, seat.standing, removable))
+        return messages.History(listing.history(archive), tuple(friends), browser.person == OWNER)
 
     def pass_on_the_news(self) -> None:
         """Show everyone a change of trouble, and the owner whatever another program has done."""
@@ -109,8 +134,12 @@ class Lobby:
                 room.table.save()
             if for_everyone or room.browser.person == OWNER:
                 room.show()
-        for screen in self.reading_history:
-            self.services.outbox.send(screen, partial(self.history, screen.browser.person))
+        self._show_the_history(self.reading_history)
+
+    def _show_the_history(self, screens: Iterable[Screen]) -> None:
+        """Send some pages their lists afresh."""
+        for screen in screens:
+            self.services.outbox.send(screen, partial(self.history, screen.browser))
 
     def reload(self, visitor: str | None) -> None:
         """Drop the games by link of a visitor who is now the owner. Their pages load them anew."""
@@ -118,8 +147,24 @@ class Lobby:
         if visitor is None or self._store.is_behind:
             return
         browser = Browser(visitor, visitor)
+        self._drop_links(lambda table: table.role_of(browser) != "watcher")
+
+    def sign_others_out(self, browser: Browser) -> None:
+        """Make this the owner's only browser. The others' pages come back as visitors'."""
+        people = self.services.people
+        people.keep_only(browser)
+        print(f"Noughts is now at {self.services.site.address}/?key={people.key}", flush=True)
+        self._store.sync()
+        self._drop_links(lambda table: table.role_of(browser) != "watcher")
+        in_rooms = (screen for room in self._rooms.values() for screen in room.screens)
+        for screen in (*in_rooms, *self.reading_history):
+            if screen.browser.person == OWNER and screen.browser != browser:
+                screen.transport.abort()
+
+    def _drop_links(self, is_stale: Callable[[LinkTable], bool]) -> None:
+        """Drop some games by link from memory, and their pages with them."""
         for key, room in list(self._rooms.items()):
-            if isinstance(table := room.table, LinkTable) and table.role_of(browser) != "watcher":
+            if isinstance(table := room.table, LinkTable) and is_stale(table):
                 del self._rooms[key]
                 self._links.pop(table.link, None)
                 for screen in room.screens:
@@ -143,12 +188,12 @@ class Lobby:
         """Return a person's saved games."""
         return Archive(self._store, person, served=True)
 
-    def _shared(self, person: str) -> dict[str, stored.Bookmark]:
+    def _shared(self, person: str) -> list[stored.Shared]:
         """Return a person's games with friends, as far as they can be read."""
         self._store.sync()
         with suppress(StoreError):
             return stored.rooms_by_link(self._store.database, person)
-        return {}
+        return []
 
     def _activity(self, page: Page, context: Context) -> tuple[Activity, Table | None]:
         """Make what is done at an address."""
@@ -159,21 +204,32 @@ class Lobby:
             case PuzzlePage(board, mine):
                 return Puzzling(board, context, mine=mine), None
             case LinkPage(link):
-                table = self._links.get(link) or self._link_table(link)
-                return LinkSeat(table.game, context), table
+                table = self._link_table(link)
+                return LinkSeat(table.game, context, self._usual_name(context.archive)), table
         own = self._own_table(context.archive)
         return Playing(own.series, context), own
 
     def _link_table(self, link: str) -> LinkTable:
-        """Load a game with a friend."""
+        """Return a game with a friend, from memory or from the store."""
+        if table := self._links.get(link):
+            return table
         room = stored.read_room(self._store.database, link)
         if room is None or room.settings.seats.opponent != Friend.BY_LINK:
             raise RefusedError("There is no game at this address. It may have expired.")
         series = Series.at(room, self._limits, self._archive(room.owner), self._rng)
         holders = stored.read_holders(self._store.database, link)
-        table = LinkTable(self._store, link, series, self.services.site, holders)
+        table = LinkTable(
+            self._store, link, LinkGame(series, room.asked), self.services.site, holders
+        )
         self._links[link] = table
         return table
+
+    def _usual_name(self, archive: Archive) -> str:
+        """Return the name that a person plays under at home."""
+        with suppress(StoreError):
+            if home := stored.read_room(self._store.database, f"home {archive.person}"):
+                return home.settings.seats.name
+        return NAMELESS
 
     def _own_table(self, archive: Archive) -> Table:
         """Carry on a person's own series. A lock is waited out, but no other failure stops play."""

@@ -43,6 +43,7 @@ class ShownSettings(NamedTuple):
     """The value of each field of the settings."""
 
     opponent: str
+    opponent_title: str
     board: str
     board_title: str
     mark: Mark
@@ -62,6 +63,8 @@ class LinkStatus(NamedTuple):
     """A page's place in a game by link. Only a host who is `waiting` gets the invitation."""
 
     role: Role
+    name: str
+    request: str
     waiting: bool
     invitation: Link | None
     reachable: bool  # from other computers
@@ -95,11 +98,22 @@ class Options(NamedTuple):
     type: Literal["options"] = "options"
 
 
+class WithAFriend(NamedTuple):
+    """A series by link, in a list. `used` is in ISO 8601."""
+
+    link: str
+    title: str
+    used: str
+    standing: str
+    removable: bool
+
+
 class History(NamedTuple):
-    """A person's games, and the address and the title of each game with a friend."""
+    """A person's games. Only the owner is offered to sign other browsers out."""
 
     listing: Listing
-    friends: list[tuple[str, str]]
+    friends: tuple[WithAFriend, ...]
+    is_owner: bool
     type: Literal["history"] = "history"
 
 
@@ -116,6 +130,13 @@ class File(NamedTuple):
     name: str
     text: str
     type: Literal["file"] = "file"
+
+
+class Notice(NamedTuple):
+    """What a request has done, where the page would not show it."""
+
+    text: str
+    type: Literal["notice"] = "notice"
 
 
 class Refusal(NamedTuple):
@@ -138,7 +159,7 @@ class Pong(NamedTuple):
     type: Literal["pong"] = "pong"
 
 
-Message = ViewMessage | Options | History | PrivateLink | File | Refusal | GoTo | Pong
+Message = ViewMessage | Options | History | PrivateLink | File | Notice | Refusal | GoTo | Pong
 
 _NESTED = tuple, Position
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -160,9 +181,9 @@ def buttons(actions: tuple[Action, ...], default: Action | None) -> tuple[Button
 def shown_settings(settings: Settings) -> ShownSettings:
     """Describe the settings."""
     board, seats, starter = settings.board, settings.seats, choosing.starter_shown(settings)
-    opponent = str(seats.opponent)
+    opponent = str(seats.opponent), choosing.opponent_shown(seats)
     names = seats.name, seats.opponent_name
-    return ShownSettings(opponent, board.code, board.title, seats.mark, starter, *names)
+    return ShownSettings(*opponent, board.code, board.title, seats.mark, starter, *names)
 
 
 def link_to(address: str) -> Link:

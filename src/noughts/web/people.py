@@ -1,8 +1,10 @@
 """Who a browser is. There are no accounts: each keeps a secret, and the server only its hash."""
 
+import os
 import re
 import secrets
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 from noughts.errors import StoreBusyError, StoreError
@@ -24,6 +26,12 @@ def is_a_secret(text: object) -> bool:
 def hashed(secret: str) -> str:
     """Return what is stored in place of a secret. It is too random to need a salt."""
     return sha256(secret.encode()).hexdigest()
+
+
+def cookie_name(path: Path | None, port: int) -> str:
+    """Name a server's cookie after its saved games, as browsers send each cookie to every port."""
+    home = os.fsencode(path.resolve()) if path else str(port).encode()
+    return f"noughts-{sha256(home).hexdigest()[:8]}"
 
 
 class Browser(NamedTuple):
@@ -63,3 +71,8 @@ class People:
         self._owners.add(hashed(secret))
         rooms.save_owner(self._store, hashed(secret), visitor)
         return secret
+
+    def keep_only(self, browser: Browser) -> None:
+        """Forget the owner's other browsers, and change the key that would let them back in."""
+        self.key, self._owners = new_secret(), {browser.holder}
+        rooms.keep_one_owner(self._store, browser.holder)

@@ -1,73 +1,92 @@
-"""Sharing the workers out among the games, as one long thought must not hold up the rest."""
+"""Sharing the thinking out among people, so that nobody's work holds up anybody else's."""
 
 import asyncio
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
+from noughts import clock
 from noughts.errors import RefusedError
-from noughts.opponents import Level
 from noughts.players.process_tree import usable_cores
-from noughts.rules import STANDARD
-from noughts.session.jobs import ChooseMove, Job, ReviewGame
-from noughts.session.review import WHOLE
+from noughts.session.jobs import Job, Pace
 from noughts.web import limits
 from noughts.web.worker import Worker
 
-NICENESS = 19  # long thought gives way to the server and to quick replies
+# Each pace gives way to the one before, and yet gets a share of a machine that is busy otherwise.
+NICENESS = {Pace.INSTANT: 0, Pace.LIVE: 3, Pace.PATIENT: 12}
+LEAST_SECONDS = 0.03  # for a hurried job, however long the queue
+HURRIED = 0.75  # with less of its time than this, a job counts as hurried
+
+
+class Done(NamedTuple):
+    """A job's result, and whether it had to be found in a hurry."""
+
+    result: Any
+    hurried: bool
 
 
 class WorkerPool:
-    """A few workers, each started when it is first needed, and a bounded queue for them."""
+    """A few workers, each started when it is first needed, and the queue for them.
 
-    def __init__(self, workers: int, niceness: int) -> None:
+    A person has one place in the queue, and their next job goes to its end. So turns go round.
+    """
+
+    def __init__(self, workers: int, pace: Pace) -> None:
         """Start nothing yet."""
-        self._niceness = niceness
+        self._size, self._pace = workers, pace
         self._turns = asyncio.Semaphore(workers)
+        self._places = WeakValueDictionary[str, asyncio.Lock]()
+        self._jobs_of: Counter[str] = Counter()
         self._workers: list[Worker] = []
-        self._waiting = 0
 
-    async def run(self, job: Job[Any]) -> Any:
-        """Return a job's result, when its turn has come."""
-        if self._waiting >= limits.WAITING_JOBS:
+    async def run(self, job: Job[Any], person: str) -> Done:
+        """Do a person's job, when its turn has come."""
+        is_full = self._jobs_of.total() >= limits.WAITING_JOBS
+        if is_full or self._jobs_of[person] >= limits.JOBS_A_PERSON:
             raise RefusedError("The server is too busy to think just now. Try again in a moment.")
-        self._waiting += 1
+        due = clock.elapsed() + job.seconds
+        self._jobs_of[person] += 1
         try:
-            async with self._turns:
-                return await self._free_worker().run(job)
+            async with self._places.setdefault(person, asyncio.Lock()), self._turns:
+                seconds = self._fair_share(due) if self._pace == Pace.LIVE else job.seconds
+                result = await self._free_worker().run(job, seconds)
         finally:
-            self._waiting -= 1
+            self._jobs_of -= Counter([person])
+        return Done(result, hurried=seconds < HURRIED * job.seconds)
 
     def close(self) -> None:
         """Stop its workers."""
         for worker in self._workers:
             worker.close()
 
+    def _fair_share(self, due: float) -> float:
+        """Share the time until an answer is due among all who wait, so that none waits longer."""
+        crowding = max(1, len(self._jobs_of) / self._size)
+        return max(LEAST_SECONDS, (due - clock.elapsed()) / crowding)
+
     def _free_worker(self) -> Worker:
         """Return the first that is free, so that a lone game keeps to one and to its tables."""
         self._workers = [worker for worker in self._workers if worker.is_alive]
         if all(worker.is_busy for worker in self._workers):
-            self._workers.append(Worker(self._niceness))
+            self._workers.append(Worker(NICENESS[self._pace]))
         return next(worker for worker in self._workers if not worker.is_busy)
 
 
 class WorkerPools:
-    """Three pools, so that a quick reply never waits behind a move, nor a move behind a review."""
+    """A pool for each pace: a quick reply never waits behind a move, nor a move behind a review."""
 
     def __init__(self) -> None:
-        """Share out the cores."""
-        cores = min(usable_cores(), limits.WORKERS)
-        self._quick = WorkerPool(1, niceness=0)
-        self._moves = WorkerPool(cores, NICENESS)
-        self._reviews = WorkerPool(max(1, cores // 2), NICENESS)
+        """Have two workers at least, so that one person can never take them all."""
+        workers = min(max(2, usable_cores()), limits.WORKERS)
+        self._pools = {
+            pace: WorkerPool(1 if pace == Pace.INSTANT else workers, pace) for pace in Pace
+        }
 
-    async def run(self, job: Job[Any]) -> Any:
-        """Return a job's result. Cancelling this stops the job."""
-        is_weak = isinstance(job, ChooseMove) and job.player != Level.EXPERT
-        if is_weak or job.position.rules == STANDARD:
-            return await self._quick.run(job)
-        is_deep = isinstance(job, ReviewGame) and job.plan == WHOLE
-        return await (self._reviews if is_deep else self._moves).run(job)
+    async def run(self, job: Job[Any], person: str) -> Done:
+        """Do a person's job. Cancelling this stops it."""
+        return await self._pools[job.pace].run(job, person)
 
     def close(self) -> None:
         """Stop every worker."""
-        for pool in self._quick, self._moves, self._reviews:
+        for pool in self._pools.values():
             pool.close()

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 from noughts.errors import RefusedError
 from noughts.formats.files import Format
 from noughts.game_type import GameType
+from noughts.opponents import Level
 from noughts.rules import Mark
 from noughts.session import choosing
 from noughts.session.commands import (
@@ -39,8 +40,8 @@ class Choose(NamedTuple):
     value: str
 
     def as_command(self) -> Change:
-        """Read the value. An opponent must be one of those on offer, and a board may be any."""
-        opponents = {str(opponent): opponent for opponent in choosing.OPPONENTS}
+        """Read the value. An opponent cannot be a bot, and a board may be any."""
+        opponents = {str(opponent): opponent for opponent in (*choosing.OPPONENTS, *Level)}
         match self:
             case "opponent", value if value in opponents:
                 return Change(Choices(opponent=opponents[value]))
@@ -77,12 +78,22 @@ class Claim(NamedTuple):
     secret: str
 
 
+class Remove(NamedTuple):
+    """Delete an invitation, or a series with a friend."""
+
+    link: str
+
+
+class SignOut(NamedTuple):
+    """Make this the owner's only browser."""
+
+
 class Ping(NamedTuple):
     """Ask whether the server is still there."""
 
 
 AsItIs = Play | ShowMove | ShowBranch | ShowLine | Open | Join  # commands of a session
-Request = AsItIs | Press | Choose | Save | Invite | Carry | Claim | Ping
+Request = AsItIs | Press | Choose | Save | Invite | Carry | Claim | Remove | SignOut | Ping
 _KINDS = {kind.__name__: (kind, get_type_hints(kind)) for kind in get_args(Request)}
 
 

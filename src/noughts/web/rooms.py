@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from noughts import clock
 from noughts.formats.files import as_text
 from noughts.session.commands import Command, Handover
-from noughts.session.link import LinkSeat
+from noughts.session.link_seat import LinkSeat
 from noughts.session.session import Session
 from noughts.session.tasks import Task
 from noughts.store.store import Store
@@ -14,7 +14,7 @@ from noughts.web import limits, messages
 from noughts.web.addresses import Site
 from noughts.web.outbox import Outbox, Screen
 from noughts.web.pages import analysis_path
-from noughts.web.people import Browser
+from noughts.web.people import Browser, People
 from noughts.web.pools import WorkerPools
 from noughts.web.tables import LinkTable, Table
 
@@ -26,6 +26,7 @@ class Services(NamedTuple):
     store: Store
     outbox: Outbox
     pools: WorkerPools
+    people: People
 
 
 class Room:
@@ -94,7 +95,7 @@ class Room:
         session, table, view = self.session, self.table, self.session.view()
         record = link = copyable = None
         if isinstance(table, LinkTable) and isinstance(session.main, LinkSeat):
-            link, played = table.status(session.main.role), table.series.record
+            link, played = table.status(session.main), table.series.record
             record = played if played.moves and played.to_move is None else None
         if analysis := session.analysis:
             record = analysis.branches.line
@@ -112,7 +113,7 @@ class Room:
         """Have a job done, and give the session its result."""
         due = clock.elapsed() + task.pause
         try:
-            result = await self._services.pools.run(task.job)
+            result, task.hurried = await self._services.pools.run(task.job, self.browser.person)
         except Exception as error:
             task.fail(error)
         else:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from noughts.errors import RefusedError
 from noughts.session.link import LinkGame, Role
+from noughts.session.link_seat import LinkSeat
 from noughts.session.series import Series
 from noughts.store import rooms as stored
 from noughts.store.store import Store
@@ -27,7 +28,7 @@ class Table:
 
     def save(self) -> None:
         """Store what a restart would need, if that has changed or it was only just loaded."""
-        if (bookmark := self.series.bookmark()) != self._saved:
+        if (bookmark := self._bookmark()) != self._saved:
             self._saved = bookmark
             stored.save_room(self._store, self.link, bookmark)
 
@@ -36,16 +37,20 @@ class Table:
         for show in self.viewers.values():
             show()
 
+    def _bookmark(self) -> stored.Bookmark:
+        """Note where play has got to."""
+        return self.series.bookmark()
+
 
 class LinkTable(Table):
     """A seat belongs to whoever took it, and to those they let in."""
 
     def __init__(
-        self, store: Store, link: str, series: Series, site: Site, holders: dict[str, str]
+        self, store: Store, link: str, game: LinkGame, site: Site, holders: dict[str, str]
     ) -> None:
         """`holders` gives the role of each private link, and of each browser that has used one."""
-        super().__init__(store, link, series)
-        self.game, self._site, self._holders = LinkGame(series), site, holders
+        super().__init__(store, link, game.series)
+        self.game, self._site, self._holders = game, site, holders
 
     def role_of(self, browser: Browser) -> Role:
         """Return where a browser sits."""
@@ -54,11 +59,13 @@ class LinkTable(Table):
             held = "host" if browser.person == self.series.owner else "guest"
         return "host" if held == "host" else "guest" if held == "guest" else "watcher"
 
-    def status(self, role: Role) -> LinkStatus:
+    def status(self, seat: LinkSeat) -> LinkStatus:
         """Describe a page's place."""
-        waiting = self.game.is_waiting
+        role, waiting = seat.role, self.game.is_waiting
         invitation = self._invitation if waiting and role == "host" else None
-        return LinkStatus(role, waiting, invitation, self._site.shared)
+        return LinkStatus(
+            role, seat.name, seat.request_told, waiting, invitation, self._site.shared
+        )
 
     def show_everyone(self) -> None:
         """Show the game, and who is there."""
@@ -81,6 +88,15 @@ class LinkTable(Table):
         if self.role_of(browser) == "watcher":
             self._let_in(browser.person, role)
         self.show_everyone()
+
+    @property
+    def can_be_removed(self) -> bool:
+        """Whether no game would be cut short."""
+        return not (self.series.record.moves and self.series.record.to_move)
+
+    def _bookmark(self) -> stored.Bookmark:
+        """Note any request too."""
+        return super()._bookmark()._replace(asked=self.game.asked)
 
     @cached_property
     def _invitation(self) -> Link:

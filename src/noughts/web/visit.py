@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType
 
 from noughts.errors import NoughtsError, RefusedError, StoreError
 from noughts.session.commands import Action, Join, Open
+from noughts.store.database import OWNER
 from noughts.text import read_name
 from noughts.web import limits, messages, requests
 from noughts.web.lobby import Lobby
@@ -18,6 +19,7 @@ from noughts.web.tables import LinkTable
 
 BUSY = "The server's file of saved games is busy or out of reach just now."
 TOO_FAST = "That was too much at once. Reload the page to go on."
+SIGNED_OUT = "Other browsers are signed out. Noughts has printed a new owner's address."
 
 
 async def visit(lobby: Lobby, screen: Screen, page: Page) -> None:
@@ -59,7 +61,7 @@ def _inside(lobby: Lobby, screen: Screen, page: Page) -> Iterator[Room]:
 @contextmanager
 def _reading(lobby: Lobby, screen: Screen) -> Iterator[None]:
     """Keep a page of the history up to date."""
-    lobby.services.outbox.send(screen, partial(lobby.history, screen.browser.person))
+    lobby.services.outbox.send(screen, partial(lobby.history, screen.browser))
     lobby.reading_history.add(screen)
     if (home := lobby.open_room(Home(), screen.browser)) and home.session.look:
         home.apply(Action.END_REVIEW)  # so that Play leads to the game that is on
@@ -79,6 +81,11 @@ def _answer(
             return messages.Pong()
         case requests.Invite():
             return messages.GoTo(lobby.invite(browser))
+        case requests.Remove(link):
+            lobby.remove(link, browser)
+        case requests.SignOut() if browser.person == OWNER:
+            lobby.sign_others_out(browser)
+            return messages.Notice(SIGNED_OUT)
         case Open():
             lobby.room_for(Home(), browser).apply(request)
             return messages.GoTo("/")
@@ -88,7 +95,7 @@ def _answer(
             table.claim(browser, secret)
         case requests.Save(form) if room and room.session.analysis:
             return messages.File(f"noughts.{form}", room.session.analysis.written(form))
-        case requests.Carry() | requests.Claim() | requests.Save():
+        case requests.Carry() | requests.Claim() | requests.Save() | requests.SignOut():
             raise RefusedError(requests.NOT_UNDERSTOOD)
         case _ if room is None:
             raise RefusedError(requests.NOT_UNDERSTOOD)
@@ -96,9 +103,13 @@ def _answer(
             if left := room.apply(action):
                 return messages.GoTo(lobby.hand_over(left, browser))
         case requests.Choose():
-            room.apply(request.as_command())
+            room.apply(change := request.as_command())
+            if isinstance(table, LinkTable) and change.choices.name:
+                lobby.remember_name(browser, change.choices.name)
         case Join(name):
             room.apply(Join(read_name(name.strip() or "Friend")))
+            if name.strip():
+                lobby.remember_name(browser, read_name(name))
         case _:
             room.apply(request)
     return None

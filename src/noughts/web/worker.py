@@ -21,6 +21,7 @@ from typing import Any
 
 from noughts.errors import RefusedError
 from noughts.session.jobs import Job, JobRunner
+from noughts.web import limits
 
 SPAWN = multiprocessing.get_context("spawn")  # a fork would inherit the sockets
 
@@ -44,11 +45,11 @@ class Worker:
         """Whether its process still runs. A dying one breaks its pipe before it is seen to end."""
         return not self._broken and self._process.is_alive()
 
-    async def run(self, job: Job[Any]) -> Any:
-        """Return a job's result. If this is cancelled, the job stops at its next step."""
+    async def run(self, job: Job[Any], seconds: float) -> Any:
+        """Give a job so long. If this is cancelled, the job stops at its next step."""
         self.is_busy = True
         try:
-            errand = self._courier.submit(self._exchange, self._wanted.value, job)
+            errand = self._courier.submit(self._exchange, self._wanted.value, job, seconds)
             outcome = await asyncio.wrap_future(errand)
         finally:
             self._wanted.value += 1
@@ -62,13 +63,15 @@ class Worker:
         self._process.kill()
         self._courier.shutdown(cancel_futures=True)
 
-    def _exchange(self, number: int, job: Job[Any]) -> Any:
+    def _exchange(self, number: int, job: Job[Any], seconds: float) -> Any:
         """Send a job, and wait for its result or its error."""
         with suppress(EOFError, OSError):
-            self._pipe.send((number, job))
-            if self._pipe in wait([self._pipe, self._process.sentinel]):
+            self._pipe.send((number, job, seconds))
+            at_most = seconds + limits.OVERTIME_SECONDS
+            if self._pipe in wait([self._pipe, self._process.sentinel], at_most):
                 return self._pipe.recv()
         self._broken = True
+        self._process.kill()
         return RefusedError("Its process on the server was stopped.")
 
 
@@ -97,9 +100,9 @@ def _work(pipe: Connection, wanted: c_int64, niceness: int) -> None:
     runner = JobRunner()
     with suppress(EOFError, OSError):
         while True:
-            number, job = pipe.recv()
+            number, job, seconds = pipe.recv()
             try:
-                outcome = runner.run(job, partial(stop_unless_wanted, number))
+                outcome = runner.run(job, partial(stop_unless_wanted, number), seconds)
             except Exception as error:
                 outcome = error
             pipe.send(outcome)
@@ -110,9 +113,6 @@ def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    if niceness and sys.platform == "linux":  # even the nicest process finishes its time slice
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
     def follow_the_server() -> None:
         if server := multiprocessing.parent_process():

@@ -83,7 +83,7 @@ class Header(QWidget):
             picker.setVisible(playing)
         self.mark.setVisible(playing and not isinstance(seats.opponent, Friend))
         self.puzzles.setVisible(open_tab == Tab.PUZZLES)
-        self._opponents.setdefault(seats.opponent, seats.opponent_name)
+        self._opponents.setdefault(seats.opponent, choosing.opponent_shown(seats))
         self._boards.setdefault(settings.board, settings.board.title)
         self.opponent.offer(dict(self._opponents), seats.opponent)
         self.board.offer(dict(self._boards), settings.board)

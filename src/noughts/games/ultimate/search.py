@@ -13,9 +13,11 @@ from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.games.ultimate.small import COMPLETING, MEMBERS, Small
 
 WON = 100.0  # less a little for each ply, so that the winner hurries
-TEMPO = 0.6  # how much of the best that a side could do where it is sent is counted at once
-FREEDOM = 0.03  # for a free move, over the best board to be sent to
-HOPELESS = 0.09  # so far below what is assured, for each ply left, a move is not searched
+# Of the best that a side could do where it is sent, so much is counted at once: of what that would
+# add to its own chance, and of what it would take from the other's.
+BUILDING, SPOILING = 0.25, 0.77
+FREEDOM, CHOICE = 0.115, 0.55  # for a free move: that, and so much of the best on any board
+HOPELESS, HOPE_A_PLY = 0.078, 0.028  # so far below what is assured, a move is not searched
 MOST_ENTRIES = 400_000  # of about 150 bytes each
 FREE = 9  # in place of a board to play in
 
@@ -73,7 +75,7 @@ class Search:
                 sent_to = after if square == at else boards[square]
                 if sent_to.empty:
                     up, down = sent_to.gains[rival]
-                    worth -= TEMPO * (theirs[square] * up + mine[square] * down)
+                    worth -= BUILDING * theirs[square] * up + SPOILING * mine[square] * down
                     if deadly >> square & 1 and sent_to.wins[rival]:
                         worth = 1 - WON
                 elif any((after if it == at else boards[it]).wins[rival] for it in MEMBERS[deadly]):
@@ -87,7 +89,7 @@ class Search:
     def _free_move(self, side: int, mine: list[float], theirs: list[float]) -> float:
         """Return what a free move is worth to a side."""
         gains = [(at, self._boards[at].gains[side]) for at in MEMBERS[self._open]]
-        return FREEDOM + TEMPO * max(
+        return FREEDOM + CHOICE * max(
             [mine[at] * up + theirs[at] * down for at, (up, down) in gains]
         )
 
@@ -106,7 +108,7 @@ class Search:
         best, assured = -inf, alpha
         for rank, move in enumerate(moves):
             worth = move[0]
-            if not rank or worth + HOPELESS * (depth - 1) > assured:
+            if not rank or worth + HOPELESS + HOPE_A_PLY * (depth - 1) > assured:
                 worth = self._tried(side, move, rank, depth - 1, assured, beta)
             if worth > best:
                 best, favourite, assured = worth, move[1] * 9 + move[2], max(assured, worth)
@@ -135,7 +137,7 @@ class Search:
                 return 0.0
             rival, target = 1 - side, square if self._open >> square & 1 else FREE
             if rank and depth > 1:
-                shallower = depth - (rank > 1) - (rank > 4 and depth > 3)
+                shallower = depth - (rank > 1) - (rank > 2 and depth > 3)
                 worth = -self._value(rival, target, shallower, -alpha - 1e-9, -alpha)
             if not (rank and depth > 1) or (worth > alpha and (shallower < depth or worth < beta)):
                 worth = -self._value(rival, target, depth, -beta, -alpha)

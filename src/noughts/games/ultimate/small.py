@@ -22,7 +22,9 @@ _IMAGES = [
 
 Chances = tuple[float, float]  # X's and O's
 
-SKILL = 0.5  # how often a side is taken to find its best square, and not just any
+# These, and the search's constants, were tuned together by self-play.
+SKILL = 0.38  # how often a side is taken to find its best square, and not just any
+DOUBT, IN_THE_BUSH = 1.35, 0.82  # a small chance counts for less, and any for less than a win
 
 
 class Small:
@@ -44,8 +46,10 @@ class Small:
 
     @cached_property
     def chances(self) -> Chances:
-        """Each side's chance of taking it."""
-        return _chances(*self.marks)
+        """Each side's chance of taking it, put cautiously while it is open."""
+        for_x, for_o = _chances(*self.marks)
+        caution = IN_THE_BUSH if self.empty else 1
+        return caution * for_x**DOUBT, caution * for_o**DOUBT
 
     @cached_property
     def gains(self) -> list[tuple[float, float]]:

@@ -6,7 +6,7 @@ from typing import cast
 
 from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, summarise
 from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
-from noughts.engine.solver import Glance, Solver
+from noughts.engine.solver import Glance, Rung, Solver
 from noughts.games.ultimate.position import CELLS, GRID, Ultimate
 from noughts.games.ultimate.proof import NEVER, Race
 from noughts.games.ultimate.search import FREE, Scored, Search
@@ -23,6 +23,19 @@ OPINION_DEPTH, OPINION_SCALE = 4, 2.5
 class UltimateSolver(Solver):
     """It keeps what it has proven, for each side as the attacker."""
 
+    rungs = (
+        Rung(0, 0.25),
+        Rung(0, 0.05),
+        Rung(1, 0.2),
+        Rung(1, 0.05),
+        Rung(10, 0.02),
+        Rung(40, 0.005),
+        Rung(160, 0),
+        Rung(640, 0),
+        Rung(2200, 0),
+        Rung(8000, 0),
+    )
+
     def __init__(self) -> None:
         """Start knowing nothing."""
         self._races = Race(0), Race(1)
@@ -35,7 +48,7 @@ class UltimateSolver(Solver):
         if value == "unknown":
             return Solution(value, None)
         keeps_it = (
-            move for move in position.moves if self._keeps(position.play(move), value, plies)
+            it for it in position.moves if self._keeps(position.play(it), value, plies, budget)
         )
         move = next(keeps_it, None)  # None if a full table has just forgotten the proof
         return Solution(value if move else "unknown", move)
@@ -107,12 +120,12 @@ class UltimateSolver(Solver):
         race = self._races[side if value == "win" else 1 - side]
         return race.plies(_ultimate(position).boards, side, target, limit, budget)
 
-    def _keeps(self, after: Position, value: Value, plies: int | None) -> bool:
+    def _keeps(self, after: Position, value: Value, plies: int | None, budget: Budget) -> bool:
         """Tell whether a move keeps a value that has just been proven: a look in the tables."""
         if after.status != "playing":
             return bool(after.winner) == (value == "win")
         with suppress(OutOfTimeError):
-            spare = Budget(SPARE_SECONDS)
+            spare = budget.extended(SPARE_SECONDS)
             if plies is None:
                 return self._plies(after, "win", 81, spare) == NEVER
             if value == "win":

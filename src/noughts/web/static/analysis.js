@@ -2,7 +2,7 @@
 
 /** @import {File as Download, ViewMessage} from "messages" */
 /** @import {Send} from "./socket.js" */
-import { byId, copy, fieldById, html, setText } from "./dom.js";
+import { byId, copy, fieldById, html, setAria, setText } from "./dom.js";
 import { PAGE } from "./socket.js";
 
 const MOST_BYTES = 1_000_001; // one past the server's limit, so that it can say so
@@ -45,7 +45,7 @@ export function connectAnalysis(send) {
 export function showAnalysis({ view: { part, scene }, copyable: texts }) {
   copyable = texts;
   byId("tools").hidden = part.kind !== "review";
-  byId("flip").ariaPressed = String(scene.flipped);
+  setAria(byId("flip"), "pressed", scene.flipped);
   if (part.kind !== "review") return;
   const list = byId("branch");
   if ([...list.children].map((option) => option.textContent).join() !== part.branches.join()) {
@@ -53,7 +53,7 @@ export function showAnalysis({ view: { part, scene }, copyable: texts }) {
   }
   fieldById("branch").value = String(part.branch);
   fieldById("size").value = "";
-  byId("delete_branch").ariaDisabled = String(part.branch === 0);
+  setAria(byId("delete_branch"), "disabled", part.branch === 0);
 }
 
 /** @param {Download} file */

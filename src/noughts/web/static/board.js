@@ -17,11 +17,12 @@ export class Board {
   /** @type {Scene | undefined} */
   #scene;
   #chosen = "";
+  #pending = ""; // a move that has been sent, and not yet answered
   #byTouch = false;
   #settingUp = false;
   #play;
 
-  /** @param {(cell: string, seen: string) => void} play */
+  /** @param {(cell: string, seen: string) => boolean} play */
   constructor(play) {
     this.#play = play;
     this.#element.append(svg("svg"), this.#squares);
@@ -37,6 +38,7 @@ export class Board {
    */
   show(scene, settingUp) {
     const before = this.#scene;
+    this.settle();
     if (JSON.stringify(scene) === JSON.stringify(before)) return;
     this.#scene = scene;
     this.#settingUp = settingUp;
@@ -64,6 +66,12 @@ export class Board {
     this.#showPreview(this.#chosen);
   }
 
+  /** Stop showing a move as pending, as the server has had its say. */
+  settle() {
+    this.#pending = "";
+    this.#showPreview(this.#chosen);
+  }
+
   focus() {
     [...this.#buttons.values()]
       .find((button) => button.tabIndex === 0)
@@ -86,7 +94,7 @@ export class Board {
       return true;
     }
     if (scene?.playable && layoutOf(scene).classic && /^[1-9]$/.test(key)) {
-      this.#play([...this.#buttons.keys()][Number(key) - 1], scene.position.line);
+      this.#move([...this.#buttons.keys()][Number(key) - 1], scene);
       return true;
     }
     return false;
@@ -154,16 +162,26 @@ export class Board {
     } else {
       toast("");
       button.removeAttribute("data-repeats");
-      this.#play(cell, scene.position.line);
+      this.#move(cell, scene);
     }
   }
 
   /**
-   * Show the mark that would go on a cell and, once a tap has chosen it, its row and column.
    * @param {string} cell
+   * @param {Scene} scene
    */
-  #showPreview(cell) {
+  #move(cell, scene) {
+    if (this.#play(cell, scene.position.line)) this.#pending ||= cell;
+    this.#showPreview(this.#chosen);
+  }
+
+  /**
+   * Show the mark that would go on a cell and, once a tap has chosen it, its row and column.
+   * @param {string} wanted
+   */
+  #showPreview(wanted) {
     const scene = this.#scene;
+    const cell = this.#pending || wanted;
     this.#preview.replaceChildren();
     if (!cell || !scene?.playable || this.#settingUp) return;
     if (contentOf(scene, cell) !== "empty" || isBarred(scene, cell)) return;
@@ -177,7 +195,8 @@ export class Board {
       const d = `M0 ${y - 0.5}h${width}v1H0zM${x - 0.5} 0h1v${height}h-1z`;
       this.#preview.append(svg("path", { d, class: `crosshair ${turn}` }));
     }
-    this.#preview.append(drawMark(turn, { x, y }, cell === this.#chosen ? "chosen" : "faint"));
+    const look = this.#pending ? "chosen pending" : cell === this.#chosen ? "chosen" : "faint";
+    this.#preview.append(drawMark(turn, { x, y }, look));
   }
 }
 

@@ -41,13 +41,23 @@ export function setText(id, text) {
 }
 
 /**
- * Say something briefly or, if it `stays`, until the next call.
+ * Set a state for assistive tools. Older browsers lack the properties, such as `ariaPressed`.
+ * @param {Element} element
+ * @param {"current" | "disabled" | "pressed"} state
+ * @param {string | boolean} value
+ */
+export function setAria(element, state, value) {
+  element.setAttribute(`aria-${state}`, String(value));
+}
+
+/**
+ * Say something briefly.
  * @param {string} text
  */
-export function toast(text, stays = false) {
+export function toast(text) {
   clearTimeout(toastTimer);
   setText("toast", text);
-  if (!stays) toastTimer = window.setTimeout(() => setText("toast", ""), TOAST_MS);
+  toastTimer = window.setTimeout(() => setText("toast", ""), TOAST_MS);
 }
 
 /**

@@ -11,7 +11,9 @@ export const LETTERS = "abcdefghijklmnopqrst";
  */
 export function layoutOf(scene) {
   const { turn } = scene.position;
-  const rows = scene.placed.length ? structuredClone(scene.position.rows) : scene.position.rows;
+  const rows = scene.placed.length
+    ? scene.position.rows.map((row) => [...row])
+    : scene.position.rows;
   for (const { cell, mark } of scene.placed) {
     const { x, y } = centreOf(cell);
     rows[y - 0.5][x - 0.5] = mark.toUpperCase();

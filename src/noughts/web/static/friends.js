@@ -4,7 +4,7 @@
 /** @import {Send} from "./socket.js" */
 import { byId, copy, fieldById, setText, svg } from "./dom.js";
 
-const QUIET_ZONE = 3; // modules of white that a camera needs around a QR code
+const QUIET_ZONE = 4; // modules of white that a camera needs around a QR code
 
 /** @param {Send} send */
 export function connectFriends(send) {
@@ -32,7 +32,12 @@ export function showFriends({ view, link, settings }) {
   byId("claiming").hidden = !seatSecret();
   byId("joining").hidden = !waiting || role !== "watcher" || Boolean(seatSecret());
   byId("carrying").hidden = waiting || role === "watcher";
-  byId("not-shared").hidden = link.reachable;
+  byId("request").hidden = !link.request;
+  setText("request-told", link.request);
+  fieldById("join-name").defaultValue = link.name;
+  for (const warning of document.querySelectorAll(".not-shared")) {
+    warning.toggleAttribute("hidden", link.reachable);
+  }
   const mark = settings.mark === "x" ? "O" : "X";
   setText("terms", `${settings.board_title}. You play ${mark}. ${view.remark.prompt}`);
   if (invitation) showLink("invite", invitation);

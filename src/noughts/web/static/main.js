@@ -3,7 +3,7 @@
 /** @import {Message, View, ViewMessage} from "messages" */
 import { connectAnalysis, download, showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
-import { byId, setText, toast } from "./dom.js";
+import { byId, setAria, setText, toast } from "./dom.js";
 import { connectFriends, showFriends, showPrivateLink } from "./friends.js";
 import { showHistory } from "./history.js";
 import { Panel } from "./panel.js";
@@ -24,7 +24,7 @@ addEventListener("keydown", press);
 addEventListener("hashchange", () => current && show(current));
 for (const link of document.querySelectorAll("nav a")) {
   const section = `/${location.pathname.split("/")[1]}`;
-  if (link.getAttribute("href") === section) link.ariaCurrent = "page";
+  if (link.getAttribute("href") === section) setAria(link, "current", "page");
 }
 byId("play").onclick = (event) => {
   if (location.pathname !== "/" || current?.view.part.kind !== "review") return;
@@ -50,7 +50,9 @@ function receive(message) {
       return showPrivateLink(message.link);
     case "file":
       return download(message);
+    case "notice":
     case "refused":
+      board.settle();
       return toast(message.text);
     case "go":
       return location.assign(message.path);

@@ -2,9 +2,11 @@
 
 /** @import {Button, GamePart, ListedMove, ReviewPart, Side, View, ViewMessage} from "messages" */
 /** @import {Send} from "./socket.js" */
-import { byId, fieldById, html, setText } from "./dom.js";
+import { byId, fieldById, html, setAria, setText } from "./dom.js";
 import { markIcon } from "./drawing.js";
 import { drawGraph, moveAt } from "./graph.js";
+
+const ANSWERS = ["accept", "decline", "withdraw"]; // these go beside the request
 
 export class Panel {
   /** @type {View | undefined} */
@@ -48,7 +50,7 @@ export class Panel {
 
   /** @param {number} direction */
   stepLine(direction) {
-    const shown = this.#view?.scene.ghosts.at(-1)?.number ?? 0;
+    const shown = this.#view?.scene.ghosts.slice(-1)[0]?.number ?? 0;
     if (this.#view?.remark.line_length) this.#send({ do: "ShowLine", moves: shown + direction });
   }
 
@@ -72,8 +74,8 @@ export class Panel {
     byId("graph").replaceChildren(drawGraph(review));
     byId("progress").setAttribute("value", String(review.progress ?? 0));
     byId("progress").classList.toggle("absent", review.progress === null);
-    byId("move-back").ariaDisabled = String(review.number === 0);
-    byId("move-on").ariaDisabled = String(review.number === review.moves.length);
+    setAria(byId("move-back"), "disabled", review.number === 0);
+    setAria(byId("move-on"), "disabled", review.number === review.moves.length);
     const moments = review.moments.map((number) => this.#moveButton(number, `Move ${number}`));
     replaceKeepingFocus(byId("moments"), moments);
   }
@@ -86,15 +88,20 @@ export class Panel {
     const before = this.#shownButtons;
     this.#shownButtons = JSON.stringify([offered, showingValues]);
     if (this.#shownButtons === before) return;
-    const buttons = offered.map(({ action, caption, primary }) => {
+    const made = offered.map(({ action, caption, primary }) => {
       const button = html("button", { type: "button", "data-key": action }, caption);
       button.classList.toggle("primary", primary);
-      if (action === "values") button.ariaPressed = String(showingValues);
+      if (action === "values") setAria(button, "pressed", showingValues);
       const press = () => this.#send({ do: "Press", action });
       button.onclick = action === "resign" ? () => askFirst(button, caption, press) : press;
       return button;
     });
-    replaceKeepingFocus(byId("actions"), buttons);
+    const answers = made.filter((_, at) => ANSWERS.includes(offered[at].action));
+    replaceKeepingFocus(byId("answers"), answers);
+    replaceKeepingFocus(
+      byId("actions"),
+      made.filter((button) => !answers.includes(button)),
+    );
   }
 
   /**
@@ -115,7 +122,7 @@ export class Panel {
       button.classList.toggle("flagged", Boolean(flag));
       button.tabIndex = number === current ? 0 : -1;
       if (!canReview && !this.#review) button.onclick = null;
-      if (number === reviewed) button.ariaCurrent = "step";
+      if (number === reviewed) setAria(button, "current", "step");
       return html("li", {}, button);
     });
     const list = byId("moves");
@@ -147,7 +154,7 @@ function showRemark({ remark, failure, scene }) {
   setText("prompt", text ? "" : remark.prompt);
   setText("certainty", remark.certainty);
   byId("certainty").className = remark.certainty;
-  const shown = scene.ghosts.at(-1)?.number ?? 0;
+  const shown = scene.ghosts.slice(-1)[0]?.number ?? 0;
   const winner = remark.winner?.toUpperCase();
   const label = shown
     ? `${winner}'s win: ${shown} of ${remark.line_length}`
@@ -155,8 +162,8 @@ function showRemark({ remark, failure, scene }) {
   byId("line").classList.toggle("absent", !winner);
   setText("line-label", label);
   setText("footnote", remark.footnote);
-  byId("line-back").ariaDisabled = String(shown === 0);
-  byId("line-on").ariaDisabled = String(shown === remark.line_length);
+  setAria(byId("line-back"), "disabled", shown === 0);
+  setAria(byId("line-on"), "disabled", shown === remark.line_length);
 }
 
 /** @param {GamePart} [part] */

@@ -40,14 +40,17 @@ export function offerSettings(options) {
 /** @param {ViewMessage} message */
 export function showSettings({ view, settings, link }) {
   const puzzles = view.part.kind === "puzzle";
+  const seated = link && link.role !== "watcher";
   const canChange = link ? link.role === "host" && link.waiting : Boolean(settings);
-  byId("settings").hidden = view.part.kind === "setup" || !(canChange || puzzles);
+  byId("settings").hidden = view.part.kind === "setup" || !(canChange || seated || puzzles);
   if (settings) offer("rules", { [settings.board]: settings.board_title });
+  if (settings && !link) offer("opponent", { [settings.opponent]: settings.opponent_title });
   for (const [setting, id] of FIELDS) {
     const field = fieldById(id);
     const beingTyped = field.type === "text" && document.activeElement === field;
-    if (settings && !beingTyped) field.value = settings[setting];
-    showField(id, !puzzles && !(id === "opponent" && link));
+    if (settings && !beingTyped)
+      field.value = id === "name" && link ? link.name : settings[setting];
+    showField(id, !puzzles && (id === "name" || (canChange && !(id === "opponent" && link))));
   }
   showField("friend", settings?.opponent === "human");
   showField("source", puzzles);

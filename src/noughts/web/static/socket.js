@@ -1,9 +1,9 @@
 // The line to the server. It mends itself, and each new connection brings the whole view.
 
 /** @import {Message, Request} from "messages" */
-import { toast } from "./dom.js";
+import { setText, toast } from "./dom.js";
 
-/** @typedef {(request: Request) => void} Send */
+/** @typedef {(request: Request) => boolean} Send which tells whether it has gone */
 
 const ANALYSED = location.pathname === "/analysis" ? location.search : "";
 export const PAGE = encodeURIComponent(location.pathname + ANALYSED);
@@ -14,6 +14,10 @@ const PING_MS = 5000;
 const ANSWER_MS = 4000;
 const RETRY_MS = [200, 500, 1000, 2000];
 const NOT_SENT = "You are offline, so that was not done.";
+const BLOCKED =
+  "The server answers, but this network or a proxy blocks WebSockets, which Noughts needs. " +
+  "Try another network, such as mobile data, or have the proxy pass Upgrade requests on.";
+const TRIES_BEFORE_ASKING = 3;
 
 /**
  * @param {(message: Message) => void} receive
@@ -24,6 +28,7 @@ export function connect(receive, stop) {
   /** @type {WebSocket | undefined} */
   let socket;
   let failures = 0;
+  let reached = -1; // the last failure after which the server still answered a plain request
   let stopped = false;
   let inDoubt = false; // a request has gone, and nothing has come back
   let deadline = 0;
@@ -37,6 +42,7 @@ export function connect(receive, stop) {
     socket.onmessage = (event) => {
       clearTimeout(deadline);
       deadline = 0;
+      setText("connection", "");
       if (failures) toast(inDoubt ? "The connection dropped. This is the game as it stands." : "");
       failures = 0;
       inDoubt = false;
@@ -62,9 +68,23 @@ export function connect(receive, stop) {
 
   function lost(reason = "") {
     abandon();
-    if (reason || failures === 1) toast(`${reason} Reconnecting...`, true);
     const pause = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
+    if (!reason && failures >= TRIES_BEFORE_ASKING) explain();
+    else if (reason || inDoubt || failures > 1) {
+      setText("connection", `${reason} Reconnecting...`.trim());
+    }
     retry = window.setTimeout(open, pause * (0.5 + Math.random())); // not all pages at once
+  }
+
+  // A socket never says why it failed. A plain request can tell a server that is down from a block.
+  async function explain() {
+    const before = failures;
+    const answer = await fetch("/reach", { method: "POST" }).catch(() => undefined);
+    const refusal = answer && [403, 421].includes(answer.status) && (await answer.text());
+    // The server may have come back just after the last try, so a block must be seen twice.
+    const cause = refusal || (answer?.ok && reached === before - 1 && BLOCKED);
+    reached = answer?.ok ? before : -1;
+    if (failures) setText("connection", cause || "Reconnecting...");
   }
 
   // A dead connection can look open for minutes, so silence counts as its loss.
@@ -92,9 +112,13 @@ export function connect(receive, stop) {
   addEventListener("pagehide", abandon);
 
   return (request) => {
-    if (socket?.readyState !== WebSocket.OPEN) return toast(NOT_SENT);
+    if (socket?.readyState !== WebSocket.OPEN) {
+      toast(NOT_SENT);
+      return false;
+    }
     socket.send(JSON.stringify(request));
     inDoubt = true;
     expectAnswer();
+    return true;
   };
 }

@@ -23,6 +23,8 @@ export function guardAgainstRepeats() {
     if (control && isSecond && !isMeant) {
       event.preventDefault();
       event.stopPropagation();
+    } else if (control instanceof HTMLButtonElement) {
+      control.focus({ preventScroll: true }); // which Safari does not do by itself
     }
   }
 
