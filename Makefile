@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip compiles what it installs, but not an editable checkout.
 COMPILE := $(BIN)/python -m compileall -q src
 
-.PHONY: play window web test test-windows lint bench pictures
+.PHONY: play window web test test-browsers test-windows lint bench pictures
 
 play: .venv/has-game
 	@$(BIN)/noughts $(ARGS)
@@ -19,6 +19,9 @@ web: .venv/extra-web
 # The browser's tests use axe-core, so it is installed if there is an npm to do that.
 test: .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-browsers: .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
+	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/web/journeys.py $(ARGS)
 
 test-windows: .venv/has-game
 	.ci/wine $(ARGS)
@@ -42,6 +45,10 @@ pictures: .venv/extra-test
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel error
 	@touch $@
+
+# Debian has no driver for its Firefox.
+.venv/gecko: | $(BIN)/pip
+	micromamba create --quiet --yes --prefix $(CURDIR)/$@ --channel conda-forge geckodriver
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Noughts needs Python 3.11 or later: try make PYTHON=python3.11")'

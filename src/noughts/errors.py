@@ -29,6 +29,10 @@ class AnswerError(NoughtsError, ValueError):
     """A name, a choice or a line of input is not one that can be used."""
 
 
+class ArchiveError(AnswerError):
+    """An archive is damaged, or past a limit."""
+
+
 class RefusedError(NoughtsError):
     """A session cannot do that for this seat, or not now."""
 

@@ -104,5 +104,5 @@ def level_named(text: str) -> Level | None:
 
 
 def is_python(path: str) -> bool:
-    """Tell whether a file is named as Python's are."""
-    return path.lower().endswith(".py")
+    """Tell whether a file is named as Python, or as a notebook."""
+    return path.lower().endswith((".py", ".ipynb"))

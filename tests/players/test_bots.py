@@ -175,10 +175,9 @@ del minimax
 def test_the_python_example_gets_a_report_to_mend_it_by(run):
     code, out, _ = run("check", EXAMPLES / "tictactoe.py")
     assert (code, out.splitlines()[0].endswith(": beatable")) == (1, True)
-    assert "Move 3        Move 4??" in out
-    assert "at move 4, where it played (0, 2) in\n  [['X', None, None], [None, 'O', None], [" in out
-    assert "should have played one of (1, 0), (1, 2), (2, 0), (2, 2)" in out
-    assert "Blunders (a win or a draw thrown away): 215" in out
+    assert "The smallest of its 215 wrong moves" in out
+    assert "gave (1, 1), a draw for X. Best is (2, 2), a win in 2." in out
+    assert 'noughts review --moves "1 5 8 3 7 9 4"' in out
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")

@@ -185,8 +185,8 @@ def test_each_student_gets_a_row_by_name_or_else_a_warning(run, bot, tmp_path, e
         bot("def minimax(board): pass", f"class/{file}")
     result = run("check", tmp_path / "class" / ending, "--csv")
     students = {row["student"] for row in csv.DictReader(result.out.splitlines())}
-    assert students == {"amy", "di", "HAL", "two/a", "two/b"}
-    assert re.findall(r"Skipped .*class.(.*): it is not", result.err) == ["ed.js", "flo.zip"]
+    assert students == {"amy", "di", "flo", "HAL", "two/a", "two/b"}
+    assert re.findall(r"Skipped .*class.(.*): it is not", result.err) == ["ed.js"]
 
 
 def test_a_wildcard_that_no_shell_expanded(run, bot, tmp_path):

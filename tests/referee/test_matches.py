@@ -4,11 +4,17 @@ import re
 import shlex
 import sys
 from functools import reduce
+from itertools import count
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from noughts import Position, Rules
+from noughts.engine.budget import Budget
+from noughts.players import process_tree
 from tests.conftest import NOUGHTS, against, command
+from tests.players.test_bots import FIRST_EMPTY
 
 # Plays the first empty square, and notes all that it is told.
 FAKE_ENGINE = """
@@ -50,7 +56,7 @@ def test_list_gives_each_game_before_the_summary(run):
 
 def test_the_summary_gives_a_command_that_reviews_a_loss(run):
     out = run("match", "expert", "expert", "--board", "4x3", "--games", 2, "--list").out
-    commands = re.findall("noughts (review .*)", out)
+    commands = re.findall("  noughts (review .*)", out)
     assert "2. expert (X) against expert (O): O won, O first: " in out
     assert [re.search("(.) won after", run(*shlex.split(line)).out)[1] for line in commands] == [
         "O",
@@ -197,3 +203,79 @@ for line in sys.stdin:
     players = program(deaf, "gomocup"), f"run:{command(sys.executable, hasty)}"
     game = run("match", *players, *FIVE, "--games", 1, "--list", "--json").json[0]
     assert " ".join(game["moves"]) == "a1 i1 b1 i2 c1 i3 d1 i4 e1"
+
+
+def test_two_bots_that_always_crash_end_level(run, bot):
+    (score,) = run("match", bot("1/0", "a.py"), bot("1/0", "b.py"), "--games", 10, "--json").json
+    assert score["wins"] == [5, 5]
+
+
+def test_bots_that_never_vary_get_level_openings_with_both_colours(run, bot):
+    match = "match", bot(FIRST_EMPTY, "a.py"), bot(FIRST_EMPTY, "b.py"), "--seed", 1
+    *games, _ = run(*match, "--list", "--json").json
+    assert len({tuple(game["moves"]) for game in games}) > 5
+    for one, other in zip(games[2::2], games[3::2], strict=True):
+        assert (one["moves"], one["x"]) == (other["moves"], other["o"])
+    assert "never varied" in run(*match).out
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ('print("UNKNOWN", flush=True)', "pass"),
+        ("for line in", "import time; time.sleep(2.7)\nfor line in"),
+        ("import sys", "import sys; sys.stdout.reconfigure(newline='\\r')"),
+    ],
+    ids=["silent on RESTART", "slow to start", "lone CR"],
+)
+def test_an_engine_with_a_quirk_forfeits_nothing(run, program, change):
+    source = "ANSWER = '{},{}'" + FAKE_ENGINE.replace(*change)
+    flags = *FIVE, "--games", 1 if "sleep" in source else 3, "--time", 0.5, "--json"
+    (score,) = run("match", program(source, "gomocup"), "medium", *flags).json
+    assert score["forfeits"] == [0, 0]
+
+
+@pytest.mark.parametrize(("cores_are_free", "charged"), [(False, 4), (True, 1)])
+def test_only_an_engine_is_charged_by_the_wall_for_several_threads(
+    monkeypatch, cores_are_free, charged
+):
+    now = [0.0]
+    monkeypatch.setattr(process_tree, "monotonic", lambda: now[0])
+    monkeypatch.setattr(process_tree, "_cpu_seconds", lambda _: 4 * now[0])
+    watch = process_tree.Stopwatch(SimpleNamespace(members=set), cores_are_free=cores_are_free)
+    now[0] = 1
+    assert watch.read() == charged
+
+
+def test_where_a_waiting_process_seems_asleep_a_wait_for_a_core_is_forgiven(monkeypatch):
+    now, cpu, asleep = [0.0], [0.0], Mock(**{"status.return_value": "sleeping"})
+    monkeypatch.setattr(process_tree, "WAITING_SHOWS", False)
+    monkeypatch.setattr(process_tree, "monotonic", lambda: now[0])
+    monkeypatch.setattr(process_tree, "_cpu_seconds", lambda _: cpu[0])
+    watch = process_tree.Stopwatch(SimpleNamespace(members=lambda: {asleep}), cores_are_free=False)
+    for look in range(1, 41):
+        now[0], cpu[0] = look / 4, look // 4 / 8
+        charged = watch.read()
+    assert charged == cpu[0]
+
+
+def test_the_brain_answers_swap2_once_and_explains_an_impossible_board(run):
+    typed = "START 15|SWAP2BOARD|7,7|8,7|9,9|DONE|BOARD|1,1,1|2,2,1|DONE|ABOUT"
+    _, swap, board, about = run("bot", "--gomocup", typed=typed).out.splitlines()
+    assert (swap[:7], about[:4]) == ("UNKNOWN", "name")
+    assert board.startswith("ERROR No game has 2 marks of the side to move and 0 of the other")
+
+
+def test_with_little_memory_the_brain_searches_only_what_fits(run, monkeypatch):
+    steps = count()
+    monkeypatch.setattr(Budget, "__init__", counting(Budget.__init__, steps))
+    typed = "START 20|INFO max_memory 52400000|INFO timeout_turn 600000|TURN 9,9|TURN 0,0"
+    assert re.fullmatch(r"OK\n(\d+,\d+\n){2}", run("bot", "--gomocup", typed=typed).out)
+    assert next(steps) < 1000
+
+
+def counting(init, steps):
+    def counted(self, seconds, on_step=None, now=None):
+        init(self, seconds, on_step or steps.__next__, now)
+
+    return counted

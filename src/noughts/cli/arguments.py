@@ -155,6 +155,12 @@ def _position(parser: _Parser, seconds: float) -> None:
     flags.add_json(parser)
 
 
+def _analyse(parser: _Parser) -> None:
+    """Add the arguments of `analyse`."""
+    _position(parser, ANALYSE_SECONDS)
+    parser.add_argument("--tree", action="store_true", help="draw the minimax tree, on 3x3")
+
+
 def _review(parser: _Parser) -> None:
     """Add the arguments of `review`."""
     source = parser.add_mutually_exclusive_group()
@@ -191,16 +197,19 @@ def _check(parser: _Parser) -> None:
     flags.add_python(parser)
     flags.add_seed(parser)
     parser.add_argument("--reports", metavar="DIR", help="save each bot's full report there")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
-    flags.add_json(form)
+    _csv_or_json(parser)
     flags.refuse_variants(parser)
     parser.set_defaults(deadline=None)
 
 
 def _match(parser: _Parser) -> None:
     """Add the arguments of `match`."""
-    parser.add_argument("players", nargs="+", metavar="PLAYER", help=f"two or more of: {PLAYERS}")
+    parser.add_argument(
+        "players",
+        nargs="+",
+        metavar="PLAYER",
+        help=f"two or more of: {PLAYERS}; or a class's folder or .zip",
+    )
     flags.add_count(parser, "--games", "for each pair (20, or two for each opening)")
     parser.add_argument("--openings", metavar="FILE", help="move lists to play with both colours")
     parser.add_argument("--list", action="store_true", help="show each game as it ends")
@@ -209,7 +218,14 @@ def _match(parser: _Parser) -> None:
     flags.add_time(parser, "for a move by a bot, leaving --time to the expert", flag="--deadline")
     flags.add_python(parser)
     flags.add_seed(parser)
-    flags.add_json(parser)
+    _csv_or_json(parser)
+
+
+def _csv_or_json(parser: _Parser) -> None:
+    """Add the two forms of output that are not for reading."""
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
+    flags.add_json(form)
 
 
 def _bot(parser: _Parser) -> None:
@@ -235,7 +251,7 @@ _COMMANDS = {
     "web": _Command("browsing", _web, "play in a browser, or with a friend by link", "--share"),
     "analyse": _Command(
         "solving",
-        partial(_position, seconds=ANALYSE_SECONDS),
+        _analyse,
         "show the value of every move",
         "x../.o./... x",
     ),

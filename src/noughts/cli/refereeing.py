@@ -8,29 +8,36 @@ from math import comb
 from pathlib import Path
 from random import Random
 
+from noughts.classes.submissions import Submission, submissions
 from noughts.cli.flags import board_from
 from noughts.cli.moves import openings
 from noughts.console import marking, matches
 from noughts.console.progress import Progress
 from noughts.console.terminal import print_json, say, styled, warn
 from noughts.errors import AnswerError, BotError
-from noughts.opponents import Computer, read_computer
-from noughts.players.programs import ensure_plays, ensure_present, find_program
+from noughts.game_type import GameType
+from noughts.players.programs import ensure_present, find_program
 from noughts.players.roster import BotOptions
 from noughts.referee import wording
 from noughts.referee.check import Report, broken, check_computer
-from noughts.referee.interview import every_position
-from noughts.referee.match import Plan, Played, Score, all_play_all
+from noughts.referee.interview import questions
+from noughts.referee.match import Plan, Played, Score
 from noughts.referee.parallel import as_finished
-from noughts.referee.submissions import Submission, nothing_in, submissions
+from noughts.referee.tournament import all_play_all
 from noughts.text import printable
 
 USUAL_GAMES = 20
 
 
 def check(arguments: Namespace) -> int:
-    """Check each bot. JSON and CSV keep the order of the arguments; a table does not wait."""
-    entries, options = submissions(arguments.players, _warn_of_skipped), _bot_options(arguments)
+    """Check each bot."""
+    with submissions(arguments.players, GameType(), warn) as entries:
+        return _check(entries, arguments)
+
+
+def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
+    """Print the results. JSON and CSV keep the order of the arguments; a table does not wait."""
+    options = _bot_options(arguments)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
     reports: dict[int, Report] = {}
@@ -40,7 +47,7 @@ def check(arguments: Namespace) -> int:
         if arguments.csv:
             marking.print_spreadsheet_row(entries[index], reports[index])
         else:
-            print_json({"player": str(entries[index].player), **_report_fields(reports[index])})
+            print_json({"player": entries[index].given, **_report_fields(reports[index])})
 
     if arguments.csv:
         print(marking.SPREADSHEET_HEADER.replace(" ", ","))
@@ -51,9 +58,7 @@ def check(arguments: Namespace) -> int:
             entry, reports[index] = entries[index], report
             if paths:
                 text = wording.full_report(report, arguments.repeat)
-                paths[index].write_text(
-                    f"{printable(str(entry.player))}: {text}\n", encoding="utf-8"
-                )
+                paths[index].write_text(f"{printable(entry.given)}: {text}\n", encoding="utf-8")
             while unprinted and unprinted[0] in reports:
                 print_for_programs(unprinted.pop(0))
             if not for_programs and len(entries) == 1:
@@ -78,46 +83,48 @@ def check(arguments: Namespace) -> int:
 
 def match(arguments: Namespace) -> None:
     """Play each pair of players against each other."""
-    players, board = [read_computer(text) for text in arguments.players], board_from(arguments)
+    board = board_from(arguments)
+    has_size = bool(arguments.board or arguments.variant)
+    with submissions(arguments.players, board, warn) as entries:
+        book = openings(arguments.openings, board, has_size=has_size) if arguments.openings else []
+        plan = Plan(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
+        scores = _played(entries, plan, arguments)
+    labels = [entry.label for entry in entries]
+    if arguments.json:
+        for score in scores:
+            print_json(_score_fields(score, labels))
+    elif arguments.csv:
+        matches.print_spreadsheet(entries, scores)
+    else:
+        if arguments.list:
+            print()
+        matches.show_scores(labels, scores, board)
+
+
+def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> list[Score]:
+    """Play the games, with their progress and any list of them."""
+    players = {at: entry.player for at, entry in enumerate(entries) if entry.player}
+    for entry in entries:
+        if entry.player:
+            ensure_present(entry.player)
+        else:
+            warn(f"{printable(entry.name)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
-    for player in players:
-        ensure_present(player)
-        ensure_plays(player, board)
-    book = (
-        openings(arguments.openings, board, has_size=bool(arguments.board or arguments.variant))
-        if arguments.openings
-        else []
-    )
-    plan = Plan(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
     progress = Progress("Playing", "games", plan.games * comb(len(players), 2))
 
-    def on_game(sides: tuple[Computer, Computer], game: Played) -> None:
-        pair = str(sides[0]), str(sides[1])
+    def on_game(sides: tuple[int, int], game: Played) -> None:
+        pair = entries[sides[0]].label, entries[sides[1]].label
         progress.advance()
         if arguments.list:
             with progress.paused():
                 if arguments.json:
                     print_json(_game_fields(pair, game))
                 else:
-                    matches.show_game(pair, game, board)
+                    (warn if arguments.csv else print)(matches.game_told(pair, game, plan.board))
 
     with closing(progress):
-        scores = all_play_all(
-            players, plan, Random(arguments.seed), _bot_options(arguments), on_game
-        )
-    if arguments.json:
-        for score in scores:
-            print_json(_score_fields(score))
-    else:
-        if arguments.list:
-            print()
-        matches.show_scores(list(map(str, players)), scores, board)
-
-
-def _warn_of_skipped(path: Path) -> None:
-    """Let no student's work go unmarked in silence."""
-    warn(f"Skipped {printable(str(path))}: it is not a .py file.")
+        return all_play_all(players, plan, Random(arguments.seed), _bot_options(arguments), on_game)
 
 
 def _bot_options(arguments: Namespace) -> BotOptions:
@@ -146,16 +153,16 @@ def _checked(
     entries: Sequence[Submission], arguments: Namespace, options: BotOptions
 ) -> Iterator[tuple[int, Report]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
-    questions = arguments.repeat * sum(bool(position.moves) for position in every_position())
-    with closing(Progress("Checking", "moves", questions * len(entries))) as progress:
+    asked = arguments.repeat * len(questions())
+    with closing(Progress("Checking", "moves", asked * len(entries))) as progress:
 
         def check_one(entry: Submission) -> Report:
             rng = Random(arguments.seed)
-            if isinstance(player := entry.player, Path):
-                report = broken(nothing_in(player))
+            if (player := entry.player) is None:
+                report = broken(entry.problem)
             else:
                 report = check_computer(player, arguments.repeat, rng, options, progress.advance)
-            progress.advance(max(0, questions - arguments.repeat * (report.positions + 1)))
+            progress.advance(max(0, asked - arguments.repeat * (report.positions + 1)))
             return report
 
         for finished in as_finished(check_one, entries):
@@ -180,12 +187,12 @@ def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
     return {**sides, "first": game.first, "moves": game.moves, "result": game.result}
 
 
-def _score_fields(score: Score) -> dict[str, object]:
+def _score_fields(score: Score, labels: Sequence[str]) -> dict[str, object]:
     """Turn a score into JSON's terms."""
     wins, losses, draws = score.totals(0)
     reasons = [[str(game.forfeit) for game in score.forfeits(side)] for side in (0, 1)]
     return {
-        "players": list(map(str, score.players)),
+        "players": [labels[at] for at in score.players],
         "wins": [wins, losses],
         "draws": draws,
         "forfeits": [len(own) for own in reasons],

@@ -17,6 +17,10 @@ from noughts.position import Position
 
 def analyse(arguments: Namespace) -> int:
     """Give the value of every move."""
+    if arguments.tree and arguments.json:
+        raise AnswerError("--tree is a drawing, so it goes without --json.")
+    if arguments.tree:
+        return _for_each_position(arguments, values.show_tree)
     solvers = Solvers()
 
     def answer(position: Position) -> None:

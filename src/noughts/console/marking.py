@@ -1,26 +1,25 @@
 """The results of `check` for a class: rows for a terminal or a spreadsheet, and a file for each."""
 
-import csv
 import re
-import sys
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from noughts.console.tables import width_of
+from noughts.classes.submissions import Submission
+from noughts.console.tables import print_csv_row, width_of
 from noughts.console.terminal import columns, say
 from noughts.referee import wording
 from noughts.referee.check import Report
-from noughts.referee.submissions import Submission
 from noughts.text import clipped, printable
 
 VERDICT_WIDTH = len("unbeatable, with faults")
-SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note"
+SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note id"
 
 
 def show_report(entry: Submission, report: Report, repeat: int) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
     verdict, *lines = wording.full_report(report, repeat).splitlines()
-    say(f"{printable(str(entry.player))}: {verdict}", "bold")
+    say(f"{printable(entry.given)}: {verdict}", "bold")
     for line in lines:
         (print if line.startswith(" ") or not line else say)(line)
 
@@ -49,19 +48,19 @@ class ClassTable:
 
 
 def print_spreadsheet_row(entry: Submission, report: Report) -> None:
-    """Print one row of CSV. A cell that would be taken for a formula gets a ' before it."""
+    """Print one row of CSV."""
     cells = (
         entry.name,
-        str(entry.player),
+        entry.given,
         report.verdict,
         "yes" if wording.passed(report) else "no",
         "" if report.verdict == "broken" else str(len(report.blunders)),
         str(len(report.faults)),
         " ".join(wording.missing(report)),
         wording.main_point(report),
+        entry.id,
     )
-    safe = [re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in cells]
-    csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
+    print_csv_row(cells)
 
 
 def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
@@ -69,7 +68,7 @@ def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
     taken: set[str] = set()
     paths = []
     for entry in entries:
-        name = stem = re.sub(r"[^\w=+ -]+", "_", entry.name)[:60].strip() or "bot"
+        name = stem = _as_a_file_name(entry.name)
         copies = 1
         while name.lower() in taken:
             copies += 1
@@ -77,3 +76,9 @@ def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
         taken.add(name.lower())
         paths.append(folder / f"{name}.txt")
     return paths
+
+
+def _as_a_file_name(name: str) -> str:
+    """Keep what any system takes as plain text: no path, no flag, and none of Windows's devices."""
+    plain = re.sub(r"[^\w=+ -]+|^ *-", "_", unicodedata.normalize("NFC", name))[:60].strip()
+    return re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)$", r"\1_", plain) or "bot"

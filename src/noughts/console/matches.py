@@ -1,64 +1,97 @@
-"""The results of `match`, for people."""
+"""The results of `match`: for people, or for a spreadsheet."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 
-from noughts.console.tables import table
+from noughts.classes.submissions import Submission
+from noughts.console.tables import print_csv_row, table
 from noughts.console.terminal import say
 from noughts.game_type import GameType
 from noughts.grid import grid_for
 from noughts.referee.match import Played, Score
+from noughts.referee.tournament import Standing, standings
 from noughts.text import counted, printable
 
+SPREADSHEET_HEADER = "student player games wins draws losses forfeits points id"
+MOST_CROSSED = 8  # players; with more, a column for each would not fit
 
-def show_game(players: tuple[str, str], game: Played, board: GameType) -> None:
-    """Give one game in a line."""
+
+def game_told(players: tuple[str, str], game: Played, board: GameType) -> str:
+    """Give one game's result, and the command that reviews it."""
     x, o = printable(players[game.x]), printable(players[1 - game.x])
     result = "a tie" if game.result == "draw" else f"{game.result.upper()} won"
     ending = f"{result}{' by forfeit' if game.forfeit else ''}, {game.first.upper()} first"
-    print(f"{game.number}. {x} (X) against {o} (O): {ending}: {_moves(game, board)}")
+    review = f": {_review_command(game, board)}" if game.moves else ""
+    return f"{game.number}. {x} (X) against {o} (O): {ending}{review}"
 
 
-def show_scores(players: Sequence[str], scores: Sequence[Score], board: GameType) -> None:
+def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[Score]) -> None:
+    """Print a row of CSV for each player, the best first."""
+    totals = standings(len(entries), scores)
+    print_csv_row(SPREADSHEET_HEADER.split())
+    for at in _ranking(totals):
+        entry, own = entries[at], totals[at]
+        counts = own.games, own.wins, own.draws, len(own.losses), len(own.forfeits)
+        print_csv_row([entry.name, entry.given, *map(str, counts), _points(own), entry.id])
+
+
+def show_scores(labels: Sequence[str], scores: Sequence[Score], board: GameType) -> None:
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
-    # For each player, its score and its side in the match against each other player.
-    matches: list[dict[int, tuple[Score, int]]] = [{} for _ in players]
-    for (one, two), score in zip(combinations(range(len(players)), 2), scores, strict=True):
-        matches[one][two], matches[two][one] = (score, 0), (score, 1)
-    _show_table(players, matches)
-    for player, own in zip(map(printable, players), matches, strict=True):
-        forfeits = [game for score, side in own.values() for game in score.forfeits(side)]
-        _show_forfeits(player, forfeits, numbered=len(scores) == 1)
-    for player, own in zip(map(printable, players), matches, strict=True):
-        losses = [game for score, side in own.values() for game in score.losses(side) if game.moves]
-        if losses:
+    players, totals = list(map(printable, labels)), standings(len(labels), scores)
+    _show_table(players, totals, scores)
+    if varied := sum(score.games[-1].varied for score in scores):
+        who = "They" if len(scores) == 1 else counted(varied, "pair")
+        print()
+        say(f"{who} never varied, so from game 3 on they had seeded openings, with both colours.")
+    for player, own in zip(players, totals, strict=True):
+        _show_forfeits(player, own.forfeits, numbered=len(scores) == 1)
+    if len(players) > MOST_CROSSED:
+        print("\n--list gives each game, with the command that reviews it.")
+        return
+    for player, own in zip(players, totals, strict=True):
+        if losses := [game for game in own.losses if game.moves]:
             game = min(losses, key=lambda game: (bool(game.forfeit), len(game.moves)))
             what = f"where {player} forfeited" if game.forfeit else f"how {player} lost"
             print(f"\nTo see {what} a game as {'O' if game.result == 'x' else 'X'}:")
             print(f"  {_review_command(game, board)}")
 
 
-def _show_table(players: Sequence[str], matches: list[dict[int, tuple[Score, int]]]) -> None:
-    """Give each player's totals. With more than two, rank them, and add each pair's score."""
-    totals = [
-        [
-            sum(column)
-            for column in zip(*(score.totals(side) for score, side in own.values()), strict=True)
-        ]
-        for own in matches
-    ]
+def _ranking(totals: Sequence[Standing]) -> list[int]:
+    """Order the players by their points. Those who did not play come last."""
+    return sorted(range(len(totals)), key=lambda at: (-totals[at].points, not totals[at].games))
+
+
+def _points(standing: Standing) -> str:
+    """Write points, with any half."""
+    return str(standing.points).removesuffix(".0")
+
+
+def _show_table(players: list[str], totals: Sequence[Standing], scores: Sequence[Score]) -> None:
+    """Give each player's totals. Rank more than two, with each pair's score if there is room."""
     header = ["Player", "Wins", "Losses", "Ties"]
+    rows: list[list[str | int]] = [
+        [player, own.wins, len(own.losses), own.draws]
+        for player, own in zip(players, totals, strict=True)
+    ]
     if len(players) == 2:
-        print(table(header, [[printable(players[at]), *totals[at]] for at in (0, 1)]))
+        print(table(header, rows))
         return
-    ranking = sorted(range(len(players)), key=lambda at: totals[at][1] - totals[at][0])
-    rows: list[list[str | int]] = []
-    for place, at in enumerate(ranking, start=1):
-        pairs = [matches[at].get(other) for other in ranking]
-        each = ["{}-{}".format(*pair[0].totals(pair[1])) if pair else "." for pair in pairs]
-        rows.append([place, printable(players[at]), *totals[at], *each])
-    print(table(["", *header, *(f"v {place + 1}" for place in range(len(players)))], rows))
+    ranking = _ranking(totals)
+    places = [1 + sum(other.points > own.points for other in totals) for own in totals]
+    if len(players) > MOST_CROSSED:
+        ranked = [[places[at], *rows[at], _points(totals[at])] for at in ranking]
+        print(table(["", *header, "Points"], ranked))
+        return
+    crossed = {
+        score.players[:: -1 if side else 1]: "{}-{}".format(*score.totals(side))
+        for score in scores
+        for side in (0, 1)
+    }
+    ranked = [
+        [place, *rows[at], *(crossed.get((at, other), ".") for other in ranking)]
+        for place, at in enumerate(ranking, start=1)
+    ]
+    print(table(["", *header, *(f"v {place + 1}" for place in range(len(players)))], ranked))
     say("Under v 1 are the wins and losses against the player in place 1, and so on.", "dim")
 
 

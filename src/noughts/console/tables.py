@@ -1,9 +1,13 @@
 """Tables as text."""
 
+import csv
+import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 
 from noughts.console.terminal import styled
+from noughts.text import printable
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
@@ -21,6 +25,12 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
         return "  ".join(cells).rstrip()
 
     return "\n".join([styled(line(header), "bold"), *map(line, rows)])
+
+
+def print_csv_row(cells: Sequence[str]) -> None:
+    """Print one row of CSV. A cell that would be taken for a formula gets a ' before it."""
+    safe = [re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in cells]
+    csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
 
 
 def width_of(text: str) -> int:

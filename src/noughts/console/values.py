@@ -1,15 +1,19 @@
 """Analyses and solutions, for people."""
 
+import sys
 from itertools import groupby
 
 from noughts.coach import values
 from noughts.console.drawing import draw
 from noughts.console.terminal import say
 from noughts.engine.analysis import Analysis, Move, Solution
+from noughts.errors import AnswerError
 from noughts.game_type import GameType
 from noughts.position import Position, grid_of
+from noughts.text import counted
 
 MOST_LISTED = 12
+TREE_IN_A_PIPE, AROUND_THE_TREE = 70, 8  # lines
 
 
 def show_analysis(position: Position, analysis: Analysis) -> None:
@@ -27,6 +31,26 @@ def show_analysis(position: Position, analysis: Analysis) -> None:
         more = f" and {len(moves) - MOST_LISTED} more" if len(moves) > MOST_LISTED else ""
         opinion = ", in order of opinion" if worth == "unknown" else ""
         say(f"{values.badge(moves[0]):3} {worth}{opinion}: {squares}{more}", indent="  ")
+
+
+def show_tree(position: Position) -> None:
+    """Draw as much of the minimax tree as fits the screen, and count the whole of it."""
+    from shutil import get_terminal_size
+
+    from noughts.coach import tree
+
+    if (board := GameType.of(position)) != GameType():
+        raise AnswerError(f"--tree is for the normal 3x3 game only, and this is {board.title}.")
+    room = get_terminal_size().lines - AROUND_THE_TREE if sys.stdout.isatty() else TREE_IN_A_PIPE
+    depth, whole = tree.depth_that_fits(position, room), tree.size(position)
+    print(*tree.drawn(position, depth, grid_of(position).label), sep="\n")
+    say(tree.KEY)
+    if tree.size(position, depth) < whole:
+        say(f"The tree is cut after {counted(depth, 'move')}: give one of its boards to see more.")
+    say(
+        f"Plain minimax visits {counted(whole, 'position')}, counting this one. Alpha-beta, trying"
+        f" the squares in order, visits {tree.pruned_size(position):,}."
+    )
 
 
 def show_solution(position: Position, solution: Solution, seconds: float) -> None:

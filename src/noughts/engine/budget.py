@@ -60,6 +60,12 @@ class Budget:
 
         return Budget(most * SECONDS_A_POSITION, count_one, lambda: searched * SECONDS_A_POSITION)
 
+    def at_most(self, positions: int) -> "Budget":
+        """Return a budget for the time left, which also runs out after so many positions."""
+        counted, seconds = Budget.of_positions(positions, self.on_step), self.left
+        scale = seconds / counted.left
+        return Budget(seconds, counted.on_step, lambda: -min(self.left, scale * counted.left))
+
     @property
     def left(self) -> float:
         """The seconds that remain."""

@@ -18,6 +18,7 @@ class Bot:
     _remarks: tuple[str, ...] = ()
     _environment: Mapping[str, str] = {}
     _sure_to_read = False  # a stranger's program may answer, and leave its input to pile up
+    _cores_are_free = False  # if so, work on several at once is charged as on one
 
     def __init__(self, command: Sequence[str], deadline: float, flag: str) -> None:
         """`deadline` is the seconds for each answer, and `flag` the one that would change it."""
@@ -40,6 +41,10 @@ class Bot:
             self._process.close()
         self._process = None
 
+    def has_drawn_lots(self) -> bool:
+        """Tell whether it is known to have used random numbers."""
+        return False
+
     def _get_ready(self) -> None:
         """Do whatever must come before a move. A program of this kind needs nothing."""
 
@@ -51,17 +56,19 @@ class Bot:
         """Return the bot's answer as it gave it."""
         return self._ask(str(started_by_x(position)))
 
-    def _ask(self, line: str) -> str:
-        """Exchange one line."""
-        seconds = self._deadline
+    def _ask(self, line: str, limit: float | None = None) -> str:
+        """Exchange one line, within the deadline or some other `limit`."""
+        seconds = limit = limit or self._deadline
         if self._process is None:
-            self._process = Process(self._command, self._remarks, self._environment)
+            self._process = Process(
+                self._command, self._remarks, self._environment, self._cores_are_free
+            )
             seconds += START_SECONDS
         try:
             return self._process.ask(line, seconds, self._on_wait, reads=self._sure_to_read)
         except BotTimeoutError:
-            late = f"It gave no answer within {self._deadline:g} s{self._why_late(self._process)}"
-            raise BotError(f"{late}. {self._flag} sets the limit.") from None
+            late = f"It gave no answer within {limit:g} s{self._why_late(self._process)}"
+            raise BotTimeoutError(f"{late}. {self._flag} sets the limit.") from None
 
     def _why_late(self, process: Process) -> str:
         """Finish the sentence about a missed deadline."""

@@ -5,6 +5,7 @@ Coordinates are `column,row` from 0.
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from time import sleep
 
@@ -18,18 +19,21 @@ from noughts.text import clipped, quoted
 
 NO_MATCH_LIMIT = 2**31 - 1  # the protocol's value for `time_left`
 BREATH_SECONDS = 0.01  # after a move: Rapfi drops a command that follows its move at once
+START_SECONDS, RESTART_SECONDS = 30.0, 1.0  # the protocol leaves these out of a turn's time
 
 
 class GomocupBot(Bot):
     """It is told of each move as it comes, and gets the whole board if the game has jumped."""
 
     _remarks = ("MESSAGE", "DEBUG")
+    _cores_are_free = True  # a manager goes by the clock on the wall
 
     def __init__(self, command: Sequence[str], deadline: float, flag: str, thinking: float) -> None:
         """`thinking` is the seconds that it is told it has for a move."""
         super().__init__(command, deadline, flag)
         self._thinking = thinking
         self._left: Position | None = None  # the board after its last move
+        self._can_restart = True
 
     def close(self) -> None:
         """Let it tidy up, as the protocol asks."""
@@ -66,21 +70,22 @@ class GomocupBot(Bot):
 
     def _begin_game(self, rules: Rules) -> None:
         """Give it an empty board. RESTART is optional, so one that lacks it is started again."""
-        if (
-            self._left
-            and self._left.rules == rules
-            and self._send("RESTART").upper().startswith("OK")
-        ):
-            return
+        if self._left and self._left.rules == rules and self._can_restart:
+            self._can_restart = False
+            with suppress(BotError):
+                self._can_restart = self._send("RESTART", limit=RESTART_SECONDS).upper()[:2] == "OK"
+            if self._can_restart:
+                return
         self.close()
         width, height, _ = rules
-        answer = self._send(f"START {width}" if width == height else f"RECTSTART {width},{height}")
+        start = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        answer = self._send(start, limit=max(START_SECONDS, self._deadline))
         if not answer.upper().startswith("OK"):
             raise BotError(f"It refused a {width}x{height} board: {clipped(answer, 100)}")
 
-    def _send(self, *lines: str) -> str:
+    def _send(self, *lines: str, limit: float | None = None) -> str:
         """Send lines that end in CR LF, and return the one answer."""
-        return self._ask("\r\n".join(lines) + "\r").strip()
+        return self._ask("\r\n".join(lines) + "\r", limit).strip()
 
     def _why_late(self, process: Process) -> str:
         """Closing its input would show nothing: engines end at once."""

@@ -19,6 +19,8 @@ LINE = 5
 SAFE_SHARE, SAFE_SECONDS = 0.85, 0.03
 MOVES_TO_GO = 20  # of the time left in a match, one move gets this share
 OWN, OTHER = 1, 2
+# Bytes: for the program and its caches, for each position of one search, and for any search at all.
+MEMORY_AT_REST, MEMORY_A_POSITION, AMPLE_MEMORY = 50_000_000, 12_000, 350_000_000
 
 
 class Brain:
@@ -32,6 +34,7 @@ class Brain:
         self._marks: dict[tuple[int, int], int] = {}  # by column and row
         self._info: dict[str, int] = {}
         self._board_lines: list[str] | None = None  # while a BOARD command is coming in
+        self._in_swap2 = False  # it has been declined, and its lines are still coming in
         self.ended = False
 
     def answer(self, line: str) -> str | None:
@@ -44,6 +47,10 @@ class Brain:
 
     def _carry_out(self, command: str, rest: str, line: str) -> str | None:
         """Carry out one command."""
+        if self._in_swap2 and (command == "DONE" or command[0].isdigit()):
+            self._in_swap2 = command != "DONE"
+            return None
+        self._in_swap2 = command == "SWAP2BOARD"
         match command:
             case "END":
                 self.ended = True
@@ -100,10 +107,16 @@ class Brain:
 
     def _move(self) -> str:
         """Choose a move, and make it."""
-        budget = Budget(self._thinking_time())
+        budget = self._within_memory(Budget(self._thinking_time()))
         if rule := self._info.get("rule"):
             raise AnswerError(f"Rule {rule} is not played, only rule 0: five or more in a row.")
         width, height, _ = self._board()
+        own, other = (list(self._marks.values()).count(owner) for owner in (OWN, OTHER))
+        if other - own not in (0, 1):
+            raise AnswerError(
+                f"No game has {counted(own, 'mark')} of the side to move and {other} of the other,"
+                " which must have as many or one more."
+            )
         letters = {OWN: "x", OTHER: "o", None: "."}
         rows = [[letters[self._marks.get((x, y))] for x in range(width)] for y in range(height)]
         position = Position.from_rows(rows, turn=Mark.X, line=LINE)
@@ -112,6 +125,14 @@ class Brain:
         row, column = grid.places[grid.cells[move]]
         self._place(column, row, OWN)
         return f"{column},{row}"
+
+    def _within_memory(self, budget: Budget) -> Budget:
+        """If memory is short, forget what earlier moves found, and search only what will fit."""
+        memory = self._info.get("max_memory", 0)
+        if not 0 < memory < AMPLE_MEMORY:
+            return budget
+        self._solvers = Solvers()
+        return budget.at_most(max(1, (memory - MEMORY_AT_REST) // MEMORY_A_POSITION))
 
     def _thinking_time(self) -> float:
         """Keep within every limit that is known."""

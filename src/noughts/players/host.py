@@ -14,6 +14,7 @@ import linecache
 import operator
 import os
 import random
+import runpy
 import sys
 import threading
 import time
@@ -26,7 +27,7 @@ from typing import Any, NoReturn
 
 COURSE = "initial_state player actions result winner terminal utility minimax"
 WHEREABOUTS_SECONDS = 0.1
-HERE = Path(__file__).parent
+HERE = Path(__file__).absolute().parent
 
 
 class CannotPlayError(Exception):
@@ -74,10 +75,17 @@ class Host:
         assert spec
         self._module = importlib.util.module_from_spec(spec)
         sys.modules.setdefault(spec.name, self._module)
-        loader.exec_module(self._module)
+        if self._path.suffix.lower() == ".ipynb":
+            self._load_notebook()
+        else:
+            loader.exec_module(self._module)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(self._seed)
         return [name for name in COURSE.split() if hasattr(self._module, name)]
+
+    def has_drawn_lots(self) -> bool:
+        """Tell whether the bot has used `random` since it was seeded."""
+        return random.getstate() != random.Random(self._seed).getstate()
 
     def move(self, board: list[list[Any]]) -> tuple[object, str, list[str]]:
         """Return the pair that `minimax` picks (or None), how it looked, and any bad habits."""
@@ -123,6 +131,15 @@ class Host:
                     self._failures_seen.add((name, kind, illegal))
                     failures.append((index, kind, seen))
         return failures
+
+    def _load_notebook(self) -> None:
+        """Run the definitions in a notebook."""
+        try:
+            json.loads(self._path.read_bytes())["cells"]
+        except (ValueError, KeyError, TypeError):
+            raise CannotPlayError("It is not a Jupyter notebook: its JSON has no cells.") from None
+        load = runpy.run_path(str(HERE / "notebook.py"))["load"]
+        load(self._path, vars(self._module), [*COURSE.split(), "choose"])
 
     def _try(self, name: str, board: Any, move: Any, expected: Any, illegal: str) -> Iterable[Any]:
         """Call a function once, and yield what is wrong."""

@@ -7,10 +7,10 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader, RawIOBase, TextIOWrapper
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
-from typing import IO
+from typing import IO, Any
 
 from noughts.errors import BotError, BotTimeoutError
 from noughts.players.process_tree import ProcessTree, Stopwatch
@@ -39,7 +39,11 @@ class Process:
     """One run of a program. Threads serve its pipes, so that none of them can block the caller."""
 
     def __init__(
-        self, command: Sequence[str], remarks: tuple[str, ...], environment: Mapping[str, str]
+        self,
+        command: Sequence[str],
+        remarks: tuple[str, ...],
+        environment: Mapping[str, str],
+        cores_are_free: bool,
     ) -> None:
         """A line that starts with one of `remarks` is no answer, and is kept as `last_remark`."""
         with _starting:
@@ -61,7 +65,7 @@ class Process:
         self._answers: SimpleQueue[str | None] = SimpleQueue()
         self._remarks, self.last_remark = remarks, ""
         self._error_line = self._last_words = b""
-        self._printed = 0
+        self._printed, self._cores_are_free = 0, cores_are_free
         self._drain = Thread(target=self._read_errors, args=[self._child.stderr], daemon=True)
         self._drain.start()
         Thread(target=self._read_answers, args=[self._child.stdout], daemon=True).start()
@@ -115,7 +119,7 @@ class Process:
                 with suppress(Empty):
                     return self._answers.get(timeout=GRACE_SECONDS)
                 return None
-            stopwatch = stopwatch or Stopwatch(self._tree)
+            stopwatch = stopwatch or Stopwatch(self._tree, cores_are_free=self._cores_are_free)
             late = stopwatch.read() > seconds or stopwatch.elapsed > MOST_SLOWDOWN * seconds + 60
             if late and self._answers.empty():
                 if self._printed > FLOOD:
@@ -159,9 +163,10 @@ class Process:
             while (line := self._questions.get()) is not None:
                 self._write(line)
 
-    def _read_answers(self, stream: IO[bytes]) -> None:
+    def _read_answers(self, stream: BufferedReader) -> None:
         """Queue the lines of standard output. One too many is a fault, so the rest are dropped."""
-        with TextIOWrapper(stream, encoding="utf-8-sig", errors="replace") as text:
+        lines = BufferedReader(_EndingInNewlines(stream))
+        with stream, TextIOWrapper(lines, encoding="utf-8-sig", errors="replace") as text:
             while line := text.readline(MAX_LINE + 1):
                 self._printed += len(line)
                 if line.upper().startswith(self._remarks):
@@ -179,6 +184,24 @@ class Process:
                 if b"Error" in recent or b"Exception" in recent:
                     self._error_line = [self._error_line, *ERROR_LINE.findall(recent)][-1]
                 self._last_words = recent[-LAST_WORDS:]
+
+
+class _EndingInNewlines(RawIOBase):
+    """A stream with LF for each CR. After a lone CR, Python would wait to see if LF follows."""
+
+    def __init__(self, stream: BufferedReader) -> None:
+        """Wrap a pipe."""
+        self._stream = stream
+
+    def readable(self) -> bool:
+        """It is."""
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        """Pass on whatever has come."""
+        chunk = self._stream.read1(len(buffer)).replace(b"\r", b"\n")
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
 
 
 @atexit.register

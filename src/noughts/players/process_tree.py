@@ -11,8 +11,8 @@ from time import monotonic
 import psutil
 
 LONGEST_LOOK = 0.5  # seconds; in a longer gap between looks, Noughts itself was not running
-# Windows does not say whether a process waits for a core, but gives each one a turn this often.
-STARVATION = 4.0 if sys.platform == "win32" else 0.0
+# Only Linux truly says whether a process waits for a core. The others give each a turn this often.
+WAITING_SHOWS, STARVATION = sys.platform == "linux", 4.0
 _CGROUP = Path("/sys/fs/cgroup")  # where Linux shows a container its limits, in one of two forms
 QUOTA_FILES = (
     [_CGROUP / "cpu.max"],
@@ -31,6 +31,17 @@ def usable_cores() -> int:
             quota, period = map(int, " ".join(file.read_text() for file in files).split())
             cores = min(cores, ceil(quota / period)) if quota > 0 else cores
     return cores
+
+
+def allow_open_files(wanted: int) -> None:
+    """Raise the limit on open files, pipes and sockets, which is often just 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
 
 
 class ProcessTree:
@@ -86,9 +97,9 @@ class Stopwatch:
     for a core, is not its fault.
     """
 
-    def __init__(self, tree: ProcessTree) -> None:
-        """Start from now."""
-        self._tree = tree
+    def __init__(self, tree: ProcessTree, *, cores_are_free: bool) -> None:
+        """Start from now. If `cores_are_free`, no more is charged than the time that passes."""
+        self._tree, self._cores_are_free = tree, cores_are_free
         self._cpu = _cpu_seconds(tree.members())
         self._looked = monotonic()
         self._used = self._idle = 0.0
@@ -99,13 +110,15 @@ class Stopwatch:
         members, now = self._tree.members(), monotonic()
         cpu, gap = _cpu_seconds(members), min(now - self._looked, LONGEST_LOOK)
         worked = max(0.0, cpu - self._cpu)
+        if self._cores_are_free:
+            worked = min(worked, now - self._looked)
         self._cpu, self._looked = cpu, now
         self._used += worked
         self.elapsed += gap
-        if sys.platform == "win32" and worked:
+        if worked and not WAITING_SHOWS:
             self._used += self._idle if self._idle > STARVATION else 0
             self._idle = 0
-        elif sys.platform == "win32" or not any(map(_is_held_up, members)):
+        elif not any(map(_is_held_up, members)):
             self._idle += max(0.0, gap - worked)
         return self._used + self._idle
 
@@ -123,9 +136,9 @@ def _cpu_seconds(processes: set[psutil.Process]) -> float:
 def _is_held_up(process: psutil.Process) -> bool:
     """Tell whether it would work if it could. Linux answers for each thread apart."""
     with suppress(psutil.Error):
-        if sys.platform == "linux":
+        if WAITING_SHOWS:
             return any(
                 psutil.Process(thread.id).status() in _HELD_UP for thread in process.threads()
             )
-        return process.status() in _HELD_UP
+        return process.status() == psutil.STATUS_STOPPED
     return False

@@ -1,6 +1,7 @@
 """A Python file in the layout of the CS50 AI course, as a player. `host.py` runs it."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ class PythonBot(Bot):
     """`functions` are the names that the file defined when it was last loaded.
 
     `habits` notes the first board on which `minimax` did each thing that only the course minds.
-    `wrong_parameters` is set if it cannot be called with just a board.
+    `wrong_parameters` is set if it cannot be called with just a board, and `gave_none` if it has
+    returned None for a move.
     """
 
     _remarks = ("AT ",)
@@ -32,7 +34,13 @@ class PythonBot(Bot):
         self._environment = {"PYTHONHASHSEED": str(seed)}
         self.functions: list[str] | None = None
         self.habits: dict[str, tuple[Position, str]] = {}
-        self.wrong_parameters = False
+        self.wrong_parameters = self.gave_none = False
+
+    def has_drawn_lots(self) -> bool:
+        """Ask the host."""
+        with suppress(BotError):
+            return self._process is not None and bool(self._call('["has_drawn_lots"]'))
+        return False
 
     def try_cases(self, function: str, cases_json: str) -> list[list[Any]]:
         """Have the host try a function on some cases, and return the failures."""
@@ -61,6 +69,7 @@ class PythonBot(Bot):
         for habit in habits:
             self.habits.setdefault(habit, (position, shown))
         if pair is None:
+            self.gave_none |= shown == repr(None)
             problem = "not a (row, column) pair"
         elif not grid.holds(*pair):
             problem = "off the board: rows and columns count from 0"

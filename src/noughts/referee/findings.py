@@ -23,9 +23,21 @@ class Mistake(NamedTuple):
     played: Move
     best: Move
 
+    @property
+    def foresight(self) -> int:
+        """How many moves ahead, counting this one, a game ends that shows it to be wrong."""
+        return min(move.plies for move in (self.played, self.best) if move.plies)
+
+
+class Clue(NamedTuple):
+    """A `fact` about a player's answers, and its usual cause."""
+
+    fact: str
+    guess: str = ""
+
 
 class _Fields(NamedTuple):
-    """What was found in the `positions` that were answered. Simplest mistakes come first."""
+    """What was found in the `positions` that were answered. The fullest boards come first."""
 
     verdict: Verdict
     positions: int
@@ -36,8 +48,9 @@ class _Fields(NamedTuple):
 
 
 class Findings(_Fields):
-    """The fields that programs unpack, and what else is known of a Python file."""
+    """The fields that programs unpack, and what else is known for the report."""
 
+    clues: tuple[Clue, ...] = ()  # the most telling first
     is_a_file = False
     missing: tuple[str, ...] | None = None  # the course's functions; None if it did not load
     wrong_parameters = False  # its minimax cannot be called with just a board

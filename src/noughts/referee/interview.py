@@ -5,17 +5,15 @@ from collections import deque
 from functools import cache
 from pathlib import Path
 
-from noughts.engine.analysis import Move, preference
-from noughts.engine.api import analyse
+from noughts.engine.analysis import preference
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Player
 from noughts.players.answers import legal_move
 from noughts.position import Position
+from noughts.referee.diagnosis import Answers, clues, right_answers
 from noughts.referee.findings import Findings, LosingGame, Mistake, Verdict
 from noughts.rules import Mark
 from noughts.text import clipped
-
-Answers = dict[Position, set[str]]
 
 
 def interview(player: Player, repeat: int) -> Findings:
@@ -23,7 +21,7 @@ def interview(player: Player, repeat: int) -> Findings:
     answers, faults = _answers_of(player, repeat)
     blunders, slow_wins = [], []
     for position, cells in answers.items():
-        moves = _right_answers(position)
+        moves = right_answers(position)
         best, worst = moves[0], min((move for move in moves if move.cell in cells), key=preference)
         if worst.value != best.value:
             blunders.append(Mistake(position, worst, best))
@@ -33,7 +31,12 @@ def interview(player: Player, repeat: int) -> Findings:
     verdict: Verdict = (
         "broken" if faults else "beatable" if loss else "unbeatable" if blunders else "perfect"
     )
-    return Findings(verdict, len(answers), tuple(blunders), tuple(slow_wins), loss, faults)
+    for mistakes in blunders, slow_wins:
+        mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
+    found = Findings(verdict, len(answers), tuple(blunders), tuple(slow_wins), loss, faults)
+    if blunders and not faults:
+        found.clues = clues(answers, blunders)
+    return found
 
 
 @cache
@@ -46,12 +49,15 @@ def every_position() -> list[Position]:
     return found
 
 
+def questions() -> list[Position]:
+    """Return the 4,520 of them that are unfinished, in the order in which they are asked."""
+    return [position for position in every_position() if position.moves]
+
+
 def _answers_of(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:
     """Collect the player's answers, and the fault that stopped it if one did."""
     answers: Answers = {}
-    for position in every_position():
-        if position.status != "playing":
-            continue
+    for position in questions():
         try:
             replies = [player(position) for _ in range(repeat)]
         except BotError as error:
@@ -63,12 +69,6 @@ def _answers_of(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:
         except BotMoveError as error:
             return answers, (f"In {position}: {error}",)
     return answers, ()
-
-
-@cache
-def _right_answers(position: Position) -> tuple[Move, ...]:
-    """Analyse a position once, however many bots are checked."""
-    return analyse(position).moves
 
 
 def _described(error: BaseException) -> str:

@@ -1,21 +1,14 @@
 """A series of games between two players, and its score."""
 
-import shlex
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from itertools import combinations
-from random import Random
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
-from noughts.engine.api import THINKING_SECONDS
-from noughts.engine.solvers import is_small
 from noughts.errors import BotError, BotMoveError
 from noughts.game import Game, Player
 from noughts.game_type import GameType
-from noughts.opponents import BotKind, Computer, Level, OutsideBot
-from noughts.players.roster import DEADLINE_SECONDS, BotOptions, ready_to_play
-from noughts.position import Status, won_by
+from noughts.position import Position, Status, won_by
+from noughts.referee.openings import level_openings
 from noughts.rules import Mark
 
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
@@ -38,6 +31,7 @@ class Played(NamedTuple):
     moves: tuple[str, ...]
     result: Status
     forfeit: BotError | None = None
+    varied: bool = False  # its opening was chosen for two players that never vary
 
     @property
     def loser(self) -> int | None:
@@ -46,9 +40,9 @@ class Played(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Two players, and their games. Every total comes from here."""
+    """Two players, by their places in the list, and their games. Every total comes from here."""
 
-    players: tuple[Computer, Computer]
+    players: tuple[int, int]
     games: list[Played]
 
     def losses(self, side: int) -> list[Played]:
@@ -65,65 +59,60 @@ class Score(NamedTuple):
         return wins, losses, len(self.games) - wins - losses
 
 
-def all_play_all(
-    players: Sequence[Computer],
-    plan: Plan,
-    rng: Random,
-    options: BotOptions,
-    on_game: Callable[[tuple[Computer, Computer], Played], None],
-) -> list[Score]:
-    """Play a match between each pair, several at once. `on_game` may be called from any thread."""
-    pairs = [(pair, rng.getrandbits(64)) for pair in combinations(players, 2)]
-    crowded = len(pairs) > 1 and not is_small(plan.board.rules)
+class Entrant:
+    """A player, and how its last games have gone."""
 
-    def play_pair(pair_and_seed: tuple[tuple[Computer, Computer], int]) -> Score:
-        score, luck = Score(pair_and_seed[0], []), Random(pair_and_seed[1])
-        with ExitStack() as stack:
-            entered = []
-            for player in score.players:
-                apart = crowded and player == Level.EXPERT
-                entrant, own_options = _expert_apart(luck, options) if apart else (player, options)
-                entered.append(stack.enter_context(ready_to_play(entrant, luck, own_options)))
-            for game in play_match(entered, plan):
-                score.games.append(game)
-                on_game(score.players, game)
-        return score
+    def __init__(self, player: Player) -> None:
+        """Start with a clean sheet."""
+        self._player = player
+        self.breakdowns, self.has_finished = 0, False
 
-    if len(pairs) == 1:
-        return [play_pair(pairs[0])]
-    from noughts.referee.parallel import as_finished
-
-    return [score for _, score in sorted(as_finished(play_pair, pairs), key=lambda done: done[0])]
-
-
-def play_match(players: Sequence[Player], plan: Plan) -> Iterator[Played]:
-    """Play the games. Without openings the first player has X, and the start alternates."""
-    breakdowns = [0, 0]
-    for index in range(plan.games):
-        x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
-        game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
-        if BREAKDOWNS in breakdowns:
-            loser = breakdowns.index(BREAKDOWNS)
-            reason = BotError(f"Not played: it had crashed or hung in {BREAKDOWNS} games running.")
-            yield Played(index + 1, x, first, (), won_by(Mark.O if loser == x else Mark.X), reason)
-            continue
-        for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
-            game.play(move)
+    def __call__(self, position: Position) -> str | int:
+        """Ask for a move. One that has been given up on fails, but only when its turn comes."""
+        if self.breakdowns >= BREAKDOWNS:
+            raise BotError(f"It crashed or hung in {BREAKDOWNS} games running.")
         try:
-            while player := game.computer:
-                game.play(player(game.position))
+            return self._player(position)
         except BotError as error:
-            loser = x if game.position.turn == Mark.X else 1 - x
-            breakdowns[loser] = 0 if isinstance(error, BotMoveError) else breakdowns[loser] + 1
-            yield Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)
-        else:
-            breakdowns = [0, 0]
-            yield Played(index + 1, x, first, game.moves, game.position.status)
+            self.breakdowns = 0 if isinstance(error, BotMoveError) else self.breakdowns + 1
+            raise
 
 
-def _expert_apart(rng: Random, options: BotOptions) -> tuple[OutsideBot, BotOptions]:
-    """Run the expert as a bot. In threads, two would share one core and think half as well."""
-    seconds = options.seconds or THINKING_SECONDS
-    python = f'"{sys.executable}"' if sys.platform == "win32" else shlex.quote(sys.executable)
-    command = f"{python} -P -m noughts bot --time {seconds} --seed {rng.getrandbits(32)}"
-    return OutsideBot(BotKind.RUN, command), BotOptions(deadline=2 * seconds + DEADLINE_SECONDS)
+def play_match(players: Sequence[Entrant], plan: Plan, seed: int) -> Iterator[Played]:
+    """Play the games. Without openings the first player has X, and the start alternates.
+
+    But if the second two games only repeat the first two, they give way to varied openings.
+    """
+    for player in players:
+        if player.has_finished:  # then it has another chance against each opponent
+            player.breakdowns = 0
+    games = (_play(players, plan, index) for index in range(plan.games))
+    first_two = []
+    for game in islice(games, 2):
+        first_two.append(game)
+        yield game
+    next_two = list(islice(games, 2))
+    pairs = zip(first_two, next_two, strict=False)
+    repeats = all(one.moves == again.moves and not one.forfeit for one, again in pairs)
+    if plan.openings or not (next_two and repeats):
+        yield from chain(next_two, games)
+        return
+    plan = plan._replace(openings=level_openings(plan.board, (plan.games + 1) // 2, seed))
+    for index in range(2, plan.games):
+        yield _play(players, plan, index)._replace(varied=True)
+
+
+def _play(players: Sequence[Entrant], plan: Plan, index: int) -> Played:
+    """Play one of the games."""
+    x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
+    game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
+    for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
+        game.play(move)
+    try:
+        while player := game.computer:
+            game.play(player(game.position))
+    except BotError as error:
+        return Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)
+    for entrant in players:
+        entrant.breakdowns, entrant.has_finished = 0, True
+    return Played(index + 1, x, first, game.moves, game.position.status)

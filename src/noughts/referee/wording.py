@@ -1,30 +1,17 @@
 """A check's report as plain text, for a terminal, a file or `print`."""
 
-from collections.abc import Sequence
-from math import inf
-
-from noughts.coach import notes
-from noughts.coach.findings import Finding
-from noughts.coach.review import Plan, review
-from noughts.coach.steps import Step, losing_step, steps_of
+from noughts.coach import tree
 from noughts.coach.values import worth
 from noughts.coach.words import BY_NUMBER
-from noughts.engine.budget import Budget
-from noughts.engine.solvers import Solvers
 from noughts.position import Position, grid_of
-from noughts.record import Record
 from noughts.referee.course import FUNCTIONS
 from noughts.referee.findings import Findings, LosingGame, Mistake
 from noughts.text import counted, listed
 
-EXAMPLES = 3
-BOARDS_ACROSS = 5
-MEANINGS = {
-    "broken": "A fault stopped the check.",
-    "beatable": "There is a game that it loses.",
-    "unbeatable": "No game beats it, but it has blunders.",
-    "perfect": "No game beats it, and it has no blunders.",
-}
+MOST_FACTS = 3
+WHOLE_TREE = 65  # lines, which is any tree of four empty squares
+SHORT_TREE = 12  # lines; a longer one would push what its errors share off the first screen
+NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
 RECIPE = """
 If yours is search(board, depth, mark), on a flat list, playing "O" and returning an index:
 
@@ -63,28 +50,24 @@ def main_point(report: Findings) -> str:
 
 
 def full_report(report: Findings, repeat: int = 1) -> str:
-    """Give the verdict, then what a student needs to mend the bot, the most serious first."""
-    in_python = report.is_a_file
-    faults = (
-        "\n".join(["Faults", *(f"  - {fault}" for fault in report.faults)]) if report.faults else ""
-    )
-    if report.wrong_parameters:
-        faults += f"\n{RECIPE}"
-    loss = _losing_game(report.losing_game, in_python) if report.losing_game else ""
-    parts = [f"{verdict(report)}\n{MEANINGS[report.verdict]}"]
-    parts += [faults, loss] if report.verdict == "broken" else [loss, faults]
-    if report.positions:
-        parts.append(
-            _mistakes("Blunders (a win or a draw thrown away)", report.blunders, in_python)
-        )
-    if report.slow_wins:
-        title = "No fault, but it could have won sooner"
-        parts.append(_mistakes(title, report.slow_wins[:1], in_python, len(report.slow_wins)))
-    parts.append(_what_was_tested(report))
-    if not in_python and (report.blunders or report.slow_wins):
-        parts.append("Boards read row by row, as in x../.o./..., then the side to move.")
-    if report.verdict in ("unbeatable", "perfect"):
-        parts.append(caveat(repeat))
+    """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
+    parts = [verdict(report), _faults(report)]
+    if report.blunders and report.verdict != "broken":
+        evidence, drawing = _evidence(report), _tree(report.blunders[0], report.is_a_file)
+        in_order = [drawing, _clues(report)]
+        parts += [evidence, *(in_order if drawing.count("\n") <= SHORT_TREE else in_order[::-1])]
+    else:
+        parts.append(_clues(report))
+    if report.losing_game:
+        parts.append(_losing_game(report.losing_game))
+    elif report.verdict != "broken":
+        parts.append(f"No game from the empty board beats it. {caveat(repeat)}")
+    if report.slow_wins and report.verdict == "perfect":
+        count = counted(len(report.slow_wins), "position")
+        call = _call(report.slow_wins[0], report.is_a_file)
+        parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
+    if report.missing and len(report.missing) < len(FUNCTIONS) - 1:
+        parts.append(f"Missing, so not tested: {listed(report.missing, 'and')}.")
     return "\n\n".join(filter(None, parts))
 
 
@@ -94,70 +77,61 @@ def caveat(repeat: int) -> str:
     return f"A pass covers the answers given: {asked}. If a bot picks at random, raise --repeat."
 
 
-def _what_was_tested(report: Findings) -> str:
-    """Say how far the check went, and what it could not test."""
-    lines = []
-    if report.positions:
-        lines.append(f"Tested: its moves in {counted(report.positions, 'position')}.")
-    if report.missing is not None:
-        defined = [name for name in FUNCTIONS if name not in report.missing]
-        if set(defined) - {"minimax"}:
-            lines.append(f"Tested by the course's rules: {listed(defined, 'and')}.")
-        if report.missing:
-            lines.append(f"Missing, so not tested: {listed(report.missing, 'and')}.")
-    return "\n".join(lines)
+def _faults(report: Findings) -> str:
+    """List the faults. Those of the other functions come before the one that stopped the check."""
+    if not report.faults:
+        return ""
+    stopped = report.verdict == "broken"
+    faults = (*report.faults[1:], report.faults[0]) if stopped else report.faults
+    comes_first = len(faults) > 1 if stopped else bool(report.blunders)
+    title = "Mend these from the top, as one may explain the rest:" if comes_first else "To mend:"
+    lines = [title, *(f"  - {fault}" for fault in faults)]
+    return "\n".join([*lines, RECIPE] if report.wrong_parameters else lines)
 
 
-def _losing_game(game: LosingGame, in_python: bool) -> str:
-    """Draw the game, and explain the move that lost it."""
-    record = Record.begin(Position()).play(*game.moves)
-    blank = [Finding()] * len(record.positions)
-    found = review(Solvers().of(record.start), record, blank, Plan(inf), Budget(inf))
-    steps = steps_of(record, found)
-    mistake = losing_step(steps, game.bot)
-    assert mistake  # the empty board is a draw, so some move lost it
-    lines = [f"A shortest losing game, with the bot as {game.bot.upper()}:"]
-    for start in range(0, len(steps), BOARDS_ACROSS):
-        boards = [_drawn(step, step is mistake) for step in steps[start : start + BOARDS_ACROSS]]
-        lines += ["", *(f"  {'    '.join(row)}".rstrip() for row in zip(*boards, strict=True))]
-    played = _square(mistake.cell, in_python)
-    better = ", ".join(_square(cell, in_python) for cell in mistake.better)
-    lines += [
-        "",
-        f"It went wrong at move {mistake.number}, where it played {played} in",
-        f"  {_board(mistake.position, in_python)}",
-        notes.punishment(mistake.reached, mistake.line, BY_NUMBER, wins=True),
-        f"It should have played {'one of ' if len(mistake.better) > 1 else ''}{better}.",
-    ]
-    return "\n".join(lines)
+def _evidence(report: Findings) -> str:
+    """Give the wrong move with the fewest empty squares."""
+    count = len(report.blunders)
+    title = f"The smallest of its {count:,} wrong moves:" if count > 1 else "Its one wrong move:"
+    return f"{title}\n{_call(report.blunders[0], report.is_a_file)}"
 
 
-def _drawn(step: Step, lost_it: bool) -> list[str]:
-    """Draw the board after a move, under its caption."""
-    caption = f"Move {step.number}{'??' if lost_it else ''}"
-    top, middle, bottom = (
-        "|".join(f" {mark or ' '} " for mark in row) for row in step.reached.to_rows()
-    )
-    return [f"{caption:^11}", top, "---+---+---", middle, "---+---+---", bottom]
+def _call(mistake: Mistake, in_python: bool) -> str:
+    """Write a question as the bot is asked it, with its answer and a better one."""
+    position, *moves = mistake
+    played, best = (f"{_square(move.cell, in_python)}, a {worth(move)}" for move in moves)
+    asked = f"minimax({position.to_rows()})" if in_python else str(position)
+    return f"  {asked}\n  gave {played} for {position.turn.upper()}. Best is {best}."
 
 
-def _mistakes(title: str, mistakes: Sequence[Mistake], in_python: bool, count: int = 0) -> str:
-    """Give a count, and the simplest few."""
-    lines = [f"{title}: {count or len(mistakes):,}"]
-    for position, *moves in mistakes[:EXAMPLES]:
-        played, best = (f"{_square(move.cell, in_python)}, a {worth(move)}" for move in moves)
-        lines += [f"  {_board(position, in_python)}", f"    played {played}; best is {best}"]
-    return "\n".join(lines)
+def _tree(mistake: Mistake, in_python: bool) -> str:
+    """Draw the game tree under a mistake: whole, unless it is too large to trace."""
+    position, played, best = mistake
+    depth = tree.depth_that_fits(position, WHOLE_TREE)
+    remarks = {played.cell: "it played this", best.cell: "best"}
+    lines = tree.drawn(position, depth, lambda cell: _square(cell, in_python), remarks)
+    if len(lines) < tree.size(position):
+        lines.append(f"  Cut after {counted(depth, 'move')}. noughts analyse BOARD --tree goes on.")
+    return "\n".join([tree.KEY, *lines])
 
 
-def _board(position: Position, in_python: bool) -> str:
-    """Write a board as the bot sees one."""
-    return str(position.to_rows()) if in_python else str(position).removesuffix(" 3")
+def _clues(report: Findings) -> str:
+    """Give what the errors have in common and, unless a fault is a likelier cause, a guess."""
+    facts = " ".join(clue.fact for clue in report.clues[:MOST_FACTS])
+    if len(report.faults) > (report.verdict == "broken"):
+        return facts
+    usual = NO_PATTERN if report.blunders and report.verdict != "broken" else ""
+    guess = next((clue.guess for clue in report.clues[:MOST_FACTS] if clue.guess), usual)
+    return f"{facts}\nA guess: {guess}.".strip() if guess else facts
+
+
+def _losing_game(game: LosingGame) -> str:
+    """Give the command that goes through a game."""
+    moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
+    return f'To see a game that it loses as {game.bot.upper()}:\n  noughts review --moves "{moves}"'
 
 
 def _square(cell: str, in_python: bool) -> str:
     """Write a move as the bot gives one."""
     grid = grid_of(Position())
-    return (
-        str(grid.places[grid.cells[cell]]) if in_python else f"{cell} (square {grid.label(cell)})"
-    )
+    return str(grid.places[grid.cells[cell]]) if in_python else cell

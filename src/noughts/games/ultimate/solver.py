@@ -24,16 +24,16 @@ class UltimateSolver(Solver):
     """It keeps what it has proven, for each side as the attacker."""
 
     rungs = (
-        Rung(0, 0.25),
-        Rung(0, 0.05),
-        Rung(1, 0.2),
-        Rung(1, 0.05),
-        Rung(10, 0.02),
+        Rung(0, 0.33),
+        Rung(0, 0.235),
+        Rung(1, 0.22),
+        Rung(1, 0.135),
+        Rung(1, 0.065),
+        Rung(8, 0.03),
         Rung(40, 0.005),
-        Rung(160, 0),
-        Rung(640, 0),
-        Rung(2200, 0),
-        Rung(8000, 0),
+        Rung(200, 0),
+        Rung(1200, 0),
+        Rung(11_000, 0),
     )
 
     def __init__(self) -> None:

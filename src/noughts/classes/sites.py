@@ -1,0 +1,126 @@
+"""How Canvas, Moodle, Gradescope and GitHub Classroom each lay out a download."""
+
+import re
+from collections import defaultdict
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.classes.workspace import Workspace, contents, is_archive
+from noughts.errors import AnswerError
+from noughts.text import printable
+
+# doejane_LATE_123_456_tictactoe-1.py, or doejane_123_text.html. An anonymous one has no name.
+CANVAS = re.compile(
+    r"(?:(?P<name>(?!LATE_)[^. ]*?)_)??(?:(?i:late)_)?(?P<id>\d+|anon_[A-Za-z0-9]+)_"
+    r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+)
+COPY_NUMBER = re.compile(r"(?<=[^.])(-\d+| ?\(\d+\))+(?=\.\w+$)")  # for a name that was used before
+# Jane Doe_123_assignsubmission_file, as a folder or with _tictactoe.py after it.
+MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+GRADESCOPE = "submission_metadata.yml"
+
+
+class Student(NamedTuple):
+    """Somebody, the site's `id` for them, and the folders or archives that hold their work."""
+
+    name: str
+    id: str
+    places: tuple[Path, ...]
+
+
+class Download(NamedTuple):
+    """A site's students, and whatever else lies among them."""
+
+    students: list[Student]
+    strays: list[Path]
+
+
+def read_download(folder: Path, workspace: Workspace) -> Download | None:
+    """Read a folder, if it is laid out as one of the sites does it."""
+    readers = _gradescope, _moodle, _canvas, _github_classroom
+    return next(filter(None, (read(folder, workspace) for read in readers)), None)
+
+
+def _canvas(folder: Path, workspace: Workspace) -> Download | None:
+    """Everybody's files lie side by side. Each student's are gathered under their own names."""
+    paths = contents(folder)
+    found = {path: it for path in paths if (it := CANVAS.fullmatch(path.name)) and path.is_file()}
+    uploads = [it["upload"] for it in found.values() if it["upload"]]
+    if not found or len(set(uploads)) < len(uploads):  # then the numbers mean something else
+        return None
+    files: dict[tuple[str, str], dict[str, Path]] = defaultdict(dict)
+    for path in sorted(found, key=lambda path: int(found[path]["upload"] or 0)):  # the last stays
+        it = found[path]
+        own_name = COPY_NUMBER.sub("", it["file"] or it["page"])
+        files[it["name"] or it["id"], it["id"]][_as_a_name(own_name)] = path
+    students = [Student(*who, (workspace.gathered(files[who]),)) for who in sorted(files)]
+    return Download(students, [path for path in paths if path not in found])
+
+
+def _moodle(folder: Path, workspace: Workspace) -> Download | None:
+    """A student has a folder for each kind of submission, or else files with that before them."""
+    paths = contents(folder)
+    found = {path: it for path in paths if (it := MOODLE.fullmatch(path.name))}
+    owned: dict[tuple[str, str], list[Path]] = defaultdict(list)
+    for path, it in found.items():
+        owned[it["name"], it["id"] or ""].append(path)
+    students = []
+    for who, own in owned.items():
+        loose = {_as_a_name(found[it]["file"] or ""): it for it in own if not it.is_dir()}
+        places = [*filter(Path.is_dir, own), *([workspace.gathered(loose)] if loose else [])]
+        students.append(Student(*who, tuple(places)))
+    return Download(students, [path for path in paths if path not in found]) if found else None
+
+
+def _gradescope(folder: Path, workspace: Workspace) -> Download | None:
+    """A file says who made each numbered folder. Each member of a group is given the group's."""
+    if not (metadata := folder / GRADESCOPE).is_file():
+        return None
+    import yaml
+
+    paths = {path.name: path for path in contents(folder) if path != metadata}
+    students, claimed = [], set()
+    try:
+        # These loaders make nothing but text, so an id keeps its leading zeros.
+        entries = yaml.load(metadata.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        for key in sorted(entries, key=lambda key: (len(key), key), reverse=True):  # newest first
+            for person in entries[key][":submitters"]:
+                number = person.get(":sid") or person.get(":email", "")
+                places = (paths[key],) if key in paths else ()
+                students.append(Student(person[":name"].strip(), number.strip(), places))
+                claimed.add(key)
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        name = printable(str(workspace.origin(metadata)))
+        raise AnswerError(f"{name} does not list the :submitters, as Gradescope's does.") from None
+    students.sort(key=lambda student: student.name.casefold())
+    return Download(students, [path for name, path in paths.items() if name not in claimed])
+
+
+def _github_classroom(folder: Path, _workspace: Workspace) -> Download | None:
+    """ASSIGNMENT-submissions holds repositories called ASSIGNMENT-LOGIN. It may be renamed."""
+    paths = contents(folder)
+    clones = [path for path in paths if path.is_dir() or is_archive(path)]
+    prefix = folder.absolute().name.removesuffix("submissions")
+    if not (prefix.endswith("-") and any(path.name.startswith(prefix) for path in clones)):
+        if len(clones) < 2 or not all(_is_a_repository(path) for path in clones):
+            return None
+        words = zip(*(path.name.split("-")[:-1] for path in clones), strict=False)
+        prefix = "".join(f"{same[0]}-" for same in takewhile(lambda it: len(set(it)) == 1, words))
+    logins = {
+        path: path.name.removeprefix(prefix).removesuffix(".zip")
+        for path in clones
+        if prefix and path.name.startswith(prefix)
+    }
+    students = [Student(login, login, (path,)) for path, login in logins.items()]
+    return Download(students, [path for path in paths if path not in logins]) if logins else None
+
+
+def _is_a_repository(folder: Path) -> bool:
+    """Tell a clone, even if it has lost its history."""
+    return (folder / ".git").exists() or (folder / ".github").exists()
+
+
+def _as_a_name(text: str) -> str:
+    """Make what is left of a file's name fit to be one."""
+    return text.lstrip(".") or "file"

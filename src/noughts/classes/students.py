@@ -1,0 +1,224 @@
+"""Who is in a class's folder or archive, and which file is the bot of each."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.classes.sites import Student, read_download
+from noughts.classes.workspace import MOST_FOLDERS, Workspace, contents, is_archive
+from noughts.errors import AnswerError, ArchiveError
+from noughts.opponents import is_python
+from noughts.text import listed, printable
+
+USUAL_NAME = "tictactoe"
+NOT_A_BOT = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
+MOST_NAMED = 6  # in a message
+
+
+class Work(NamedTuple):
+    """A bot's file or, with a `problem`, the place where none is. A site may say whose it is."""
+
+    path: Path
+    problem: str = ""
+    name: str = ""
+    id: str = ""
+
+
+class ClassReader:
+    """Whatever it leaves out that could be somebody's work, it warns of."""
+
+    def __init__(self, workspace: Workspace, function: str, warn: Callable[[str], None]) -> None:
+        """A file that defines this `function` is taken for a bot."""
+        self._workspace, self._function, self._warn = workspace, function, warn
+
+    def class_in(self, path: Path) -> list[Work]:
+        """Find everybody's work, or raise AnswerError and say what is there instead."""
+        folder = self._workspace.opened(path)
+        found = self._from_sites(folder)
+        if found is None:
+            found = self._tidied_by_hand(self._unwrapped(folder))
+            if all(work.problem for work in found):
+                seen = self._names(list(self._files_in(folder, [])), folder) or "nothing"
+                raise AnswerError(
+                    f"There is no bot in {self._shown(path)}, and it is not laid out as a download"
+                    f" from Canvas, Moodle, Gradescope or GitHub Classroom. It holds {seen}."
+                )
+        return found
+
+    def loose(self, path: Path) -> list[Work]:
+        """Take a file, a folder or an archive as one student's."""
+        if path.is_dir() or is_archive(path):
+            return self._work_in([path], path)
+        if is_python(path.name):
+            return [Work(path)]
+        self._warn(f"Skipped {self._shown(path)}: it is not a .py file.")
+        return []
+
+    def _from_sites(self, folder: Path) -> list[Work] | None:
+        """Read the downloads at any depth, with one row a student. None if there are none."""
+        students, strays = self._downloads(folder, depth=0)
+        if not students:
+            return None
+        places: dict[tuple[str, str], list[Path]] = {}
+        for student in students:
+            places.setdefault((student.name, student.id), []).extend(student.places)
+        found = []
+        for (name, number), own in places.items():
+            *others, work = self._work_in(own, own[0] if own else folder)
+            self._passed_over(work.path, [other.path for other in others])
+            found.append(work._replace(name=name, id=number))
+        return found + [work for path in strays for work in self.loose(path)]
+
+    def _downloads(self, folder: Path, depth: int) -> tuple[list[Student], list[Path]]:
+        """Return the students of the sites' folders under this one, and all that is beside them."""
+        if download := read_download(folder, self._workspace):
+            return download
+        students, strays = [], []
+        for path in contents(folder):
+            inner = self._as_a_folder(path) if depth < MOST_FOLDERS else None
+            more, beside = self._downloads(inner, depth + 1) if inner else ([], [])
+            students += more
+            strays += beside if more else [path]
+        # One student's oddly named file does not make their classmates strays.
+        has_classmates = len(students) == 1 and any(self._bots_in([it], []) for it in strays)
+        return ([], []) if has_classmates else (students, strays)
+
+    def _unwrapped(self, folder: Path) -> Path:
+        """Go down through folders that only hold the class's, but not into a lone student's."""
+        inner = folder
+        for _ in range(MOST_FOLDERS):
+            entries = self._entries(inner)
+            if len(entries) != 1 or not (only := self._as_a_folder(entries[0])):
+                break
+            if inner == folder and only.name == folder.name:  # class.zip holds class/
+                folder = only
+            inner = only
+        return inner if len(self._entries(inner)) > 1 and not _is_a_project(inner) else folder
+
+    def _tidied_by_hand(self, folder: Path) -> list[Work]:
+        """Read a folder with a file or a folder for each student, or one student's project."""
+        paths = [path for path in contents(folder) if not _is_a_runner(path)]
+        if _is_a_project(folder):
+            bots = [path for path in paths if _is_usual(path) or self._seems_a_bot(path)]
+            inside = [work for path in paths if path.is_dir() for work in self.loose(path)]
+            return [*map(Work, bots), *(work for work in inside if not work.problem)]
+        self._refuse_prefixed(folder)
+        sections = [self._as_a_folder(path) for path in self._entries(folder)]
+        if sections and all(it and self._holds_a_class(it) for it in sections):
+            return [work for it in sections if it for work in self._tidied_by_hand(it)]
+        return [work for path in paths for work in self.loose(path)]
+
+    def _holds_a_class(self, folder: Path) -> bool:
+        """Tell whether several folders in a folder each have a bot."""
+        inner = [path for path in contents(folder) if path.is_dir() or is_archive(path)]
+        return not _is_a_project(folder) and sum(bool(self._bots_in([it], [])) for it in inner) > 1
+
+    def _refuse_prefixed(self, folder: Path) -> None:
+        """Refuse some other site's files, as each student's helpers would be taken for students."""
+        names = [path.name for path in contents(folder) if is_python(path.name)]
+        for name in names:
+            prefix = name.removesuffix("runner.py")
+            if prefix not in ("", name) and f"{prefix}{USUAL_NAME}.py" in names:
+                raise AnswerError(
+                    f"The files in {self._shown(folder)} are named in a way that Noughts does not"
+                    f" know: {self._names(contents(folder), folder)}. Give each student a folder."
+                )
+
+    def _work_in(self, places: Sequence[Path], home: Path) -> list[Work]:
+        """Find one student's bots, the likeliest last, or else say why there is none."""
+        problems: list[str] = []
+        bots = self._bots_in(places, problems)
+        if usual := list(filter(_is_usual, bots)):
+            first, *others = usual
+            self._passed_over(first, others)
+            return [Work(first)]
+        if bots:
+            return list(map(Work, bots))
+        files = [file for place in places for file in self._files_in(place, [])]
+        wanted = f"No {USUAL_NAME}.py, and no other .py file with a {self._function}, was handed in"
+        seen = f", only {self._names(files)}" if files else ""
+        return [Work(home, problems[0] if problems else f"{wanted}{seen}.")]
+
+    def _bots_in(self, places: Sequence[Path], problems: list[str]) -> list[Path]:
+        """List the files that may be bots: place by place, the nearest to its top first."""
+        bots = []
+        for place in places:
+            files = self._files_in(place, problems)
+            found = [file for file in files if _is_usual(file) or self._seems_a_bot(file)]
+            bots += sorted(found, key=self._remoteness)
+        return bots
+
+    def _remoteness(self, file: Path) -> tuple[int, bool]:
+        """Rank a file by its depth, and a notebook after a .py file."""
+        return len(self._workspace.origin(file).parts), file.suffix.lower() != ".py"
+
+    def _files_in(self, path: Path, problems: list[str], depth: int = 0) -> Iterator[Path]:
+        """Yield every file under a path, and in its archives. Those that fail are `problems`."""
+        try:
+            inside = contents(path) if (path := self._workspace.opened(path)).is_dir() else None
+        except (ArchiveError, OSError) as error:
+            problems.append(str(error))
+            return
+        if inside is None:
+            yield path
+        for each in inside or () if depth < MOST_FOLDERS else ():
+            if not (each.is_symlink() and each.is_dir()):
+                yield from self._files_in(each, problems, depth + 1)
+
+    def _as_a_folder(self, path: Path) -> Path | None:
+        """Open a folder or an archive. Why that fails is told in its student's row."""
+        with suppress(ArchiveError, OSError):
+            contents(folder := self._workspace.opened(path))
+            return folder
+        return None
+
+    def _entries(self, folder: Path) -> list[Path]:
+        """List what could each be a student."""
+        paths = contents(folder)
+        return [it for it in paths if it.is_dir() or is_archive(it) or self._seems_a_bot(it)]
+
+    def _seems_a_bot(self, file: Path) -> bool:
+        """Tell whether a file seems to define the function. One that cannot be read may."""
+        if not is_python(file.name) or _is_a_runner(file) or file.is_dir():
+            return False
+        try:
+            return f"def {self._function}".encode() in file.read_bytes()
+        except OSError:
+            return True
+
+    def _passed_over(self, chosen: Path, others: Sequence[Path]) -> None:
+        """Say which of a student's several bots is taken."""
+        if others:
+            rest = listed([self._shown(path) for path in others[:MOST_NAMED]])
+            self._warn(f"Took {self._shown(chosen)}, and not {rest}.")
+
+    def _names(self, paths: Sequence[Path], under: Path | None = None) -> str:
+        """List a few files: by name, or by their paths `under` a folder."""
+        origin = self._workspace.origin
+        names = [
+            printable(str(origin(it).relative_to(origin(under))) if under else it.name)
+            for it in paths[:MOST_NAMED]
+        ]
+        more = [f"{len(paths) - MOST_NAMED:,} more"] if len(paths) > MOST_NAMED else []
+        return listed([*names, *more], "and") if names else ""
+
+    def _shown(self, path: Path) -> str:
+        """Write a path as the teacher would find it."""
+        return printable(str(self._workspace.origin(path)))
+
+
+def _is_usual(file: Path) -> bool:
+    """Tell the file that the course asks for."""
+    return is_python(file.name) and file.stem.lower() == USUAL_NAME
+
+
+def _is_a_runner(file: Path) -> bool:
+    """Tell a file that runs or tests a bot."""
+    return is_python(file.name) and bool(NOT_A_BOT.fullmatch(file.stem))
+
+
+def _is_a_project(folder: Path) -> bool:
+    """Tell one student's own folder."""
+    return any(map(_is_usual, contents(folder)))

@@ -1,0 +1,111 @@
+"""Reading the players on a command line, among which may be a whole class."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from glob import glob
+from pathlib import Path
+from typing import NamedTuple
+
+from noughts.classes.students import USUAL_NAME, ClassReader, Work
+from noughts.classes.workspace import Workspace, is_archive
+from noughts.errors import AnswerError
+from noughts.game_type import GameType
+from noughts.opponents import BotKind, Computer, OutsideBot, is_python, level_named, read_computer
+from noughts.players.programs import ensure_plays
+from noughts.text import printable
+
+COMMANDS = BotKind.RUN, BotKind.GOMOCUP
+
+
+class Submission(NamedTuple):
+    """A player, as it is `given` or was found, and a short `name` that tells it from the others.
+
+    A student with nothing that could play has no `player`, but a `problem`.
+    """
+
+    player: Computer | None
+    given: str
+    name: str = ""
+    id: str = ""
+    problem: str = ""
+    in_a_class: bool = False
+
+    @property
+    def label(self) -> str:
+        """What a match calls it."""
+        return self.name if self.in_a_class else self.given
+
+
+@contextmanager
+def submissions(
+    texts: Sequence[str], board: GameType, warn: Callable[[str], None]
+) -> Iterator[list[Submission]]:
+    """Lend the players that some arguments stand for. What is unpacked lasts as long as they do."""
+    with closing(Workspace()) as workspace:
+        reader = ClassReader(workspace, "minimax" if board.is_normal else "choose", warn)
+        found = [it for text in texts for it in _expanded(text.strip(), board, reader, workspace)]
+        names = _short_names([it.given for it in found if not it.name])
+        yield [it._replace(name=it.name or names.get(it.given, it.given)) for it in found]
+
+
+def _expanded(
+    text: str, board: GameType, reader: ClassReader, workspace: Workspace
+) -> list[Submission]:
+    """List the players that one argument stands for."""
+    is_path = not (level_named(text) or text.lower().startswith(COMMANDS))
+    is_a_wildcard = re.search(r"[*?[]", text) and not os.path.exists(text)  # noqa: PTH110
+    if is_path and is_a_wildcard:
+        found = _matching(text, reader)
+    elif is_path and (os.path.isdir(text) or text.lower().endswith(".zip")):  # noqa: PTH112
+        found = reader.class_in(Path(text))
+    else:
+        ensure_plays(player := read_computer(text), board)
+        return [Submission(player, str(player), name="" if is_path else str(player))]
+    entries = []
+    for path, problem, name, number in found:
+        bot = None if problem else OutsideBot(BotKind.FILE, str(path))
+        given = str(workspace.origin(path))
+        entries.append(Submission(bot, given, name, number, problem, in_a_class=True))
+    if len(entries) == 1 and not entries[0].name and not is_a_wildcard:
+        return [entries[0]._replace(name=_lone_student(Path(text), Path(entries[0].given)))]
+    return entries
+
+
+def _matching(wildcard: str, reader: ClassReader) -> list[Work]:
+    """Find the bots of a wildcard that no shell has expanded. Each folder is one student's."""
+    matches = [Path(match) for match in sorted(glob(wildcard, recursive=True))]  # noqa: PTH207
+    if not any(match.is_dir() or is_archive(match) or is_python(match.name) for match in matches):
+        raise AnswerError(f"No .py file or folder matches {printable(wildcard)}.")
+    return [work for match in matches for work in reader.loose(match)]
+
+
+def _lone_student(given: Path, file: Path) -> str:
+    """Name the only student in a folder or an archive, after the first folder that is theirs."""
+    own = given.absolute().name.removesuffix(".zip")
+    folders = [part for part in file.relative_to(given).parts[:-1] if part != own]
+    if folders:
+        return folders[0].removesuffix(".zip")
+    return own if file.stem.lower() == USUAL_NAME else file.stem
+
+
+def _short_names(files: list[str]) -> dict[str, str]:
+    """Name each file by the first part of its path that no other has, which is the student."""
+    paths = {file: Path(file).absolute() for file in files}
+    if len({path.anchor for path in paths.values()}) != 1:  # on different drives
+        return {}
+    if len(paths) == 1 and (only := Path(files[0])).stem.lower() == USUAL_NAME:
+        return {files[0]: only.parent.name or only.stem}
+    common = os.path.commonpath([path.parent for path in paths.values()])
+    paths = {file: path.relative_to(common) for file, path in paths.items()}
+    files_in = Counter(folder for path in paths.values() for folder in path.parents)
+
+    def name(path: Path) -> Path:
+        own_folders = [folder for folder in path.parents if folder.name and files_in[folder] == 1]
+        if own_folders:
+            return own_folders[-1]
+        return path.with_suffix("") if is_python(path.name) else path
+
+    return {file: name(path).as_posix().removesuffix(".zip") for file, path in paths.items()}

@@ -1,0 +1,1 @@
+"""Tests of finding the students in a class."""

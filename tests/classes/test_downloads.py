@@ -1,0 +1,269 @@
+"""A course site's download gives one row a student, and an archive stays within its limits."""
+
+import csv
+import io
+import json
+import tempfile
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from noughts.classes import workspace
+from tests.players.test_bots import FIRST_EMPTY
+
+
+def says(word):
+    """A bot that fails at once with a word, which shows that it was the one to be checked."""
+    return f"def minimax(board): raise Exception({word!r})"
+
+
+def zipped(files):
+    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def notebook(*sources):
+    cells = [{"cell_type": "code", "source": it.splitlines(keepends=True)} for it in sources]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Mine"}, *cells]})
+
+
+GRADESCOPE = """---
+submission_99:
+  :submitters:
+  - :name: Jane Doe
+    :sid: '007'
+submission_101:
+  :submitters:
+  - :name: Jane Doe
+    :sid: '007'
+  :created_at: 2026-09-30 10:00:00.000000000 Z
+submission_102:
+  :submitters:
+  - :name: Zoë Li
+    :sid:
+    :email: zoe@example.org
+  - :name: Al Roe
+    :sid: '9'
+submission_103:
+  :submitters:
+  - :name: Sam Poe
+    :sid: '10'
+"""
+SITES = {
+    "canvas": (
+        {
+            "doejane_LATE_123_400_tictactoe.py": says("old"),
+            "doejane_LATE_123_456_tictactoe-1.py": "import helpers\nminimax = helpers.minimax",
+            "doejane_LATE_123_457_runner.py": "import pygame",
+            "doejane_LATE_123_458_helpers-2.py": says("helped"),
+            "lizoë_7_460_project.zip": zipped(
+                {"a/tictactoe.py": says("zipped"), "__MACOSX/a/._tictactoe.py": "\0"}
+            ),
+            "roeal_8_461_Untitled.ipynb": notebook(says("notebook")),
+            "roeal_9_text.html": "<p>Sorry</p>",
+            "LATE_anon_qWe12_470_my_bot_2.py": says("anonymous"),
+            "poesam_10_471_work.zip": "no archive",
+        },
+        [
+            ("anon_qWe12", "anon_qWe12", "anonymous"),
+            ("doejane", "123", "helped"),
+            ("lizoë", "7", "zipped"),
+            ("poesam", "10", "Cannot unpack"),
+            ("roeal", "8", "notebook"),
+            ("roeal", "9", "only text.html"),
+        ],
+    ),
+    "moodle": (
+        {
+            "Jane Doe_123_assignsubmission_file_/tictactoe.py": says("folder"),
+            "Jane Doe_123_assignsubmission_onlinetext_/onlinetext.html": "Done",
+            "Jane Doe_124_assignsubmission_file/v2.zip": zipped({"tictactoe.py": says("zipped")}),
+            "Sam Poe_5_assignsubmission_onlinetext/onlinetext.html": "Sorry",
+            "Zoë Li_6_assignsubmission_file_tictactoe.py": "from my_helpers import *",
+            "Zoë Li_6_assignsubmission_file_my_helpers.py": says("helped"),
+        },
+        [
+            ("Jane Doe", "123", "folder"),
+            ("Jane Doe", "124", "zipped"),
+            ("Sam Poe", "5", "only onlinetext.html"),
+            ("Zoë Li", "6", "helped"),
+        ],
+    ),
+    "gradescope": (
+        {
+            "assignment_1_export/submission_metadata.yml": GRADESCOPE,
+            "assignment_1_export/submission_99/tictactoe.py": says("old"),
+            "assignment_1_export/submission_101/src/tictactoe.py": says("new"),
+            "assignment_1_export/submission_102/tictactoe.py": says("group"),
+        },
+        [
+            ("Al Roe", "9", "group"),
+            ("Jane Doe", "007", "new"),
+            ("Sam Poe", "10", "No tictactoe.py"),
+            ("Zoë Li", "zoe@example.org", "group"),
+        ],
+    ),
+    "github": (
+        {
+            "week-1-submissions/week-1-jane-doe/tictactoe.py": says("first"),
+            "week-1-submissions/week-1-jane-doe/.git/HEAD": "",
+            "week-1-submissions/week-1-jane-li/README.md": "",
+        },
+        [("jane-doe", "jane-doe", "first"), ("jane-li", "jane-li", "only README.md")],
+    ),
+    "by hand": (
+        {"a/Ann/tictactoe.py": says("first"), "a/Bob.zip": zipped({"bot.py": says("second")})},
+        [("Ann", "", "first"), ("Bob", "", "second")],
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def temporary(tmp_path, monkeypatch):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    yield
+    assert list(folder.iterdir()) == []
+
+
+@pytest.fixture
+def download(tmp_path):
+    def write(files, *, unpacked=False):
+        (path := tmp_path / "download.zip").write_bytes(zipped(files))
+        if unpacked:
+            with ZipFile(path) as archive:
+                archive.extractall(path := tmp_path / "download")
+        return path
+
+    return write
+
+
+def rows_of(result):
+    return list(csv.DictReader(result.out.splitlines()))
+
+
+@pytest.mark.parametrize("site", SITES)
+@pytest.mark.parametrize(("unpacked", "above"), [(False, ""), (True, "term/week 1/")])
+def test_one_row_a_student(run, download, site, unpacked, above):
+    files, expected = SITES[site]
+    path = download({above + name: it for name, it in files.items()}, unpacked=unpacked)
+    rows = rows_of(run("check", path, "--csv"))
+    assert [(row["student"], row["id"]) for row in rows] == [it[:2] for it in expected]
+    for row, (_, _, note) in zip(rows, expected, strict=True):
+        assert note in row["note"]
+        assert row["player"].startswith(str(path))
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (["Ann/tictactoe.py"], ["Ann"]),
+        (["download/Ann/project/tictactoe.py"], ["Ann"]),
+        (["class/Ann/tictactoe.py", "class/Bob/notes.txt"], ["Ann", "Bob"]),
+        (
+            ["a/Ann/x.py", "a/Bob/x.py", "b/Cy/x.py", "b/Di/x.py"],
+            ["a/Ann", "a/Bob", "b/Cy", "b/Di"],
+        ),
+        (["hw_1_2_ann.py", "hw_1_2_bob.py"], ["hw_1_2_ann", "hw_1_2_bob"]),
+        (["Ann/run_1_2_final.py", "Bob/tictactoe.py"], ["Ann", "Bob"]),
+    ],
+)
+def test_a_folder_that_was_tidied_by_hand(run, download, files, students):
+    path = download(dict.fromkeys(files, says("")), unpacked=True)
+    assert [row["student"] for row in rows_of(run("check", path, "--csv"))] == students
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["essays/ann.pdf", "essays/bob.pdf"],
+        ["Week1_ann_attempt_runner.py", "Week1_ann_attempt_tictactoe.py"],
+        ["submission_metadata.yml"],
+    ],
+)
+def test_a_layout_that_is_not_understood_is_described(run, download, files):
+    code, out, err = run("check", download(dict.fromkeys(files, "- text")), "--csv")
+    assert (code, out) == (2, "")
+    assert files[0].rpartition("/")[2] in err
+
+
+def test_names_stay_text_and_an_archive_writes_nowhere_else(run, download, tmp_path):
+    names = "../../../../escaped/tictactoe.py", f"{tmp_path.as_posix()}/absolute/tictactoe.py"
+    files = dict.fromkeys([*names, "=1+1/tictactoe.py", "-rf/tictactoe.py"], says(""))
+    result = run("check", download(files), "--csv", "--reports", tmp_path / "out")
+    assert {"'=1+1", "'-rf", "escaped"} < {row["student"] for row in rows_of(result)}
+    assert {it.name for it in tmp_path.iterdir()} == {"download.zip", "out", "temporary"}
+    assert (tmp_path / "out/_rf.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "limit"),
+    [
+        ({"a.py": " " * 3_000_000}, "2 MB"),
+        ({f"{number}.py": "" for number in range(21)}, "20 files"),
+        ({"a/" * 40 + "a.py": ""}, "32 folders"),
+    ],
+)
+def test_past_a_limit_a_download_is_refused_and_a_students_archive_gets_a_row(
+    run, download, monkeypatch, files, limit
+):
+    monkeypatch.setattr(workspace, "MOST_BYTES", 2_000_000)
+    monkeypatch.setattr(workspace, "MOST_FILES", 20)
+    code, _, err = run("check", download(files))
+    assert (code, limit in err) == (2, True)
+    nested = zipped({"b.zip": zipped({"c.zip": zipped({"tictactoe.py": says("")})})})
+    students = {"Ann.zip": zipped(files), "Bob.zip": nested, "Cy.py": says("fine")}
+    notes = [row["note"] for row in rows_of(run("check", download(students), "--csv"))]
+    assert [it in note for it, note in zip((limit, "3 archives", "fine"), notes, strict=True)] == [
+        True
+    ] * 3
+
+
+def test_a_notebooks_definitions_are_checked_and_its_game_loop_is_not_run(run, bot):
+    cells = (
+        "!pip install numpy\n%matplotlib inline\nfrom google.colab import drive",
+        "SQUARES = []\nfor row in range(3):\n    SQUARES.extend((row, it) for it in range(3))",
+        "def minimax(board):\n    return next((r, c) for r, c in SQUARES if not board[r][c])",
+        "this cell is no Python",
+        "def play():\n    while True: pass\nminimax = play()\nplay()",
+        "board = [[None] * 3] * 3\nwhile True:\n    move = input()",
+    )
+    (report,) = run("check", bot(notebook(*cells), "mine.ipynb"), "--json").json
+    assert (report["verdict"], report["faults"]) == ("beatable", [])
+    faulty = bot(notebook("x = 1", "def minimax(board):\n    return 1 / 0"), "faulty.ipynb")
+    assert "faulty.ipynb cell 2 line 2 (return 1 / 0)" in run("check", faulty).out
+    assert "not a Jupyter notebook" in run("check", bot("{", "broken.ipynb")).out
+
+
+def test_a_classs_tournament(run, download):
+    files = {
+        "ann_1_11_tictactoe.py": FIRST_EMPTY,
+        "bob_2_12_tictactoe.py": FIRST_EMPTY,
+        "cy_3_13_tictactoe.py": says("crash"),
+        "di_4_text.html": "",
+    }
+    result = run("match", download(files), "expert", "--csv", "--games", 6, "--seed", 1, "--list")
+    rows = {row["student"]: row for row in rows_of(result)}
+    assert " ".join(rows["di"]) == "student player games wins draws losses forfeits points id"
+    assert list(rows) == ["expert", "ann", "bob", "cy", "di"]
+    assert [rows["cy"][key] for key in ("games", "forfeits", "points", "id")] == [
+        "18",
+        "18",
+        "0",
+        "3",
+    ]
+    assert sum(float(row["points"]) for row in rows.values()) == 6 * 6
+    assert "di does not play. No tictactoe.py" in result.err
+    assert "ann (X) against bob (O): X won, X first: noughts review --moves" in result.err
+    assert (
+        run("match", download(files), "expert", "--csv", "--games", 6, "--seed", 1).out
+        == result.out
+    )
+
+
+def test_a_tournament_in_a_variant_finds_the_files_that_define_choose(run, download):
+    files = {f"{name}/bot.py": "def choose(board, moves): return moves[0]" for name in "ab"}
+    (score,) = run("match", download(files), "--variant", "ultimate", "--games", 6, "--json").json
+    assert (score["players"], score["forfeits"]) == (["a", "b"], [0, 0])
