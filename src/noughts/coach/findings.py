@@ -28,9 +28,14 @@ class Finding(NamedTuple):
 
     def merged(self, other: "Finding") -> "Finding":
         """Add what another look found. Nothing that has been said changes, unless for a proof."""
+        if other in (self, _NOTHING):
+            return self
         surer = max(self, other, key=lambda it: (it.is_proven, it.explained, bool(it.best)))
         opinion = other.opinion if self.opinion is None else self.opinion
         return surer._replace(opinion=opinion, effort=max(self.effort, other.effort))
+
+
+_NOTHING = Finding()
 
 
 def inferred(record: Record, findings: Sequence[Finding]) -> list[Finding]:

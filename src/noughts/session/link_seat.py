@@ -92,7 +92,7 @@ class LinkSeat:
         return View(
             GamePart(sides, tally["draw"], moves, over),
             Scene(record.position, record.last, turn is not None and turn == you),
-            self._invitation() if game.is_waiting else presenting.headline(record, sides),
+            self._headline(presenting.headline(record, sides)),
             presenting.remark(
                 self._note(), self._words, title="Game", prompt=prompt, footnote=caption
             ),
@@ -173,8 +173,10 @@ class LinkSeat:
             return Note(f"{seats.name_of(request.mark.other)} declined.")
         return Note()
 
-    def _invitation(self) -> str:
-        """Return the headline while the second seat is empty."""
+    def _headline(self, of_the_game: str) -> str:
+        """Say how the game stands or, while the second seat is empty, who waits for whom."""
+        if not self._game.is_waiting:
+            return of_the_game if self.mark else f"Watching: {of_the_game}"
         host = self._series.settings.seats.name
         if self.role == "host":
             return "Waiting for your friend"

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import get_args
 
 from noughts.coach.findings import Finding
@@ -19,10 +20,13 @@ _UNLESS_PROVEN = """ ON CONFLICT (position) DO UPDATE SET (value, best, line, ex
     effort, used, lasting) = (:value, :best, :line, :explained, :opinion, :effort, :used,
     lasting OR :lasting) WHERE value = 'unknown' OR :value != 'unknown'"""
 
+# A review asks for all of its game's again and again, and to write them is most of its work.
+_key_of = lru_cache(maxsize=4096)(str)
+
 
 def read_findings(store: Store, positions: Sequence[Position]) -> list[Finding]:
     """Return what is known of each position. What cannot be read can be found out again."""
-    keys, rows = list(map(str, positions)), {}
+    keys, rows = list(map(_key_of, positions)), {}
     with suppress(StoreError):
         found = store.database.rows(_FIND, {"positions": json.dumps(keys)}, since_version=3)
         rows = {row["position"]: row for row in found}
@@ -35,7 +39,7 @@ def read_findings(store: Store, positions: Sequence[Position]) -> list[Finding]:
 def keep_finding(store: Store, position: Position, finding: Finding, *, lasting: bool) -> None:
     """Store a finding. One that is not `lasting` expires, as a visitor's games do."""
     row = finding._asdict() | {
-        "position": str(position),
+        "position": _key_of(position),
         "best": " ".join(finding.best),
         "line": " ".join(finding.line),
         "used": days_ago(0),

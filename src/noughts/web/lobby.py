@@ -1,5 +1,6 @@
 """Finding the room for a page: in memory, in the store, or new."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -44,6 +45,7 @@ class Lobby:
         """`seconds` is the time to think, in every room."""
         self.services, self._store, self._limits = services, services.store, Limits(seconds)
         self.reading_history: set[Screen] = set()
+        self.door = asyncio.Lock()  # to the analysis boards
         self._rooms: dict[tuple[Page, Browser], Room] = {}
         self._links = WeakValueDictionary[str, LinkTable]()
         self._rng = Random()

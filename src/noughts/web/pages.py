@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from noughts.errors import NoughtsError
@@ -59,6 +60,7 @@ _PLAIN: dict[str, Page] = {
 }
 
 
+@lru_cache(maxsize=32)  # a class may all open one long game
 def read_page(address: str) -> Page | None:
     """Return the page at an address, if there could be one. A bad position raises the reason."""
     path, _, query = address.partition("?")

@@ -1,5 +1,6 @@
 """One page's stay on the socket: it enters a room, and each of its requests is answered."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,10 +14,11 @@ from noughts.text import read_name
 from noughts.web import limits, messages, requests
 from noughts.web.lobby import Lobby
 from noughts.web.outbox import Screen
-from noughts.web.pages import HistoryPage, Home, Page
+from noughts.web.pages import AnalysisPage, HistoryPage, Home, Page
 from noughts.web.rooms import Room
 from noughts.web.tables import LinkTable
 
+DOOR_SECONDS = 0.01
 BUSY = "The server's file of saved games is busy or out of reach just now."
 TOO_FAST = "That was too much at once. Reload the page to go on."
 SIGNED_OUT = "Other browsers are signed out. Noughts has printed a new owner's address."
@@ -28,6 +30,9 @@ async def visit(lobby: Lobby, screen: Screen, page: Page) -> None:
     allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     is_history = isinstance(page, HistoryPage)
     outbox.send(screen, messages.OPTIONS)
+    if isinstance(page, AnalysisPage):
+        async with lobby.door:  # a long game is slow to set out, so other games go on between two
+            await asyncio.sleep(DOOR_SECONDS)
     with _reading(lobby, screen) if is_history else _inside(lobby, screen, page) as room:
         async for message in screen.socket:
             if not allowance.spend():
