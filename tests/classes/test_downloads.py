@@ -58,6 +58,7 @@ SITES = {
             "doejane_LATE_123_456_tictactoe-1.py": "import helpers\nminimax = helpers.minimax",
             "doejane_LATE_123_457_runner.py": "import pygame",
             "doejane_LATE_123_458_helpers-2.py": says("helped"),
+            "lizoë_7_300_tictactoe.py": says("old"),
             "lizoë_7_460_project.zip": zipped(
                 {"a/tictactoe.py": says("zipped"), "__MACOSX/a/._tictactoe.py": "\0"}
             ),
@@ -166,6 +167,9 @@ def test_one_row_a_student(run, download, site, unpacked, above):
             ["a/Ann/x.py", "a/Bob/x.py", "b/Cy/x.py", "b/Di/x.py"],
             ["a/Ann", "a/Bob", "b/Cy", "b/Di"],
         ),
+        (["Al/x.py", "late/Cy/x.py", "late/Di/x.py"], ["Al", "late/Cy", "late/Di"]),
+        (["Al/x.py", "Al.zip", "Bo/v1/tictactoe.py", "Bo/v2/tictactoe.py"], ["Al", "Bo"]),
+        (["al_1_11_x.py", "bo_2_12_p.zip", "bo_2_12_p/tictactoe.py"], ["al", "bo"]),
         (["hw_1_2_ann.py", "hw_1_2_bob.py"], ["hw_1_2_ann", "hw_1_2_bob"]),
         (["Ann/run_1_2_final.py", "Bob/tictactoe.py"], ["Ann", "Bob"]),
     ],
@@ -265,5 +269,15 @@ def test_a_classs_tournament(run, download):
 
 def test_a_tournament_in_a_variant_finds_the_files_that_define_choose(run, download):
     files = {f"{name}/bot.py": "def choose(board, moves): return moves[0]" for name in "ab"}
+    files["a/tictactoe.py"] = FIRST_EMPTY
     (score,) = run("match", download(files), "--variant", "ultimate", "--games", 6, "--json").json
     assert (score["players"], score["forfeits"]) == (["a", "b"], [0, 0])
+
+
+def test_namesakes_and_a_second_bot_are_told_of(run, download, tmp_path):
+    files = dict.fromkeys(
+        ["li_1_11_tictactoe.py", "li_2_12_tictactoe.py", "li_2_13_b.py"], says("")
+    )
+    result = run("check", download(files), "--reports", tmp_path / "out")
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"li 1.txt", "li 2.txt"}
+    assert result.err.endswith("li_2_13_b.py.\n")

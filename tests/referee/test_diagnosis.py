@@ -71,6 +71,11 @@ BUGS = {
         {"2 else -1": "2 else 1"},
         ["As O, it goes wrong whenever it can.", "only as O", "min and max are swapped for O"],
     ),
+    "O maximises in the recursion": (
+        {"else min(best, found)": "else max(-1 if best == INF else best, found)"},
+        ["min and max are swapped in the recursion"],
+    ),
+    "both best values start at 0": ({"-INF if x_moves else INF": "0"}, ["start at 0"]),
     "both sides swapped": ({"found = sign": "found = -sign"}, ["swapped for both sides"]),
     "a depth of 3": (depth_limit(3), ["never wrong within 3 moves", "fixed depth"]),
     "a depth of 5": (depth_limit(5), ["never wrong within 5 moves", "fixed depth"]),

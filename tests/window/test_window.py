@@ -561,3 +561,12 @@ def test_ultimate_takes_a_click_only_in_the_right_board_and_vanishing_names_its_
     APPLICATION.processEvents()
     click(window, "a1 b2 c3 b1 b3")
     assert "goes next" in window.board.squares["a1"].accessibleDescription()
+
+
+def test_the_window_says_when_the_ladder_moves(open_window):
+    window = open_window(opponent="ladder", starter="me")
+    lost = window._series.record.play(*"142596")
+    window._series.save(lost)
+    window.send(Action.REVIEW)
+    window.send(Action.END_REVIEW)
+    assert window.panel.title.text() == "Down to level 2."

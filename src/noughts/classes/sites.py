@@ -44,7 +44,7 @@ def read_download(folder: Path, workspace: Workspace) -> Download | None:
 
 def _canvas(folder: Path, workspace: Workspace) -> Download | None:
     """Everybody's files lie side by side. Each student's are gathered under their own names."""
-    paths = contents(folder)
+    paths = list(map(_as_it_came, contents(folder)))
     found = {path: it for path in paths if (it := CANVAS.fullmatch(path.name)) and path.is_file()}
     uploads = [it["upload"] for it in found.values() if it["upload"]]
     if not found or len(set(uploads)) < len(uploads):  # then the numbers mean something else
@@ -54,7 +54,14 @@ def _canvas(folder: Path, workspace: Workspace) -> Download | None:
         it = found[path]
         own_name = COPY_NUMBER.sub("", it["file"] or it["page"])
         files[it["name"] or it["id"], it["id"]][_as_a_name(own_name)] = path
-    students = [Student(*who, (workspace.gathered(files[who]),)) for who in sorted(files)]
+    students = []
+    for who, own in sorted(files.items()):
+        newest = max(own.values(), key=lambda path: int(found[path]["upload"] or 0))
+        rest = {name: path for name, path in own.items() if path != newest}
+        places = [workspace.gathered(own)]
+        if is_archive(newest):  # then it replaces the rest, if there is a bot in it
+            places = [newest, workspace.gathered(rest)] if rest else [newest]
+        students.append(Student(*who, tuple(places)))
     return Download(students, [path for path in paths if path not in found])
 
 
@@ -114,6 +121,12 @@ def _github_classroom(folder: Path, _workspace: Workspace) -> Download | None:
     }
     students = [Student(login, login, (path,)) for path, login in logins.items()]
     return Download(students, [path for path in paths if path not in logins]) if logins else None
+
+
+def _as_it_came(path: Path) -> Path:
+    """Return the archive that a folder was unpacked from, if that is still beside it."""
+    archive = path.with_name(f"{path.name}.zip")
+    return archive if path.is_dir() and archive.is_file() else path
 
 
 def _is_a_repository(folder: Path) -> bool:

@@ -14,6 +14,10 @@ from noughts.text import listed, printable
 
 USUAL_NAME = "tictactoe"
 NOT_A_BOT = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
+VERSION = re.compile(  # a folder that one student might have several of
+    r"(?i)(v|version|try|attempt|week|part)?[ _-]?\d\d?|old|new|src"
+    r"|.*(backup|copy|draft|final|tictactoe).*"
+)
 MOST_NAMED = 6  # in a message
 
 
@@ -66,7 +70,7 @@ class ClassReader:
             places.setdefault((student.name, student.id), []).extend(student.places)
         found = []
         for (name, number), own in places.items():
-            *others, work = self._work_in(own, own[0] if own else folder)
+            work, *others = self._work_in(own, own[0] if own else folder)
             self._passed_over(work.path, [other.path for other in others])
             found.append(work._replace(name=name, id=number))
         return found + [work for path in strays for work in self.loose(path)]
@@ -101,19 +105,24 @@ class ClassReader:
         """Read a folder with a file or a folder for each student, or one student's project."""
         paths = [path for path in contents(folder) if not _is_a_runner(path)]
         if _is_a_project(folder):
-            bots = [path for path in paths if _is_usual(path) or self._seems_a_bot(path)]
+            bots = [path for path in paths if self._may_be_the_bot(path)]
             inside = [work for path in paths if path.is_dir() for work in self.loose(path)]
             return [*map(Work, bots), *(work for work in inside if not work.problem)]
         self._refuse_prefixed(folder)
-        sections = [self._as_a_folder(path) for path in self._entries(folder)]
-        if sections and all(it and self._holds_a_class(it) for it in sections):
-            return [work for it in sections if it for work in self._tidied_by_hand(it)]
-        return [work for path in paths for work in self.loose(path)]
+        found = []
+        for path in paths:
+            inner = self._as_a_folder(path)
+            is_a_section = inner and self._holds_a_class(inner)
+            found += self._tidied_by_hand(inner) if inner and is_a_section else self.loose(path)
+        return found
 
     def _holds_a_class(self, folder: Path) -> bool:
-        """Tell whether several folders in a folder each have a bot."""
+        """Tell whether several folders in a folder have a bot, and are not versions of one."""
         inner = [path for path in contents(folder) if path.is_dir() or is_archive(path)]
-        return not _is_a_project(folder) and sum(bool(self._bots_in([it], [])) for it in inner) > 1
+        with_bots = [
+            it for it in inner if self._bots_in([it], []) and not VERSION.fullmatch(it.stem)
+        ]
+        return len(with_bots) > 1 and not _is_a_project(folder)
 
     def _refuse_prefixed(self, folder: Path) -> None:
         """Refuse some other site's files, as each student's helpers would be taken for students."""
@@ -127,13 +136,12 @@ class ClassReader:
                 )
 
     def _work_in(self, places: Sequence[Path], home: Path) -> list[Work]:
-        """Find one student's bots, the likeliest last, or else say why there is none."""
+        """Find one student's bots, the likeliest first, or else say why there is none."""
         problems: list[str] = []
         bots = self._bots_in(places, problems)
         if usual := list(filter(_is_usual, bots)):
-            first, *others = usual
-            self._passed_over(first, others)
-            return [Work(first)]
+            self._passed_over(usual[0], [bot for bot in bots if bot != usual[0]])
+            return [Work(usual[0])]
         if bots:
             return list(map(Work, bots))
         files = [file for place in places for file in self._files_in(place, [])]
@@ -146,9 +154,13 @@ class ClassReader:
         bots = []
         for place in places:
             files = self._files_in(place, problems)
-            found = [file for file in files if _is_usual(file) or self._seems_a_bot(file)]
+            found = [file for file in files if self._may_be_the_bot(file)]
             bots += sorted(found, key=self._remoteness)
-        return bots
+        return list(dict.fromkeys(bots))
+
+    def _may_be_the_bot(self, file: Path) -> bool:
+        """The course's file counts whatever is in it, but only for the course's function."""
+        return (_is_usual(file) and self._function == "minimax") or self._seems_a_bot(file)
 
     def _remoteness(self, file: Path) -> tuple[int, bool]:
         """Rank a file by its depth, and a notebook after a .py file."""

@@ -32,11 +32,17 @@ class Submission(NamedTuple):
     id: str = ""
     problem: str = ""
     in_a_class: bool = False
+    has_a_namesake: bool = False
+
+    @property
+    def title(self) -> str:
+        """Its name, with its id if that is needed to tell it apart."""
+        return f"{self.name} {self.id}".strip() if self.has_a_namesake else self.name
 
     @property
     def label(self) -> str:
         """What a match calls it."""
-        return self.name if self.in_a_class else self.given
+        return self.title if self.in_a_class else self.given
 
 
 @contextmanager
@@ -48,7 +54,9 @@ def submissions(
         reader = ClassReader(workspace, "minimax" if board.is_normal else "choose", warn)
         found = [it for text in texts for it in _expanded(text.strip(), board, reader, workspace)]
         names = _short_names([it.given for it in found if not it.name])
-        yield [it._replace(name=it.name or names.get(it.given, it.given)) for it in found]
+        found = [it._replace(name=it.name or names.get(it.given, it.given)) for it in found]
+        uses = Counter(it.name for it in found)
+        yield [it._replace(has_a_namesake=uses[it.name] > 1) for it in found]
 
 
 def _expanded(

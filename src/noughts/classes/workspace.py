@@ -25,8 +25,9 @@ def is_archive(path: Path) -> bool:
 
 
 def contents(folder: Path) -> list[Path]:
-    """List a folder, without what tools leave behind."""
-    return sorted(path for path in folder.iterdir() if not CLUTTER.fullmatch(path.name))
+    """List a folder, without what tools leave behind, or an archive beside its unpacked self."""
+    paths = sorted(path for path in folder.iterdir() if not CLUTTER.fullmatch(path.name))
+    return [path for path in paths if not (is_archive(path) and path.with_suffix("").is_dir())]
 
 
 class Workspace:

@@ -108,7 +108,7 @@ def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> 
         if entry.player:
             ensure_present(entry.player)
         else:
-            warn(f"{printable(entry.name)} does not play. {entry.problem}")
+            warn(f"{printable(entry.title)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
     progress = Progress("Playing", "games", plan.games * comb(len(players), 2))

@@ -29,14 +29,14 @@ class ClassTable:
 
     def __init__(self, entries: Sequence[Submission]) -> None:
         """Make room for the longest name."""
-        self._width = max(width_of(printable(entry.name)) for entry in entries)
+        self._width = max(width_of(printable(entry.title)) for entry in entries)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
     def row(self, entry: Submission, report: Report) -> str:
         """Describe one bot."""
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
-            printable(entry.name), wording.verdict(report), blunders, wording.main_point(report)
+            printable(entry.title), wording.verdict(report), blunders, wording.main_point(report)
         )
 
     def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
@@ -68,7 +68,7 @@ def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
     taken: set[str] = set()
     paths = []
     for entry in entries:
-        name = stem = _as_a_file_name(entry.name)
+        name = stem = _as_a_file_name(entry.title)
         copies = 1
         while name.lower() in taken:
             copies += 1

@@ -19,7 +19,6 @@ from noughts.rules import STANDARD
 from noughts.session.choosing import chosen
 from noughts.session.commands import Action, NewGame, Play, Resume, Retry
 from noughts.session.playing import Playing
-from noughts.session.presenting import ladder_step
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.session.view import GamePart, Side
@@ -152,7 +151,7 @@ class ConsoleGame:
         by_name = isinstance(record.seats.opponent, Friend)
         names = (own.name, other.name) if by_name else ("Wins", "Losses")
         say(f"{names[0]}: {own.wins}  {names[1]}: {other.wins}  Ties: {self._part().ties}")
-        if step := ladder_step(record):
+        if step := self._part().ladder_step:
             say(step)
         sys.stdout.flush()
         self._driver.catch_up(self.session)

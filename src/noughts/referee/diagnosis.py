@@ -109,7 +109,8 @@ def _short_sight(foresight: int) -> Iterator[Clue]:
     if foresight > 2:
         yield Clue(
             f"It is never wrong within {foresight - 1} moves of the end, counting both sides'.",
-            "the search stops at a fixed depth, or is a set of rules that looks no further",
+            "the search stops at a fixed depth, or is a set of rules; or else the best values in"
+            " the recursion start at 0",
         )
 
 
@@ -152,7 +153,8 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
     if wins:
         yield Clue(
             f"It misses wins in one: {wins:,} of its wrong moves do.",
-            "a finished game gets the wrong score, or the search does not stop at one",
+            "a worse move is overrated: min and max are swapped in the recursion, an alpha-beta"
+            " cut is the wrong way round, or a finished game gets the wrong score",
         )
     blocks = {it: block for it in answers if (block := _only_block(it))}
     missed = sum(answers[position] != {block} for position, block in blocks.items())

@@ -68,9 +68,9 @@ class Playing:
         badges = presenting.badges(now.values.result or ()) if self._showing_values else ()
         scene, note = Scene(record.position, record.last, playable, badges=badges), self._note()
         scene = presenting.annotated(scene, note, now.line_shown)
-        key = presenting.key_to(scene, self._words)
+        key, step = presenting.key_to(scene, self._words), presenting.ladder_step(record)
         return View(
-            GamePart(sides, tally["draw"], moves, over, self._showing_values),
+            GamePart(sides, tally["draw"], moves, over, self._showing_values, step),
             scene,
             presenting.headline(record, sides),
             presenting.remark(note, self._words, prompt=self._prompt(), footnote=key),

@@ -120,6 +120,7 @@ class GamePart(NamedTuple):
     moves: tuple[ListedMove, ...]
     over: bool
     showing_values: bool = False
+    ladder_step: str = ""  # the headline says it too
     kind: Literal["game"] = "game"
 
 

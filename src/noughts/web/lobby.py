@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from random import Random
-from weakref import WeakValueDictionary
 
 from noughts import clock
 from noughts.coach.words import BY_LETTER
@@ -19,7 +18,6 @@ from noughts.session.activity import Activity, Context
 from noughts.session.analysing import Analysing
 from noughts.session.archive import UNSAVED, Archive
 from noughts.session.commands import Change, Handover, Look, NewGame, Practise
-from noughts.session.link import LinkGame
 from noughts.session.link_seat import LinkSeat
 from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
@@ -29,9 +27,10 @@ from noughts.settings import NAMELESS, Choices, Limits, Settings
 from noughts.store import rooms as stored
 from noughts.store.database import OWNER
 from noughts.web import limits, messages
+from noughts.web.invitations import Invitations
 from noughts.web.outbox import Screen
 from noughts.web.pages import AnalysisPage, Home, LinkPage, Page, PuzzlePage, link_path
-from noughts.web.people import Browser, new_secret
+from noughts.web.people import Browser
 from noughts.web.rooms import Room, Services
 from noughts.web.tables import LinkTable, Table
 
@@ -39,7 +38,7 @@ FIRST_OPPONENT = Ladder.LADDER
 
 
 class Lobby:
-    """A table stays in memory for as long as a room at it does."""
+    """All the rooms that are in memory."""
 
     def __init__(self, services: Services, seconds: float) -> None:
         """`seconds` is the time to think, in every room."""
@@ -47,8 +46,8 @@ class Lobby:
         self.reading_history: set[Screen] = set()
         self.door = asyncio.Lock()  # to the analysis boards
         self._rooms: dict[tuple[Page, Browser], Room] = {}
-        self._links = WeakValueDictionary[str, LinkTable]()
         self._rng = Random()
+        self._invitations = Invitations(self._store, services.site, self._limits, self._rng)
         self._trouble = ""
 
     def room_for(self, page: Page, browser: Browser) -> Room:
@@ -75,33 +74,17 @@ class Lobby:
 
     def invite(self, browser: Browser) -> str:
         """Open a game for a friend to join, and return its address."""
-        person, home = browser.person, self.room_for(Home(), browser).table
+        home = self.room_for(Home(), browser).table
         assert home
-        links = {room.link for room in self._shared(person) if room.owner == person}
-        if self._store.trouble:
-            links |= {table.link for table in self._links.values() if table.series.owner == person}
-        if person != OWNER and len(links) >= limits.INVITATIONS_A_VISITOR:
-            raise RefusedError(
-                f"You have {len(links)} games with friends, which is the limit. See History."
-            )
-        seats = home.series.settings.seats._replace(opponent=Friend.BY_LINK, opponent_name="Friend")
-        settings = home.series.settings._replace(seats=seats, starter="me")
-        series = Series(settings, self._archive(person), self._rng, NewGame("me"))
-        link = new_secret()
-        table = LinkTable(self._store, link, LinkGame(series), self.services.site, {})
-        self._links[link] = table
-        self.room_for(LinkPage(link), browser)
+        table = self._invitations.open(browser.person, home.series.settings)
+        self.room_for(LinkPage(table.link), browser)
         table.save()
-        return link_path(link)
+        return link_path(table.link)
 
     def remove(self, link: str, browser: Browser) -> None:
-        """Delete one of a person's invitations, or a series in which no game is under way."""
-        table = self._link_table(link)
-        if table.series.owner != browser.person or not table.can_be_removed:
-            raise RefusedError(
-                "Only whoever invited can remove that, and not in the middle of a game."
-            )
-        stored.remove_room(self._store, link)
+        """Delete one of a person's games by link, and show their History without it."""
+        self._invitations.remove(table := self._invitations.table(link), browser)
+        self._invitations.forget(table)
         self._drop_links(lambda each: each is table)
         self._show_the_history(it for it in self.reading_history if it.browser == browser)
 
@@ -112,18 +95,9 @@ class Lobby:
 
     def history(self, browser: Browser) -> messages.History:
         """List a person's games, and their games with friends."""
-        archive, friends = self._archive(browser.person), []
-        for link, owner, used in self._shared(browser.person):
-            with suppress(RefusedError, StoreError):  # a damaged one is left out
-                table = self._link_table(link)
-                seat = LinkSeat(table.game, Context(archive, self._rng, BY_LETTER))
-                seat.role, (board, seats, *_) = table.role_of(browser), table.series.settings
-                title = (
-                    f"{'An invitation' if table.game.is_waiting else seats}, {board.short_title}"
-                )
-                removable = owner == browser.person and table.can_be_removed
-                friends.append(messages.WithAFriend(link, title, used, seat.standing, removable))
-        return messages.History(listing.history(archive), tuple(friends), browser.person == OWNER)
+        friends = self._invitations.listed(browser)
+        games = listing.history(self._archive(browser.person))
+        return messages.History(games, friends, is_owner=browser.person == OWNER)
 
     def pass_on_the_news(self) -> None:
         """Show everyone a change of trouble, and the owner whatever another program has done."""
@@ -138,11 +112,6 @@ class Lobby:
                 room.show()
         self._show_the_history(self.reading_history)
 
-    def _show_the_history(self, screens: Iterable[Screen]) -> None:
-        """Send some pages their lists afresh."""
-        for screen in screens:
-            self.services.outbox.send(screen, partial(self.history, screen.browser))
-
     def reload(self, visitor: str | None) -> None:
         """Drop the games by link of a visitor who is now the owner. Their pages load them anew."""
         self._store.sync()
@@ -153,24 +122,17 @@ class Lobby:
 
     def sign_others_out(self, browser: Browser) -> None:
         """Make this the owner's only browser. The others' pages come back as visitors'."""
+        if self._store.trouble:
+            raise self._store.trouble
         people = self.services.people
         people.keep_only(browser)
         print(f"Noughts is now at {self.services.site.address}/?key={people.key}", flush=True)
         self._store.sync()
-        self._drop_links(lambda table: table.role_of(browser) != "watcher")
+        self._drop_links(lambda _: True)  # any of them may have a seat that has changed hands
         in_rooms = (screen for room in self._rooms.values() for screen in room.screens)
         for screen in (*in_rooms, *self.reading_history):
             if screen.browser.person == OWNER and screen.browser != browser:
                 screen.transport.abort()
-
-    def _drop_links(self, is_stale: Callable[[LinkTable], bool]) -> None:
-        """Drop some games by link from memory, and their pages with them."""
-        for key, room in list(self._rooms.items()):
-            if isinstance(table := room.table, LinkTable) and is_stale(table):
-                del self._rooms[key]
-                self._links.pop(table.link, None)
-                for screen in room.screens:
-                    screen.transport.abort()
 
     def tidy(self, idle_seconds: float) -> None:
         """Drop the rooms that nobody has looked at for a while."""
@@ -178,6 +140,20 @@ class Lobby:
         for key, room in list(self._rooms.items()):
             if not room.screens and room.empty_since <= long_ago:
                 del self._rooms[key]
+
+    def _show_the_history(self, screens: Iterable[Screen]) -> None:
+        """Send some pages their lists afresh."""
+        for screen in screens:
+            self.services.outbox.send(screen, partial(self.history, screen.browser))
+
+    def _drop_links(self, is_stale: Callable[[LinkTable], bool]) -> None:
+        """Drop some games by link from memory, and their pages with them."""
+        for key, room in list(self._rooms.items()):
+            if isinstance(table := room.table, LinkTable) and is_stale(table):
+                del self._rooms[key]
+                self._invitations.forget(table)
+                for screen in room.screens:
+                    screen.transport.abort()
 
     def _make_space(self) -> None:
         """Refuse a new room if memory is full of rooms in use."""
@@ -190,13 +166,6 @@ class Lobby:
         """Return a person's saved games."""
         return Archive(self._store, person, served=True)
 
-    def _shared(self, person: str) -> list[stored.Shared]:
-        """Return a person's games with friends, as far as they can be read."""
-        self._store.sync()
-        with suppress(StoreError):
-            return stored.rooms_by_link(self._store.database, person)
-        return []
-
     def _activity(self, page: Page, context: Context) -> tuple[Activity, Table | None]:
         """Make what is done at an address."""
         match page:
@@ -206,25 +175,10 @@ class Lobby:
             case PuzzlePage(board, mine):
                 return Puzzling(board, context, mine=mine), None
             case LinkPage(link):
-                table = self._link_table(link)
+                table = self._invitations.table(link)
                 return LinkSeat(table.game, context, self._usual_name(context.archive)), table
         own = self._own_table(context.archive)
         return Playing(own.series, context), own
-
-    def _link_table(self, link: str) -> LinkTable:
-        """Return a game with a friend, from memory or from the store."""
-        if table := self._links.get(link):
-            return table
-        room = stored.read_room(self._store.database, link)
-        if room is None or room.settings.seats.opponent != Friend.BY_LINK:
-            raise RefusedError("There is no game at this address. It may have expired.")
-        series = Series.at(room, self._limits, self._archive(room.owner), self._rng)
-        holders = stored.read_holders(self._store.database, link)
-        table = LinkTable(
-            self._store, link, LinkGame(series, room.asked), self.services.site, holders
-        )
-        self._links[link] = table
-        return table
 
     def _usual_name(self, archive: Archive) -> str:
         """Return the name that a person plays under at home."""

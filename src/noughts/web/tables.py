@@ -89,10 +89,10 @@ class LinkTable(Table):
             self._let_in(browser.person, role)
         self.show_everyone()
 
-    @property
-    def can_be_removed(self) -> bool:
-        """Whether no game would be cut short."""
-        return not (self.series.record.moves and self.series.record.to_move)
+    def may_remove(self, browser: Browser) -> bool:
+        """Tell whether a browser's person made the invitation, and would cut no game short."""
+        record = self.series.record
+        return browser.person == self.series.owner and not (record.moves and record.to_move)
 
     def _bookmark(self) -> stored.Bookmark:
         """Note any request too."""

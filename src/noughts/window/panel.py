@@ -108,7 +108,8 @@ class Panel(QFrame):
         text = refusal or " ".join(filter(None, (view.failure, remark.text)))
         if text and text != self.note.text():
             read_aloud(self, refusal or view.failure or remark.spoken)
-        self.title.setText(remark.title or "Coach")
+        step = view.part.ladder_step if isinstance(view.part, GamePart) else ""
+        self.title.setText(step or remark.title or "Coach")
         self.note.setText(text or remark.prompt)
         self.note.setEnabled(bool(text))
         for kind, chip in self.certainty.items():
