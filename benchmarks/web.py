@@ -155,7 +155,7 @@ def megabytes(server: psutil.Process) -> float:
 
 
 async def load(
-    name: str, start: Callable, server: psutil.Process, port: int, *, expert: bool
+    name: str, start: Callable, server: psutil.Process, port: int, *, expert: bool, pace: float = 1
 ) -> None:
     """Play 1,000 whole games, and print the CPU of the server with its workers, and the delays."""
     rng, delays = Random(0), []
@@ -164,9 +164,9 @@ async def load(
         return sum(sum(each.cpu_times()[:2]) for each in [server, *server.children(recursive=True)])
 
     async def play(move: Move) -> None:
-        due = perf_counter() + rng.random()
+        due = perf_counter() + pace * rng.random()
         for ply in range(len(TIE)):
-            await asyncio.sleep(due + ply - perf_counter())
+            await asyncio.sleep(due + pace * ply - perf_counter())
             sent = perf_counter()
             await move(ply)
             delays.append(perf_counter() - sent)
@@ -222,6 +222,8 @@ def run(full: bool) -> None:
         for name, expert in ("Noughts", False), ("Noughts, with an expert thinking", True):
             with serving(ours, folder) as server:
                 asyncio.run(load(name, noughts_game, *server, expert=expert))
+        with serving(ours, folder) as server:
+            asyncio.run(load("Noughts, a move in 3 s", noughts_game, *server, expert=False, pace=3))
         if full:
             with serving(ours, folder) as server:
                 asyncio.run(memory("Noughts", noughts_game, *server, 9_600))

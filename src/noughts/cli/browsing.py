@@ -10,9 +10,9 @@ from noughts.store.database import default_path
 
 def web(arguments: Namespace) -> int:
     """Serve until Ctrl-C."""
-    if not (find_spec("aiohttp") and find_spec("segno")):
+    if not all(map(find_spec, ("aiohttp", "orjson", "segno"))):
         cure = how_to_install("web", "make web")
-        raise LaunchError(f"The browser game needs aiohttp and segno. {cure}")
+        raise LaunchError(f"The browser game needs aiohttp, orjson and segno. {cure}")
     from noughts.web import addresses, launch
 
     host = arguments.host or (

@@ -5,14 +5,14 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
-from aiohttp import web
+from aiohttp import WSMsgType, web
 
 from noughts.store.store import Store
 from noughts.web import limits
 from noughts.web.messages import Message, encode
 from noughts.web.people import Browser
 
-GATHER_SECONDS = 0.015  # between commits: unnoticed in a game, and many moves share the cost
+GATHER_SECONDS = 0.003  # between commits, so that under load several moves share the cost of one
 LOOK_SECONDS = 0.25  # how often an idle server looks for other programs' moves, or tries to save
 
 
@@ -60,23 +60,23 @@ class Outbox:
                 store.sync()  # which may have changed a bookmark
             self._has_mail.clear()
             waiting, self._waiting = self._waiting, []
-            for screen, text in [(to, _written(to, message)) for to, message in waiting]:
-                await _deliver(screen, text)
+            for screen, message in waiting:  # sending never waits, so no move can come between
+                await _deliver(screen, _written(screen, message))
             if has_changes:
                 await asyncio.sleep(GATHER_SECONDS)
 
 
-def _written(screen: Screen, message: Message | Callable[[], Message]) -> str:
+def _written(screen: Screen, message: Message | Callable[[], Message]) -> bytes:
     """Encode a message. If that fails it is a bug, which should end that page and no other."""
     try:
         return encode(message() if callable(message) else message)
     except Exception:
         traceback.print_exc()
         screen.transport.abort()
-        return ""
+        return b""
 
 
-async def _deliver(screen: Screen, text: str) -> None:
+async def _deliver(screen: Screen, text: bytes) -> None:
     """Send to a page, or drop it if it has fallen far behind."""
     if screen.transport.is_closing():
         return
@@ -84,4 +84,4 @@ async def _deliver(screen: Screen, text: str) -> None:
         screen.transport.abort()
         return
     with suppress(ConnectionError):
-        await screen.socket.send_str(text)
+        await screen.socket.send_frame(text, WSMsgType.TEXT)
