@@ -13,7 +13,7 @@ from noughts.web import limits
 from noughts.web.worker import Worker
 
 # Each pace gives way to the one before, and yet gets a share of a machine that is busy otherwise.
-NICENESS = {Pace.INSTANT: 0, Pace.LIVE: 3, Pace.PATIENT: 12}
+NICENESS = {Pace.INSTANT: 0, Pace.LIVE: 8, Pace.PATIENT: 14}
 LEAST_SECONDS = 0.03  # for a hurried job, however long the queue
 HURRIED = 0.75  # with less of its time than this, a job counts as hurried
 
