@@ -9,7 +9,7 @@ import pytest
 import noughts
 from noughts import Game, IllegalMoveError, Position
 from noughts.game_type import GameType
-from noughts.opponents import Level
+from noughts.opponents import NAMED_LEVELS
 from noughts.position import grid_of
 from noughts.session.commands import Action, Load, Play, ShowMove
 from noughts.session.puzzling import Puzzling
@@ -74,7 +74,7 @@ def test_undo_goes_back_through_the_same_positions(empty):
     assert game.position == empty
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", NAMED_LEVELS)
 def test_every_level_plays_a_whole_game(empty, level):
     position, rng = empty, Random(0)
     limit = {"seconds": 0.005} if level == "expert" else {}
@@ -82,6 +82,14 @@ def test_every_level_plays_a_whole_game(empty, level):
         move = getattr(noughts, level)(position, rng=rng, **limit)
         assert move in position.moves
         position = position.play(move)
+
+
+@each_variant
+def test_the_ladders_levels_play_whole_games(run, variant):
+    (score,) = run(
+        "match", "level1", "level7", "--variant", variant, "--games", 2, "--seed", 1, "--json"
+    ).json
+    assert (score["wins"][0], score["forfeits"]) == (0, [0, 0])
 
 
 def test_a_game_is_saved_undone_and_replayed_the_same(store, empty):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from noughts import IllegalMoveError, Mark, Position, Rules, easy, expert, medium, random, solve
-from noughts.opponents import Level
+from noughts.opponents import NAMED_LEVELS
 from tests import reference
 
 
@@ -113,7 +113,7 @@ def play_out(position, players):
 @pytest.mark.parametrize(("rules", "games"), [(Rules(), 300), (Rules(5, 5), 12), (Rules(9, 9), 6)])
 def test_each_level_beats_the_one_below(rules, games):
     rng = Random(0)
-    for weaker, stronger in pairwise(Level):
+    for weaker, stronger in pairwise(NAMED_LEVELS):
         players = {"x": level_player(stronger, rng, 0.05), "o": level_player(weaker, rng, 0.05)}
         score = Counter(play_out(Position(rules, "xo"[n % 2]), players) for n in range(games))
         assert score["x"] > score["o"], (stronger, score)
