@@ -59,16 +59,19 @@ def match(board: str, weaker: Level, stronger: Level, games: int) -> None:
 
 
 def mistakes(board: str, count: int) -> None:
-    """Print how often each level loses a position of random play that it need not have."""
-    rng, tests = Random(0), []
+    """Print how often each level throws the game away, in different positions of random play."""
+    rng, tests = Random(0), {}
     while len(tests) < count:
         record = Record.begin(GameType.read(board).start())
         while record.to_move and len(record.moves) < 12:
             if losing := losing_moves(record.position):
-                tests.append((record, losing))
+                tests[str(record.position)] = record, losing
             record = record.play(rng.choice(record.position.moves))
     shares = [
-        sum(move_of(level, it, Random(at)) in losing for at, (it, losing) in enumerate(tests))
+        sum(
+            move_of(level, it, Random(at)) in losing
+            for at, (it, losing) in enumerate(tests.values())
+        )
         / len(tests)
         for level in RUNGS
     ]
@@ -84,7 +87,7 @@ def losing_moves(position: Position) -> set[str]:
 def run(full: bool) -> None:
     """A full run plays every level, 100 games each, and takes about an hour."""
     for board in "3x3-3", "4x3-3", "misere", "vanishing":
-        mistakes(board, 1000 if full else 200)
+        mistakes(board, 600 if full else 150)
     for board in "15x15-5", "ultimate":
         for weaker, stronger in pairwise(RUNGS if full else RUNGS[:6]):
             match(board, weaker, stronger, 100)

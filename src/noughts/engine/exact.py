@@ -24,14 +24,14 @@ class ExactSolver(Solver):
 
     rungs = (
         Rung(20, 0.25),
-        Rung(40, 0.19),
-        Rung(80, 0.14),
-        Rung(150, 0.1),
-        Rung(300, 0.07),
-        Rung(600, 0.045),
-        Rung(1500, 0.03),
-        Rung(4000, 0.015),
-        Rung(12_000, 0.005),
+        Rung(50, 0.2),
+        Rung(120, 0.155),
+        Rung(250, 0.12),
+        Rung(500, 0.09),
+        Rung(1000, 0.065),
+        Rung(2200, 0.045),
+        Rung(5000, 0.028),
+        Rung(15_000, 0.013),
         Rung(EVERYTHING, 0),
     )
 
