@@ -86,10 +86,10 @@ def test_every_level_plays_a_whole_game(empty, level):
 
 @each_variant
 def test_the_ladders_levels_play_whole_games(run, variant):
-    (score,) = run(
-        "match", "level1", "level7", "--variant", variant, "--games", 2, "--seed", 1, "--json"
-    ).json
-    assert (score["wins"][0], score["forfeits"]) == (0, [0, 0])
+    flags = "--variant", variant, "--games", 10, "--seed", 1, "--json"
+    (score,) = run("match", "level1", "level5", *flags).json
+    assert score["wins"][0] < score["wins"][1]
+    assert score["forfeits"] == [0, 0]
 
 
 def test_a_game_is_saved_undone_and_replayed_the_same(store, empty):

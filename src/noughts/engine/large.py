@@ -31,7 +31,7 @@ class LargeSolver(Solver):
         Rung(200, 0),
         Rung(600, 0),
         Rung(1900, 0),
-        Rung(8000, 0),
+        Rung(6000, 0),
     )
 
     def __init__(self) -> None:
