@@ -20,9 +20,7 @@ from noughts.window.full import FullWindow
 
 HERE = Path(__file__).parent
 FIVE = "h8 i9 i7 g9 j7 k7 j8 i8 h6 g5 j9 j6 j10 j11 l10 k9 i10 k10 k8 l7 l9 i6 l12 l11 h5 h4"
-ULTIMATE = (
-    "e5 d4 b1 f2 h6 e7 d3 b9 f8 i4 g2 c5 i6 i9 g7 a2 a5 c6 g9 a9 c8 g6 a8 c4 g1 a1 b3 f7 g3 c9"
-)
+ULTIMATE = "e5 d4 b1 f2 h6 e7 d3 b9 f8 i4 g2 c5 i6 i9 g7 a2 a5 c6 g9 a9 c8 g6 a8 c4 g1 a1 b3 f7 g3"
 
 
 def window_picture(name: str, board: GameType, moves: str, last: Command) -> None:
@@ -36,6 +34,8 @@ def window_picture(name: str, board: GameType, moves: str, last: Command) -> Non
     window.resize(900, 660)
     finish = time.monotonic() + 1
     while window.session.task() or time.monotonic() < finish:
+        if window.session.task():  # its thread can hold the animation up
+            finish = time.monotonic() + 1
         application.processEvents()
         time.sleep(0.01)
     window.grab().save(str(HERE / name))
