@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+import os
 import tempfile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from noughts.classes import workspace
+from tests.conftest import spawn
 from tests.players.test_bots import FIRST_EMPTY
 
 
@@ -171,6 +173,9 @@ def test_one_row_a_student(run, download, site, unpacked, above):
         (["Al/x.py", "Al.zip", "Bo/v1/tictactoe.py", "Bo/v2/tictactoe.py"], ["Al", "Bo"]),
         (["al_1_11_x.py", "bo_2_12_p.zip", "bo_2_12_p/tictactoe.py"], ["al", "bo"]),
         (["hw_1_2_ann.py", "hw_1_2_bob.py"], ["hw_1_2_ann", "hw_1_2_bob"]),
+        (["1 - Al - Mar 1, 2026 900 AM/x.py", "Bo/x.py"], ["1 - Al - Mar 1, 2026 900 AM", "Bo"]),
+        (["hw_2026-03-01_al.py", "hw_2026-03-01_bo.py"], ["hw_2026-03-01_al", "hw_2026-03-01_bo"]),
+        (["al_b_tictactoe.py", "al_tictactoe.py"], ["al_b_tictactoe", "al_tictactoe"]),
         (["Ann/run_1_2_final.py", "Bob/tictactoe.py"], ["Ann", "Bob"]),
     ],
 )
@@ -184,6 +189,7 @@ def test_a_folder_that_was_tidied_by_hand(run, download, files, students):
     [
         ["essays/ann.pdf", "essays/bob.pdf"],
         ["Week1_ann_attempt_runner.py", "Week1_ann_attempt_tictactoe.py"],
+        ["helpers - Ann Li.py", "tictactoe - Ann Li.py"],
         ["submission_metadata.yml"],
     ],
 )
@@ -191,6 +197,41 @@ def test_a_layout_that_is_not_understood_is_described(run, download, files):
     code, out, err = run("check", download(dict.fromkeys(files, "- text")), "--csv")
     assert (code, out) == (2, "")
     assert files[0].rpartition("/")[2] in err
+
+
+@pytest.mark.parametrize(
+    ("name", "times"),
+    [
+        ("12-34 - Jane Doe - {}/tictactoe.py", ["Mar 1, 2026 1000 AM", "Mar 12, 2026 215 PM"]),
+        ("Jane Doe ({})/tictactoe.py", ["1 March 2026 10.00", "2 March 2026 09.30"]),
+        ("Week1_jdoe_attempt_{}_tictactoe.py", ["2026-03-01-10-00-00", "2026-03-01-11-30-00"]),
+    ],
+)
+def test_another_sites_repeated_submissions_are_not_marked_twice(run, download, name, times):
+    files = [*map(name.format, times), "Bob/tictactoe.py"]
+    code, out, err = run("check", download(dict.fromkeys(files, says(""))), "--csv")
+    assert (code, out) == (2, "")
+    assert [time in err for time in times] == [True, True]
+
+
+def test_a_helper_that_is_imported_by_the_name_that_it_has_is_no_sign_of_a_site(run, download):
+    files = {"my_tictactoe.py": f"import my_rules\n{says('mine')}", "my_rules.py": ""}
+    assert "Exception: mine" in run("check", download(files), "--csv").out
+
+
+def test_the_courses_untouched_file_gives_way_to_the_work_beside_it(run, download):
+    starter = 'def minimax(board):\n    """\n    The best.\n    """\n    raise NotImplementedError'
+    files = dict.fromkeys(["al_1_11_tictactoe.py", "bo_2_12_tictactoe.py"], starter)
+    result = run("check", download(files | {"al_1_13_mine.py": says("mine")}), "--csv")
+    al, bo = rows_of(result)
+    assert ("Exception: mine" in al["note"], "not written yet" in bo["note"]) == (True, True)
+    assert result.err.endswith("al_1_11_tictactoe.py.\n")
+
+
+def test_a_spreadsheet_is_in_utf_8_in_any_locale(download):
+    path = download({"lizoë_7_300_tictactoe.py": says("")})
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "\nlizoë," in spawn("check", path, "--csv", env=ascii_only).communicate()[0]
 
 
 def test_names_stay_text_and_an_archive_writes_nowhere_else(run, download, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import sys
 from functools import cache
 
 import pytest
@@ -134,6 +135,14 @@ BUGS = {
 }
 
 
+def changed(changes):
+    source = SOUND
+    for right, wrong in changes.items():
+        assert source.count(right) == 1
+        source = source.replace(right, wrong)
+    return source
+
+
 def rows_of(text):
     return [[None if mark == "." else mark for mark in row] for row in text.split("/")]
 
@@ -153,15 +162,15 @@ def true_value(text):
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_the_first_screen_leads_to_the_bug_and_what_it_says_is_true(run, bot, bug):
-    source, (changes, leads) = SOUND, BUGS[bug]
-    for right, wrong in changes.items():
-        assert source.count(right) == 1
-        source = source.replace(right, wrong)
-    report = run("check", path := bot(source), "--seed", 1).out
+    changes, leads = BUGS[bug]
+    report = run("check", path := bot(changed(changes)), "--seed", 1).out
     first_screen = "\n".join(report.splitlines()[:22])
     assert [lead for lead in leads if lead not in first_screen] == [], report
     for board, worth in re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M):
         assert true_value(board) == int(worth)
+    if drawn := set(re.findall(r"^  ([XO./]{11})", report, re.M)):
+        root = max(drawn, key=lambda text: text.count("."))
+        assert drawn == {root}.union(*(after.values() for after in every_board(root).values()))
     if not re.search("afresh|broken|random", report):
         call, gave = re.search(r"(minimax\(.*\))\n  gave (\(., .\))", report).groups()
         namespace = runpy.run_path(path)
@@ -201,6 +210,15 @@ def hold_to_its_claims(report, minimax, call):
         for text in wrong:
             earlier = [after for move, after in boards[text].items() if move < played[text]]
             assert true_value(text) in map(true_value, earlier)
+
+
+def test_a_terminal_gets_the_top_of_a_large_tree_and_a_file_all_of_it(run, bot, monkeypatch):
+    path = bot(changed(depth_limit(5)))
+    in_a_file = re.findall(r"^  [XO./]{11}", run("check", path).out, re.M)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    on_a_screen = run("check", path).out
+    assert f"For the whole tree, of {len(in_a_file):,} lines, add >" in on_a_screen
+    assert len(on_a_screen.splitlines()) < 30 < len(in_a_file)
 
 
 def test_the_sound_bot_gets_a_short_report(run, bot):

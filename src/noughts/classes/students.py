@@ -6,18 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.classes.bot_files import USUAL_NAME, is_a_runner, is_a_starter, is_usual, seems_a_bot
+from noughts.classes.other_sites import one_students
 from noughts.classes.sites import Student, read_download
 from noughts.classes.workspace import MOST_FOLDERS, Workspace, contents, is_archive
 from noughts.errors import AnswerError, ArchiveError
 from noughts.opponents import is_python
 from noughts.text import listed, printable
 
-USUAL_NAME = "tictactoe"
-NOT_A_BOT = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
 VERSION = re.compile(  # a folder that one student might have several of
     r"(?i)(v|version|try|attempt|week|part)?[ _-]?\d\d?|old|new|src"
     r"|.*(backup|copy|draft|final|tictactoe).*"
 )
+SITES = "Canvas, Moodle, Gradescope or GitHub Classroom"
 MOST_NAMED = 6  # in a message
 
 
@@ -47,7 +48,7 @@ class ClassReader:
                 seen = self._names(list(self._files_in(folder, [])), folder) or "nothing"
                 raise AnswerError(
                     f"There is no bot in {self._shown(path)}, and it is not laid out as a download"
-                    f" from Canvas, Moodle, Gradescope or GitHub Classroom. It holds {seen}."
+                    f" from {SITES}. It holds {seen}."
                 )
         return found
 
@@ -103,17 +104,17 @@ class ClassReader:
 
     def _tidied_by_hand(self, folder: Path) -> list[Work]:
         """Read a folder with a file or a folder for each student, or one student's project."""
-        paths = [path for path in contents(folder) if not _is_a_runner(path)]
+        paths = [path for path in contents(folder) if not is_a_runner(path)]
         if _is_a_project(folder):
             bots = [path for path in paths if self._may_be_the_bot(path)]
             inside = [work for path in paths if path.is_dir() for work in self.loose(path)]
             return [*map(Work, bots), *(work for work in inside if not work.problem)]
-        self._refuse_prefixed(folder)
+        folders = {path: inner for path in paths if (inner := self._as_a_folder(path))}
+        sections = {path: inner for path, inner in folders.items() if self._holds_a_class(inner)}
+        self._refuse_other_sites(folder, [path for path in paths if path not in sections])
         found = []
         for path in paths:
-            inner = self._as_a_folder(path)
-            is_a_section = inner and self._holds_a_class(inner)
-            found += self._tidied_by_hand(inner) if inner and is_a_section else self.loose(path)
+            found += self._tidied_by_hand(sections[path]) if path in sections else self.loose(path)
         return found
 
     def _holds_a_class(self, folder: Path) -> bool:
@@ -124,26 +125,22 @@ class ClassReader:
         ]
         return len(with_bots) > 1 and not _is_a_project(folder)
 
-    def _refuse_prefixed(self, folder: Path) -> None:
-        """Refuse some other site's files, as each student's helpers would be taken for students."""
-        names = [path.name for path in contents(folder) if is_python(path.name)]
-        for name in names:
-            prefix = name.removesuffix("runner.py")
-            if prefix not in ("", name) and f"{prefix}{USUAL_NAME}.py" in names:
-                raise AnswerError(
-                    f"The files in {self._shown(folder)} are named in a way that Noughts does not"
-                    f" know: {self._names(contents(folder), folder)}. Give each student a folder."
-                )
+    def _refuse_other_sites(self, folder: Path, paths: Sequence[Path]) -> None:
+        """Refuse a layout in which a student would be marked twice."""
+        if own := one_students(paths, self._function):
+            raise AnswerError(
+                f"{self._shown(folder)} is not laid out as a download from {SITES}, and these seem"
+                f" to be one student's: {self._names(own)}. Give each student one folder."
+            )
 
     def _work_in(self, places: Sequence[Path], home: Path) -> list[Work]:
         """Find one student's bots, the likeliest first, or else say why there is none."""
         problems: list[str] = []
         bots = self._bots_in(places, problems)
-        if usual := list(filter(_is_usual, bots)):
-            self._passed_over(usual[0], [bot for bot in bots if bot != usual[0]])
-            return [Work(usual[0])]
-        if bots:
-            return list(map(Work, bots))
+        written = [bot for bot in bots if not is_a_starter(bot)] or bots
+        if chosen := list(filter(is_usual, written))[:1] or written:
+            self._passed_over(chosen[0], [bot for bot in bots if bot not in chosen])
+            return list(map(Work, chosen))
         files = [file for place in places for file in self._files_in(place, [])]
         wanted = f"No {USUAL_NAME}.py, and no other .py file with a {self._function}, was handed in"
         seen = f", only {self._names(files)}" if files else ""
@@ -160,7 +157,7 @@ class ClassReader:
 
     def _may_be_the_bot(self, file: Path) -> bool:
         """The course's file counts whatever is in it, but only for the course's function."""
-        return (_is_usual(file) and self._function == "minimax") or self._seems_a_bot(file)
+        return (is_usual(file) and self._function == "minimax") or self._seems_a_bot(file)
 
     def _remoteness(self, file: Path) -> tuple[int, bool]:
         """Rank a file by its depth, and a notebook after a .py file."""
@@ -192,13 +189,8 @@ class ClassReader:
         return [it for it in paths if it.is_dir() or is_archive(it) or self._seems_a_bot(it)]
 
     def _seems_a_bot(self, file: Path) -> bool:
-        """Tell whether a file seems to define the function. One that cannot be read may."""
-        if not is_python(file.name) or _is_a_runner(file) or file.is_dir():
-            return False
-        try:
-            return f"def {self._function}".encode() in file.read_bytes()
-        except OSError:
-            return True
+        """Tell whether a file seems to define the function."""
+        return seems_a_bot(file, self._function)
 
     def _passed_over(self, chosen: Path, others: Sequence[Path]) -> None:
         """Say which of a student's several bots is taken."""
@@ -221,16 +213,6 @@ class ClassReader:
         return printable(str(self._workspace.origin(path)))
 
 
-def _is_usual(file: Path) -> bool:
-    """Tell the file that the course asks for."""
-    return is_python(file.name) and file.stem.lower() == USUAL_NAME
-
-
-def _is_a_runner(file: Path) -> bool:
-    """Tell a file that runs or tests a bot."""
-    return is_python(file.name) and bool(NOT_A_BOT.fullmatch(file.stem))
-
-
 def _is_a_project(folder: Path) -> bool:
     """Tell one student's own folder."""
-    return any(map(_is_usual, contents(folder)))
+    return any(map(is_usual, contents(folder)))

@@ -9,7 +9,8 @@ from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.classes.students import USUAL_NAME, ClassReader, Work
+from noughts.classes.bot_files import USUAL_NAME
+from noughts.classes.students import ClassReader, Work
 from noughts.classes.workspace import Workspace, is_archive
 from noughts.errors import AnswerError
 from noughts.game_type import GameType

@@ -13,6 +13,7 @@ from noughts.cli.flags import board_from
 from noughts.cli.moves import openings
 from noughts.console import marking, matches
 from noughts.console.progress import Progress
+from noughts.console.tables import print_csv_header
 from noughts.console.terminal import print_json, say, styled, warn
 from noughts.errors import AnswerError, BotError
 from noughts.game_type import GameType
@@ -50,7 +51,7 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
             print_json({"player": entries[index].given, **_report_fields(reports[index])})
 
     if arguments.csv:
-        print(marking.SPREADSHEET_HEADER.replace(" ", ","))
+        print_csv_header(marking.SPREADSHEET_HEADER)
     elif len(entries) > 1 and not for_programs:
         print(styled(table.header, "bold"), flush=True)
     try:

@@ -56,20 +56,30 @@ def depth_that_fits(position: Position, lines: int) -> int:
 
 
 def drawn(
-    position: Position, depth: int, name: Callable[[str], str], remarks: Mapping[str, str] = {}
+    position: Position,
+    name: Callable[[str], str],
+    *,
+    depth: int = 9,
+    remarks: Mapping[str, str] = {},
+    repeats: bool = True,
 ) -> list[str]:
     """Draw a line for each position: its board, its value, and the move that led to it.
 
-    `name` writes a square, and `remarks` go beside some of the first moves.
+    `name` writes a square, and `remarks` go beside some of the first moves. Without `repeats`, what
+    follows a position is drawn only the first time that it is reached.
     """
+    opened: set[Position] = set()
 
     def branches(parent: Position, level: int) -> Iterator[str]:
+        opened.add(parent)
         for move in parent.moves if level < depth else ():
             after = parent.play(move)
+            is_above = not repeats and after in opened and after.moves
             step = f"{'|  ' * level}{parent.turn.upper()} {name(move)}{_ending(after)}"
             remark = f"  <- {remarks[move]}" if not level and move in remarks else ""
-            yield _line(after, step + remark)
-            yield from branches(after, level + 1)
+            yield _line(after, step + (": as above" if is_above else remark))
+            if not is_above:
+                yield from branches(after, level + 1)
 
     start = _ending(position).removeprefix(": ") or f"{position.turn.upper()} to move"
     return [_line(position, start), *branches(position, 0)]

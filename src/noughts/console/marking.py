@@ -1,6 +1,7 @@
 """The results of `check` for a class: rows for a terminal or a spreadsheet, and a file for each."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +19,8 @@ SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note
 
 def show_report(entry: Submission, report: Report, repeat: int) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
-    verdict, *lines = wording.full_report(report, repeat).splitlines()
+    text = wording.full_report(report, repeat, for_a_screen=sys.stdout.isatty())
+    verdict, *lines = text.splitlines()
     say(f"{printable(entry.given)}: {verdict}", "bold")
     for line in lines:
         (print if line.startswith(" ") or not line else say)(line)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from noughts.classes.submissions import Submission
-from noughts.console.tables import print_csv_row, table
+from noughts.console.tables import print_csv_header, print_csv_row, table
 from noughts.console.terminal import say
 from noughts.game_type import GameType
-from noughts.grid import grid_for
 from noughts.referee.match import Played, Score
 from noughts.referee.tournament import Standing, standings
+from noughts.referee.wording import review_command
 from noughts.text import counted, printable
 
 SPREADSHEET_HEADER = "student player games wins draws losses forfeits points id"
@@ -21,14 +21,14 @@ def game_told(players: tuple[str, str], game: Played, board: GameType) -> str:
     x, o = printable(players[game.x]), printable(players[1 - game.x])
     result = "a tie" if game.result == "draw" else f"{game.result.upper()} won"
     ending = f"{result}{' by forfeit' if game.forfeit else ''}, {game.first.upper()} first"
-    review = f": {_review_command(game, board)}" if game.moves else ""
+    review = f": {review_command(board, game.moves, game.first)}" if game.moves else ""
     return f"{game.number}. {x} (X) against {o} (O): {ending}{review}"
 
 
 def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[Score]) -> None:
     """Print a row of CSV for each player, the best first."""
     totals = standings(len(entries), scores)
-    print_csv_row(SPREADSHEET_HEADER.split())
+    print_csv_header(SPREADSHEET_HEADER)
     for at in _ranking(totals):
         entry, own = entries[at], totals[at]
         counts = own.games, own.wins, own.draws, len(own.losses), len(own.forfeits)
@@ -53,7 +53,7 @@ def show_scores(labels: Sequence[str], scores: Sequence[Score], board: GameType)
             game = min(losses, key=lambda game: (bool(game.forfeit), len(game.moves)))
             what = f"where {player} forfeited" if game.forfeit else f"how {player} lost"
             print(f"\nTo see {what} a game as {'O' if game.result == 'x' else 'X'}:")
-            print(f"  {_review_command(game, board)}")
+            print(f"  {review_command(board, game.moves, game.first)}")
 
 
 def _ranking(totals: Sequence[Standing]) -> list[int]:
@@ -106,17 +106,3 @@ def _show_forfeits(player: str, games: Sequence[Played], *, numbered: bool) -> N
         which = f" (no. {listing})" if numbered else ""
         print(f"\n{player} forfeited {counted(len(own), 'game')}{which}:")
         say(str(own[0].forfeit), indent="  ")
-
-
-def _moves(game: Played, board: GameType) -> str:
-    """Write a game's moves as they are typed."""
-    return " ".join(map(grid_for(board.rules).label, game.moves))
-
-
-def _review_command(game: Played, board: GameType) -> str:
-    """Write the command that reviews a game."""
-    flags = f" --variant {board.variant}"
-    if board.is_normal:
-        flags = "" if board == GameType() else " --board {}x{} --line {}".format(*board.rules)
-    first = " --first o" if game.first == "o" else ""
-    return f'noughts review --moves "{_moves(game, board)}"{flags}{first}'

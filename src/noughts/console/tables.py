@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from noughts.console.terminal import styled
 from noughts.text import printable
@@ -25,6 +26,13 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
         return "  ".join(cells).rstrip()
 
     return "\n".join([styled(line(header), "bold"), *map(line, rows)])
+
+
+def print_csv_header(names: str) -> None:
+    """Begin a spreadsheet, which is in UTF-8 whatever the terminal's encoding."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    print_csv_row(names.split())
 
 
 def print_csv_row(cells: Sequence[str]) -> None:

@@ -43,7 +43,7 @@ def show_tree(position: Position) -> None:
         raise AnswerError(f"--tree is for the normal 3x3 game only, and this is {board.title}.")
     room = get_terminal_size().lines - AROUND_THE_TREE if sys.stdout.isatty() else TREE_IN_A_PIPE
     depth, whole = tree.depth_that_fits(position, room), tree.size(position)
-    print(*tree.drawn(position, depth, grid_of(position).label), sep="\n")
+    print(*tree.drawn(position, grid_of(position).label, depth=depth), sep="\n")
     say(tree.KEY)
     if tree.size(position, depth) < whole:
         say(f"The tree is cut after {counted(depth, 'move')}: give one of its boards to see more.")

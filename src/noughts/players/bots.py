@@ -25,6 +25,7 @@ class Bot:
         self._command = command
         self._deadline = deadline
         self._flag = flag
+        self.was_late = False  # with any answer so far
         self._process: Process | None = None
         self._on_wait: Callable[[], None] = carry_on
 
@@ -67,6 +68,7 @@ class Bot:
         try:
             return self._process.ask(line, seconds, self._on_wait, reads=self._sure_to_read)
         except BotTimeoutError:
+            self.was_late = True
             late = f"It gave no answer within {limit:g} s{self._why_late(self._process)}"
             raise BotTimeoutError(f"{late}. {self._flag} sets the limit.") from None
 

@@ -1,35 +1,18 @@
 """Checking a player of any kind: a function, a level, a file or a program."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from os import PathLike, fspath
 from random import Random
-from typing import TYPE_CHECKING
 
 from noughts.engine.budget import carry_on
-from noughts.errors import AnswerError, BotError, BotTimeoutError
+from noughts.errors import AnswerError, BotError
 from noughts.game import Player
 from noughts.opponents import BotKind, Computer, OutsideBot, is_python
 from noughts.players.roster import BotOptions, ready_to_play
 from noughts.position import Position
-from noughts.referee.findings import Clue, Findings
-from noughts.referee.interview import interview, questions
+from noughts.referee.findings import Findings
+from noughts.referee.interview import interview
 from noughts.text import printable
-
-if TYPE_CHECKING:
-    from noughts.players.bots import Bot
-
-FRESH_STARTS = 3
-AFRESH = "Started afresh, with nothing asked before"
-CHANCE = Clue("It uses random numbers, so the same call may give another move.")
-MEMORY = (
-    "unless it picks at random, something is kept between calls: a cache whose key leaves out"
-    " whose turn it is, or a board that is global or a default argument"
-)
-NO_MOVE = Clue(
-    "It returns None while the game is still on.",
-    "the best value starts at 0 or -1, so that no move beats it, or a return is missing",
-)
 
 
 class Report(Findings):
@@ -73,33 +56,22 @@ def check_computer(
     from noughts.players.bots import Bot
     from noughts.players.python_bot import PythonBot
     from noughts.referee.course import FUNCTIONS, course_faults
-
-    is_slow = False
+    from noughts.referee.symptoms import all_clues
 
     def counted(position: Position) -> str | int:
-        nonlocal is_slow
         on_answer()
-        try:
-            return bot(position)
-        except BotTimeoutError:
-            is_slow = True
-            raise
+        return bot(position)
 
     try:
         with ready_to_play(player, rng, options) as bot:
             found = interview(counted, repeat)
-            faults = course_faults(bot) if isinstance(bot, PythonBot) else []
-            report = _as_a_report(found, faults)
+            report = _as_a_report(found, course_faults(bot) if isinstance(bot, PythonBot) else [])
             if isinstance(bot, PythonBot):
                 report.is_a_file, report.wrong_parameters = True, bot.wrong_parameters
                 if bot.functions is not None:
                     report.missing = tuple(name for name in FUNCTIONS if name not in bot.functions)
-                report.clues += (NO_MOVE,) if bot.gave_none else ()
-            if isinstance(bot, Bot) and not is_slow:
-                is_random = found.blunders and bot.has_drawn_lots()
-                report.clues = (
-                    (CHANCE,) if is_random else _asked_afresh(bot, found)
-                ) + report.clues
+            if isinstance(bot, Bot):
+                report.clues = all_clues(bot, found)
             return report
     except BotError as error:
         return broken(str(error))
@@ -115,18 +87,3 @@ def _as_a_report(found: Findings, more_faults: Sequence[str] = ()) -> Report:
     report = Report(*found._replace(faults=(*found.faults, *more_faults)))
     report.clues = found.clues
     return report
-
-
-def _asked_afresh(bot: "Bot", found: Findings) -> tuple[Clue, ...]:
-    """Start a bot anew for a few of the positions where it went wrong, and see if it does again."""
-    with suppress(BotError):
-        if found.verdict == "broken" and found.positions:
-            bot.close()
-            bot(questions()[found.positions])
-            return (Clue(f"{AFRESH}, it does give a move there.", MEMORY),)
-        for at, (position, played, _) in enumerate(found.blunders[:FRESH_STARTS]):
-            bot.close()
-            if bot(position) != played.cell:
-                which = "a board that it got wrong" if at else "that board"
-                return (Clue(f"{AFRESH}, it answers {which} differently.", MEMORY),)
-    return ()

@@ -1,16 +1,22 @@
 """A check's report as plain text, for a terminal, a file or `print`."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from noughts.coach import tree
 from noughts.coach.values import worth
 from noughts.coach.words import BY_NUMBER
+from noughts.game_type import GameType
+from noughts.grid import grid_for
 from noughts.position import Position, grid_of
 from noughts.referee.course import FUNCTIONS
-from noughts.referee.findings import Findings, LosingGame, Mistake
+from noughts.referee.findings import Findings, Mistake
+from noughts.rules import Mark
 from noughts.text import counted, listed
 
 MOST_FACTS = 3
-WHOLE_TREE = 65  # lines, which is any tree of four empty squares
-SHORT_TREE = 12  # lines; a longer one would push what its errors share off the first screen
+LARGE_TREE = 65  # positions, the most that four empty squares can give
+SHORT_TREE = 12  # lines; a longer one comes last, to leave the first screen to the rest
 NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
 RECIPE = """
 If yours is search(board, depth, mark), on a flat list, playing "O" and returning an index:
@@ -49,17 +55,17 @@ def main_point(report: Findings) -> str:
     return f"Missing: {', '.join(lacks)}" if 0 < len(lacks) < len(FUNCTIONS) - 1 else ""
 
 
-def full_report(report: Findings, repeat: int = 1) -> str:
+def full_report(report: Findings, repeat: int = 1, *, for_a_screen: bool = False) -> str:
     """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
-    parts = [verdict(report), _faults(report)]
+    parts, drawing = [verdict(report), _faults(report)], ""
     if report.blunders and report.verdict != "broken":
-        evidence, drawing = _evidence(report), _tree(report.blunders[0], report.is_a_file)
-        in_order = [drawing, _clues(report)]
-        parts += [evidence, *(in_order if drawing.count("\n") <= SHORT_TREE else in_order[::-1])]
-    else:
-        parts.append(_clues(report))
-    if report.losing_game:
-        parts.append(_losing_game(report.losing_game))
+        parts.append(_evidence(report))
+        drawing = _tree(report.blunders[0], report.is_a_file, for_a_screen)
+    is_short = drawing.count("\n") <= SHORT_TREE
+    parts += [drawing if is_short else "", _clues(report)]
+    if game := report.losing_game:
+        command = review_command(GameType(), game.moves)
+        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
     elif report.verdict != "broken":
         parts.append(f"No game from the empty board beats it. {caveat(repeat)}")
     if report.slow_wins and report.verdict == "perfect":
@@ -68,13 +74,22 @@ def full_report(report: Findings, repeat: int = 1) -> str:
         parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
     if report.missing and len(report.missing) < len(FUNCTIONS) - 1:
         parts.append(f"Missing, so not tested: {listed(report.missing, 'and')}.")
-    return "\n\n".join(filter(None, parts))
+    return "\n\n".join(filter(None, [*parts, "" if is_short else drawing]))
 
 
 def caveat(repeat: int) -> str:
     """Say what a pass proves."""
     asked = f"{counted(repeat, 'answer')} in each position"
     return f"A pass covers the answers given: {asked}. If a bot picks at random, raise --repeat."
+
+
+def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) -> str:
+    """Write the command that reviews a game."""
+    flags = f" --variant {board.variant}"
+    if board.is_normal:
+        flags = "" if board == GameType() else " --board {}x{} --line {}".format(*board.rules)
+    typed = " ".join(map(grid_for(board.rules).label, moves))
+    return f'noughts review --moves "{typed}"{flags}{" --first o" if first == Mark.O else ""}'
 
 
 def _faults(report: Findings) -> str:
@@ -104,14 +119,16 @@ def _call(mistake: Mistake, in_python: bool) -> str:
     return f"  {asked}\n  gave {played} for {position.turn.upper()}. Best is {best}."
 
 
-def _tree(mistake: Mistake, in_python: bool) -> str:
-    """Draw the game tree under a mistake: whole, unless it is too large to trace."""
+def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> str:
+    """Draw the game tree under a mistake. A large one would scroll the report off a screen."""
     position, played, best = mistake
-    depth = tree.depth_that_fits(position, WHOLE_TREE)
+    is_large = tree.size(position) > LARGE_TREE
+    name = partial(_square, in_python=in_python)
     remarks = {played.cell: "it played this", best.cell: "best"}
-    lines = tree.drawn(position, depth, lambda cell: _square(cell, in_python), remarks)
-    if len(lines) < tree.size(position):
-        lines.append(f"  Cut after {counted(depth, 'move')}. noughts analyse BOARD --tree goes on.")
+    lines = tree.drawn(position, name, remarks=remarks, repeats=not is_large)
+    if is_large and for_a_screen:
+        more = f"For the whole tree, of {len(lines):,} lines, add > report.txt to the command."
+        lines = [*tree.drawn(position, name, depth=1, remarks=remarks), more]
     return "\n".join([tree.KEY, *lines])
 
 
@@ -123,12 +140,6 @@ def _clues(report: Findings) -> str:
     usual = NO_PATTERN if report.blunders and report.verdict != "broken" else ""
     guess = next((clue.guess for clue in report.clues[:MOST_FACTS] if clue.guess), usual)
     return f"{facts}\nA guess: {guess}.".strip() if guess else facts
-
-
-def _losing_game(game: LosingGame) -> str:
-    """Give the command that goes through a game."""
-    moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
-    return f'To see a game that it loses as {game.bot.upper()}:\n  noughts review --moves "{moves}"'
 
 
 def _square(cell: str, in_python: bool) -> str:

@@ -46,11 +46,16 @@ class LinkGame:
         return request if stands and request and request.record.result == now.result else None
 
     @property
-    def asked(self) -> Asked | None:
-        """The request that waits for an answer, as it is stored."""
+    def open_request(self) -> Request | None:
+        """The request that waits for an answer."""
         request = self.request
-        is_open = request and not request.declined
-        return Asked(request.mark, len(request.record.moves)) if request and is_open else None
+        return request if request and not request.declined else None
+
+    @property
+    def asked(self) -> Asked | None:
+        """The same, as it is stored."""
+        request = self.open_request
+        return Asked(request.mark, len(request.record.moves)) if request else None
 
     def mark_of(self, role: Role) -> Mark | None:
         """Return the side that the host or the guest plays."""

@@ -8,7 +8,7 @@ from noughts.session import presenting
 from noughts.session.activity import Context, offered, refusal
 from noughts.session.choosing import chosen
 from noughts.session.commands import Action, Change, Command, Join, Look, Play, ShowMove
-from noughts.session.link import LinkGame, Request, Role
+from noughts.session.link import LinkGame, Role
 from noughts.session.review import Review
 from noughts.session.view import GamePart, Scene, View
 from noughts.settings import NAMELESS, Choices
@@ -49,7 +49,7 @@ class LinkSeat:
     @property
     def request_told(self) -> str:
         """The request that waits for an answer, as a player is told of it."""
-        request, record = self._open_request(), self._series.record
+        request, record = self._game.open_request, self._series.record
         if request is None or self.mark is None:
             return ""
         wish = "for a rematch"
@@ -103,7 +103,7 @@ class LinkSeat:
         """Return what may be done now, the likeliest first."""
         if self._game.is_waiting:
             return ()
-        record, request, mark = self._series.record, self._open_request(), self.mark
+        record, request, mark = self._series.record, self._game.open_request, self.mark
         on, asked = record.to_move is not None, mark and request and request.mark != mark
         return offered(
             (Action.ACCEPT, asked),
@@ -118,7 +118,7 @@ class LinkSeat:
     def apply(self, command: Command) -> Command | None:
         """Carry out a command."""
         game, series, mark = self._game, self._series, self.mark
-        request, actions = self._open_request(), self.actions()
+        request, actions = self._game.open_request, self.actions()
         if Action.ACCEPT in actions and request and command == request.action == Action.REMATCH:
             return Action.ACCEPT  # both asked at once
         if isinstance(command, Action) and command not in actions:
@@ -158,11 +158,6 @@ class LinkSeat:
 
     def task(self) -> None:
         """There is no work: a review waits until somebody asks, as many games end with nobody."""
-
-    def _open_request(self) -> Request | None:
-        """Return the request that waits for an answer."""
-        request = self._game.request
-        return request if request and not request.declined else None
 
     def _note(self) -> Note:
         """Tell a watcher that they watch, and the players that a request was declined."""

@@ -1,0 +1,42 @@
+"""What a file's name and text say of it, before it is run."""
+
+import re
+from pathlib import Path
+
+from noughts.opponents import is_python
+
+USUAL_NAME = "tictactoe"
+NOT_A_BOT = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
+# As the course hands it out: nothing but a docstring comes before the raise.
+UNWRITTEN = re.compile(r'def minimax\(board\):\s*("""[^"]*"""\s*)?raise NotImplementedError')
+
+
+def is_usual(file: Path) -> bool:
+    """Tell the file that the course asks for."""
+    return is_python(file.name) and file.stem.lower() == USUAL_NAME
+
+
+def is_a_runner(file: Path) -> bool:
+    """Tell a file that runs or tests a bot."""
+    return is_python(file.name) and bool(NOT_A_BOT.fullmatch(file.stem))
+
+
+def seems_a_bot(file: Path, function: str) -> bool:
+    """Tell whether a file seems to define a function. One that cannot be read may."""
+    if not is_python(file.name) or is_a_runner(file) or file.is_dir():
+        return False
+    source = source_of(file)
+    return source is None or f"def {function}" in source
+
+
+def is_a_starter(file: Path) -> bool:
+    """Tell the course's own file, in which the student has not written `minimax`."""
+    return bool(UNWRITTEN.search(source_of(file) or ""))
+
+
+def source_of(file: Path) -> str | None:
+    """Read a file, if that is possible. Why it is not is told when the file is run."""
+    try:
+        return file.read_text("utf-8", "replace")
+    except OSError:
+        return None
