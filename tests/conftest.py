@@ -1,5 +1,6 @@
 """Shared fixtures. No test sees the user's own saved games, or needs a display."""
 
+import gc
 import io
 import json
 import os
@@ -15,11 +16,12 @@ from typing import NamedTuple
 import pytest
 
 from noughts import clock
-from noughts.cli import main
+from noughts.cli import YOUNG_OBJECTS, main
 from noughts.store.database import default_path
 from noughts.store.store import Store
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+gc.set_threshold(YOUNG_OBJECTS)  # as the command does
 NOUGHTS = [sys.executable, "-m", "noughts"]
 ROOT = Path(__file__).parent.parent
 SECONDS_A_STEP = 0.00006  # about what a search takes between two looks at the clock
@@ -47,6 +49,12 @@ def home(tmp_path, monkeypatch):
 def steady_clock(monkeypatch):
     """Time passes only as it is read, so a search takes the same steps on any machine."""
     monkeypatch.setattr(clock, "elapsed", count(step=SECONDS_A_STEP).__next__)
+
+
+@pytest.fixture
+def hasty_clock(monkeypatch):
+    """For a test whose searches use up all their time, and need far less."""
+    monkeypatch.setattr(clock, "elapsed", count(step=5 * SECONDS_A_STEP).__next__)
 
 
 @pytest.fixture

@@ -111,6 +111,7 @@ def test_reviews_of_random_3x3_games_agree_with_minimax():
 
 
 @pytest.mark.parametrize(("side", "games"), [(3, 50), (4, 20), (5, 12), (9, 3), (15, 1)])
+@pytest.mark.usefixtures("hasty_clock")
 def test_careless_games_are_reviewed_and_every_line_ends_in_a_win(side, games):
     rng, start = Random(1), Position(Rules(side, side))
     for _ in range(games):
@@ -153,7 +154,7 @@ def test_a_move_is_credited_only_with_its_own_threats():
 
 @pytest.mark.parametrize("last", ["k13", "l14"])
 def test_no_move_is_advised_that_is_quickly_proven_to_lose(last):
-    steps = reviewed(FIVE, f"h8 h10 i9 j10 i10 i11 i8 j12 g9 {last}", 2)
+    steps = reviewed(FIVE, f"h8 h10 i9 j10 i10 i11 i8 j12 g9 {last}", 1)
     assert steps[-1].before == "loss"
     assert steps[-1].better == ()
     for step in steps:
@@ -162,7 +163,7 @@ def test_no_move_is_advised_that_is_quickly_proven_to_lose(last):
 
 
 def test_the_quick_wins_of_a_long_game_are_all_found():
-    steps = reviewed(FIVE, LONG_GAME, 5)
+    steps = reviewed(FIVE, LONG_GAME, 2)
     assert [steps[number - 1].before for number in (17, 19, 21)] == ["win"] * 3
     assert steps[20].mistake
 

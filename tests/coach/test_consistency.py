@@ -91,6 +91,6 @@ def test_what_a_command_has_proven_is_kept_for_a_shorter_one(run):
         out = run("review", "--moves", moves, "--board", "15x15", "--time", seconds).out
         return int(re.search(r"lost by move (\d+)", out)[1])
 
-    hasty, long, hasty_again = lost_by(0.001), lost_by(6), lost_by(0.001)
+    hasty, long, hasty_again = lost_by(0.001), lost_by(2), lost_by(0.001)
     assert hasty > long == hasty_again
     assert long <= 31

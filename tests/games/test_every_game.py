@@ -102,6 +102,7 @@ def test_a_game_is_saved_undone_and_replayed_the_same(store, empty):
 
 
 @each_variant
+@pytest.mark.usefixtures("hasty_clock")
 def test_a_hint_gives_a_legal_move_and_a_reason(store, variant):
     session = start(store, board=GameType.of(STARTS[variant]))
     for move in random_game(STARTS[variant], 3)[0][:4]:
@@ -112,6 +113,7 @@ def test_a_hint_gives_a_legal_move_and_a_reason(store, variant):
 
 
 @each_variant
+@pytest.mark.usefixtures("hasty_clock")
 def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_puzzle(store, variant):
     moves, positions = won_game(STARTS[variant])
     session = start(store, board=GameType.of(positions[0]))

@@ -111,6 +111,7 @@ def play_out(position, players):
 
 
 @pytest.mark.parametrize(("rules", "games"), [(Rules(), 300), (Rules(5, 5), 12), (Rules(9, 9), 6)])
+@pytest.mark.usefixtures("hasty_clock")
 def test_each_level_beats_the_one_below(rules, games):
     rng = Random(0)
     for weaker, stronger in pairwise(NAMED_LEVELS):
@@ -144,7 +145,7 @@ def test_expert_keeps_the_value_of_larger_boards(rules, mark, results):
     rng = Random(0)
     for level in "medium", "medium", "expert":
         players = dict.fromkeys("xo", level_player(level, rng, 0.05))
-        players[mark] = level_player("expert", rng, 10)
+        players[mark] = level_player("expert", rng, 1)
         assert play_out(Position(rules), players) in results
 
 

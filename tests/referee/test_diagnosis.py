@@ -160,22 +160,42 @@ def true_value(text):
     return best(map(true_value, after), default=0)
 
 
+# These need a process of their own, or a call to paste. As functions, the rest are far quicker.
+AS_FILES = {
+    "O maximises at the top",
+    "the best at the top starts at 0",
+    "a cache without the turn",
+    "a board shared between calls",
+    "a line missing from winner",
+    "chance",
+}
+
+
+def as_a_function(minimax):
+    def player(position):
+        row, column = minimax(position.to_rows())
+        return 3 * row + column + 1
+
+    return player
+
+
 @pytest.mark.parametrize("bug", BUGS)
 def test_the_first_screen_leads_to_the_bug_and_what_it_says_is_true(run, bot, bug):
     changes, leads = BUGS[bug]
-    report = run("check", path := bot(changed(changes)), "--seed", 1).out
+    namespace = runpy.run_path(path := bot(changed(changes)))
+    if bug in AS_FILES:
+        report = run("check", path, "--seed", 1).out
+    else:
+        report = str(check(as_a_function(namespace["minimax"])))
     first_screen = "\n".join(report.splitlines()[:22])
     assert [lead for lead in leads if lead not in first_screen] == [], report
-    for board, worth in re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M):
-        assert true_value(board) == int(worth)
-    if drawn := set(re.findall(r"^  ([XO./]{11})", report, re.M)):
-        root = max(drawn, key=lambda text: text.count("."))
-        assert drawn == {root}.union(*(after.values() for after in every_board(root).values()))
+    drawn = dict(re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M))
+    assert drawn == {board: str(true_value(board)) for board in drawn}
     if not re.search("afresh|broken|random", report):
-        call, gave = re.search(r"(minimax\(.*\))\n  gave (\(., .\))", report).groups()
-        namespace = runpy.run_path(path)
-        assert str(eval(call, namespace)) == gave
-        hold_to_its_claims(report, namespace["minimax"], call)
+        hold_to_its_claims(report, namespace["minimax"], list(drawn))
+        if bug in AS_FILES:
+            call, gave = re.search(r"(minimax\(.*\))\n  gave (\(., .\))", report).groups()
+            assert str(eval(call, namespace)) == gave
 
 
 @cache
@@ -194,12 +214,15 @@ def every_board(text=".../.../..."):
     return found
 
 
-def hold_to_its_claims(report, minimax, call):
+def hold_to_its_claims(report, minimax, tree):
     boards = every_board()
     played = {text: minimax(rows_of(text)) for text in boards}
     wrong = [it for it in boards if true_value(boards[it][played[it]]) != true_value(it)]
     assert f"its {len(wrong):,} wrong moves" in report
-    assert call.count("None") == min(text.count(".") for text in wrong)
+    root = tree[0]
+    assert (root in wrong, root.count(".")) == (True, min(text.count(".") for text in wrong))
+    assert set(tree) == {root}.union(*(after.values() for after in every_board(root).values()))
+    assert re.search(f"{re.escape(boards[root][played[root]])} .* it played this", report)
     sides = {"X" if text.count(".") % 2 else "O" for text in wrong}
     assert set(re.findall(r"only as (.)", report)) in (set(), sides)
     if "first free square" in report:
@@ -212,13 +235,14 @@ def hold_to_its_claims(report, minimax, call):
             assert true_value(text) in map(true_value, earlier)
 
 
-def test_a_terminal_gets_the_top_of_a_large_tree_and_a_file_all_of_it(run, bot, monkeypatch):
+def test_a_terminal_gets_the_top_of_a_large_tree_and_the_way_to_all_of_it(run, bot, monkeypatch):
     path = bot(changed(depth_limit(5)))
-    in_a_file = re.findall(r"^  [XO./]{11}", run("check", path).out, re.M)
+    whole = str(check(as_a_function(runpy.run_path(path)["minimax"])))
+    lines = len(re.findall(r"^  [XO./]{11}", whole, re.M))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     on_a_screen = run("check", path).out
-    assert f"For the whole tree, of {len(in_a_file):,} lines, add >" in on_a_screen
-    assert len(on_a_screen.splitlines()) < 30 < len(in_a_file)
+    assert f"For the whole tree, of {lines:,} lines, add >" in on_a_screen
+    assert len(on_a_screen.splitlines()) < 30 < lines
 
 
 def test_the_sound_bot_gets_a_short_report(run, bot):

@@ -18,37 +18,24 @@ from noughts.opponents import read_computer
 from noughts.players.programs import command_of
 from noughts.referee.wording import RECIPE
 from tests.conftest import command, eventually, posix_only, spawn
-from tests.players.test_bots import COURSE, EXAMPLES, FIRST_EMPTY, MINIMAX
-
-BEST = COURSE + "_best = minimax\n"
+from tests.players.test_bots import CORNER, COURSE, EXAMPLES, FIRST_EMPTY, MINIMAX
 
 
-@pytest.mark.parametrize(
-    ("source", "fault"),
-    [
-        (
-            "def utility(b): \n  if terminal(b) and not winner(b): return 0"
-            "\n  return 1 if winner(b) == 'X' else -1",
-            None,
-        ),
-        ("def minimax(b): return _best(b) and list(_best(b))", "should return a tuple"),
-        (
-            "def minimax(b):\n  if m := _best(b): b[m[0]][m[1]] = 'X'\n  return m",
-            "changed the board",
-        ),
-        ("def minimax(b): return _best(b) or (0, 0)", "but should return None"),
-        (
-            "_r = result\ndef result(b, m):\n  return _r(b, m) if m in actions(b) else exit()",
-            "raise an Exception",
-        ),
-    ],
-    ids=["utility", "list", "marks the board", "finished board", "exit"],
-)
-def test_a_course_file_is_held_to_the_courses_rules(run, bot, source, fault):
-    (report,) = run("check", bot(BEST + source), "--json").json
-    assert report["verdict"] == "perfect"
-    assert report["passed"] == (fault is None)
-    assert {fault in sentence for sentence in report["faults"]} == ({True} if fault else set())
+def test_a_course_file_is_held_to_the_courses_rules(run, bot):
+    bad_habits = """
+_best, _result = minimax, result
+def minimax(board):
+    if move := _best(board):
+        board[move[0]][move[1]] = "X"
+    return list(move) if move else (0, 0)
+def result(board, move):
+    return _result(board, move) if max(move) < 3 else exit()
+"""
+    (report,) = run("check", bot(COURSE + bad_habits), "--json").json
+    assert (report["verdict"], report["passed"]) == ("perfect", False)
+    causes = "should return None", "changed the board", "should return a tuple", "an Exception"
+    for fault, cause in zip(report["faults"], causes, strict=True):
+        assert cause in fault
 
 
 def test_a_file_with_minimax_alone_is_not(run, bot):
@@ -87,7 +74,7 @@ def test_a_seed_fixes_a_random_bots_answers(run, bot):
     path = bot("""import random
 def minimax(board):
     empty = {f"{r}{c}" for r in range(3) for c in range(3) if not board[r][c]}
-    return tuple(map(int, random.choice(list(empty))))""")
+    raise Exception(random.choices(list(empty), k=9))""")
     one, same, other = (run("check", path, "--seed", seed, "--json").json for seed in (1, 1, 2))
     assert one == same != other
 
@@ -114,14 +101,12 @@ def test_a_childs_time_counts(run, bot):
 def test_time_spent_suspended_is_not_held_against_a_bot(bot, tmp_path, whom):
     pid, go = tmp_path / "pid", tmp_path / "go"
     path = bot(f"""import os, time
-{FIRST_EMPTY}
-_first = minimax
 def minimax(board):
     if board == [[None] * 3] * 3:
         time.sleep(0.1)
         with open({str(pid)!r}, "w") as file: file.write(str(os.getpid()))
         while not os.path.exists({str(go)!r}): time.sleep(0.01)
-    return _first(board)""")
+    return 0, 0""")
     with spawn("check", path, "--time", 1.5) as referee:
         assert eventually(lambda: pid.exists() and pid.read_text())
         process = psutil.Process(int(pid.read_text()) if whom == "the bot" else referee.pid)
@@ -129,21 +114,19 @@ def minimax(board):
         time.sleep(2)
         go.touch()
         process.resume()
-        assert ": beatable" in referee.communicate()[0]
+        assert f"In {CORNER}: minimax returned" in referee.communicate()[0]  # the second question
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins processes to a core")
 def test_on_one_busy_core_bots_go_one_at_a_time_and_waiting_is_not_held_against_them(bot, tmp_path):
     source = f"""import os, subprocess, sys, time
-{FIRST_EMPTY}
-_first = minimax
 def minimax(board):
     if board == [[None] * 3] * 3:
         os.mkdir({str(tmp_path / "alone")!r})
         start = time.process_time()
         while time.process_time() - start < 0.15: pass
         os.rmdir({str(tmp_path / "alone")!r})
-    return _first(board)"""
+    return 0, 0"""
     core = {min(os.sched_getaffinity(0))}
     pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
     hogs = [psutil.Popen([sys.executable, "-c", "while True: pass"], **pinned) for _ in range(3)]
@@ -153,7 +136,7 @@ def minimax(board):
         for hog in hogs:
             hog.kill()
             hog.wait()
-    assert out.count('"beatable"') == 2
+    assert out.count(f"In {CORNER}: minimax returned") == 2  # the second question
 
 
 def test_one_command_marks_a_class(run, bot, tmp_path):

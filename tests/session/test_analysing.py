@@ -158,6 +158,7 @@ def test_marks_are_set_up_by_hand_and_played_on_against_any_opponent(store):
     assert (game.practice, game.moves, str(game.start)) == (True, ("b1", "b3"), "x../.o./... o 3")
 
 
+@pytest.mark.usefixtures("hasty_clock")
 def test_the_result_line_review_retry_and_the_puzzle_go_to_one_move(store):
     session = start(store, board=GameType(Rules(15, 15)))
     assert Action.RETRY not in play(session, LOST).actions
@@ -170,6 +171,7 @@ def test_the_result_line_review_retry_and_the_puzzle_go_to_one_move(store):
     assert len(session.view().part.moves) == number - 1
 
 
+@pytest.mark.usefixtures("hasty_clock")
 def test_a_deeper_look_shows_progress_keeps_the_readers_place_and_is_kept(store):
     session = start(store, board=GameType(Rules(9, 9)))
     play(session, "e5 a1 a9 a2 i9 a3 i7 a4 i1 a5")

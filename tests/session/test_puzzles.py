@@ -233,6 +233,7 @@ def test_a_new_loss_comes_at_once_and_a_failed_one_on_a_later_day_until_solved(s
             solve_it(session)
 
 
+@pytest.mark.usefixtures("hasty_clock")
 def test_with_no_proven_way_out_a_move_that_is_not_refuted_is_accepted_as_opinion(store):
     play(start(store, board=GameType(Rules(15, 15))), "h8 h9 a15 i9 o15 j9 o1 k9 a1 l9")
     session = own_puzzles(store)

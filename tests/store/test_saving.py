@@ -401,7 +401,8 @@ def test_the_record_tells_apart_what_differs_and_joins_what_does_not(run, home):
     ]
 
 
-def test_the_export_holds_only_a_page_of_games_at_a_time(home):
+def test_the_export_holds_only_a_page_of_games_at_a_time(home, monkeypatch):
+    monkeypatch.setattr("noughts.store.games.PAGE", 200)
     version_1(home)
 
     def peak_after_doubling(times):
@@ -420,6 +421,6 @@ def test_the_export_holds_only_a_page_of_games_at_a_time(home):
         tracemalloc.stop()
         return count, peak
 
-    (few, small), (many, large) = peak_after_doubling(10), peak_after_doubling(2)
+    (few, small), (many, large) = peak_after_doubling(8), peak_after_doubling(2)
     assert many == 4 * few
     assert large < 1.5 * small

@@ -1,7 +1,5 @@
 """Servers and bare clients, which end with their test."""
 
-import os
-
 import pytest
 
 from tests.web.serving import Client, Server
@@ -17,9 +15,7 @@ def serve():
 
     yield serve
     for errors in [server.stop() for server in servers]:
-        # On Windows, a worker that is still starting when its server is ended says so.
-        orphans = errors.count("in spawn_main") if os.name == "nt" else 0
-        assert errors.count("Traceback") == orphans, errors
+        assert "Traceback" not in errors
 
 
 @pytest.fixture

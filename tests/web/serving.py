@@ -1,11 +1,13 @@
 """A real `noughts web` for the tests, and a bare client of its socket."""
 
 import json
-import signal
-import subprocess
+import multiprocessing
+import os
 import sys
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from pathlib import Path
+from tempfile import mkdtemp
 from urllib.parse import quote, urlsplit
 
 import psutil
@@ -13,38 +15,53 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from noughts.cli import main
+from noughts.web import limits
+from tests.conftest import eventually
+
+# To import aiohttp takes longer than most tests. So, where it can be, that is done once and forked.
+PROCESSES = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
+PROCESSES.set_forkserver_preload([__name__, "noughts.web.launch"])
+
+
+def be_the_server(argv, home, own_limits, logs):
+    os.environ["NOUGHTS_HOME"] = home
+    vars(limits).update(own_limits)
+    sys.stdout, sys.stderr = ((logs / name).open("w", 1, "utf-8") for name in ("out", "err"))
+    os.dup2(sys.stderr.fileno(), 2)  # for its workers
+    sys.exit(main(argv))
+
 
 class Server:
     """`limits` replace those of the same names, so that a test can reach them."""
 
-    def __init__(self, *flags, port=0, **limits):
+    def __init__(self, *flags, port=0, home=None, **limits):
+        self.home = str(home or os.environ["NOUGHTS_HOME"])
         self._flags, self._limits, self.port = flags, limits, port
         self.start()
 
     def start(self):
         """Start it, on the same port as before if this is a restart."""
-        program = (
-            f"import sys, noughts.web.limits as l; vars(l).update({self._limits!r});"
-            "from noughts.cli import main; sys.exit(main())"
-        )
-        argv = ["web", "--no-open", "--port", self.port, "--time", 0.1, *self._flags]
-        pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", program, *map(str, argv)], encoding="utf-8", **pipes
-        )
-        self.owners_address = self.process.stdout.readline().split()[-1]
+        argv = map(str, ["web", "--no-open", "--port", self.port, "--time", 0.1, *self._flags])
+        self._logs = Path(mkdtemp(dir=Path(self.home).parent))
+        arguments = list(argv), self.home, self._limits, self._logs
+        self.process = PROCESSES.Process(target=be_the_server, args=arguments)
+        self.process.start()
+        assert eventually(lambda: "\n" in self._log("out")), self._log("err")
+        self.owners_address = self._log("out").splitlines()[0].split()[-1]
         self.port = self.port or urlsplit(self.owners_address).port
         self.address = f"http://127.0.0.1:{self.port}"
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how="terminate"):
         """Return what it printed to standard error."""
-        if self.process.stdout.closed:
-            return ""
-        if how == "kill":
-            self.process.kill()
-        else:
-            self.process.send_signal(how)
-        return self.process.communicate(timeout=60)[1]
+        getattr(self.process, how)()
+        self.process.join(60)
+        assert not self.process.is_alive()
+        return self._log("err")
+
+    def _log(self, name):
+        path = self._logs / name
+        return path.read_text("utf-8") if path.exists() else ""
 
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)

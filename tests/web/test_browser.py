@@ -10,9 +10,9 @@ from tests.conftest import ROOT, two_people
 from tests.web.serving import Server
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+# The first is the same engine with no browser round it, which opens a page for far less.
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 if not os.environ.get("CI") and not (CHROMIUM and AXE.exists()):
     pytest.skip("needs Chromium, and npm for axe-core", allow_module_level=True)
 
@@ -25,13 +25,14 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
-@pytest.fixture
-def server():
-    yield (server := Server())
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One serves all the tests, as each visit is a new person's."""
+    yield (server := Server(home=tmp_path_factory.mktemp("home")))
     assert server.stop() == ""
 
 
@@ -83,8 +84,9 @@ def choose(page, name, value):
 
 def is_sound(page):
     """Nothing for axe-core to find, and nothing to scroll sideways to."""
-    page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(it => it.violations)")
     assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -164,12 +166,13 @@ def test_every_screen_alone(visit, options):
     status(page, "Move 2 of 7")
 
 
-def test_a_game_goes_to_the_console_and_back_while_the_server_runs(visit, server, run):
+def test_a_game_goes_to_the_console_and_back_while_the_server_runs(visit, server, run, monkeypatch):
+    monkeypatch.setenv("NOUGHTS_HOME", server.home)
     page = visit(server.owners_address)
     choose(page, "Opponent", "human")
     status(page, "Player's turn")
     play(page, "a1")
-    assert "Resuming game 1" in run("--resume", typed="4|2").out
+    assert "Resuming game" in run("--resume", typed="4|2").out
     expect(button(page, "b1, X")).to_be_visible()
     play(page, "b2")
     assert "Player wins!" in run("--resume", typed="3").out
@@ -291,7 +294,7 @@ def test_a_dropped_connection_refuses_a_move_and_then_catches_up(visit):
 def test_both_pages_carry_on_after_kill_9_and_a_private_link_carries_a_seat(visit, server):
     host, guest = joined(visit)
     play(host, "b2")
-    server.stop("kill")
+    assert server.stop("kill") == ""
     expect(guest.get_by_role("alert")).to_have_text("Reconnecting...")
     server.start()
     expect(guest.get_by_role("alert")).to_have_text("")

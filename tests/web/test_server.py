@@ -8,6 +8,8 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -15,8 +17,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from noughts.cli import browsing
 from noughts.web import limits
-from tests.conftest import against, eventually, posix_only, two_people
+from tests.conftest import against, eventually, posix_only, spawn, two_people
 from tests.players.test_bots import is_running
+from tests.session.test_two_programs import locked
 from tests.store.test_saving import execute, query
 from tests.web.serving import (
     Client,
@@ -131,6 +134,15 @@ def test_a_visitor_who_opens_the_owners_address_keeps_seats_and_games(serve, cli
         assert client(server, owner, path).next()["link"]["role"] == role
     history = client(server, owner, "/history").next("history")
     assert (len(history["listing"]["games"]), len(history["friends"])) == (1, 2)
+
+
+def test_a_seat_passes_to_the_owner_though_the_file_was_locked_just_then(serve, client, home):
+    server = serve()
+    path, visitor, _ = game_by_link(server, client)
+    with locked(home / "games.sqlite3"):
+        owner = server.owner(before=visitor)
+    assert eventually(lambda: query(home, "SELECT owner FROM rooms WHERE guest != ''") == [("",)])
+    assert client(server, owner, path).next()["link"]["role"] == "host"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
@@ -294,11 +306,16 @@ def test_a_killed_thinker_costs_only_the_job_that_it_had(serve, client):
 
 
 @posix_only
-def test_ctrl_c_is_quiet(serve, client):
-    server = serve()
-    client(server, server.cookie()).play("b2")
-    assert server.stop(signal.SIGINT).strip() == ""
-    assert server.process.returncode == 130
+def test_ctrl_c_is_quiet(client):
+    with spawn("web", "--no-open", "--port", 0) as process:
+        address = process.stdout.readline().split()[-1].partition("/?")[0]
+        server = SimpleNamespace(address=address, port=urlsplit(address).port)
+        try:
+            client(server, "c" * 22).play("b2")
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1].strip() == ""
+    assert process.returncode == 130
 
 
 @posix_only

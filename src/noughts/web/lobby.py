@@ -28,6 +28,7 @@ from noughts.store import rooms as stored
 from noughts.store.database import OWNER
 from noughts.web import limits, messages
 from noughts.web.invitations import Invitations
+from noughts.web.log import tell
 from noughts.web.outbox import Screen
 from noughts.web.pages import AnalysisPage, Home, LinkPage, Page, PuzzlePage, link_path
 from noughts.web.people import Browser
@@ -49,6 +50,7 @@ class Lobby:
         self._rng = Random()
         self._invitations = Invitations(self._store, services.site, self._limits, self._rng)
         self._trouble = ""
+        self._former_visitors: list[Browser] = []
 
     def room_for(self, page: Page, browser: Browser) -> Room:
         """Return a page's room, or raise RefusedError or StoreError."""
@@ -103,8 +105,8 @@ class Lobby:
         """Show everyone a change of trouble, and the owner whatever another program has done."""
         before, self._trouble = self._trouble, str(self._store.trouble or "")
         if for_everyone := self._trouble != before:
-            news = f"{self._trouble} {UNSAVED}" if self._trouble else "Saving has caught up."
-            print(news, file=sys.stderr, flush=True)
+            tell(f"{self._trouble} {UNSAVED}" if self._trouble else "Saving has caught up.")
+        self._drop_former_seats()
         for room in self._rooms.values():
             if room.table and room.table.series.record.practice:  # it may just have become a copy
                 room.table.save()
@@ -113,12 +115,11 @@ class Lobby:
         self._show_the_history(self.reading_history)
 
     def reload(self, visitor: str | None) -> None:
-        """Drop the games by link of a visitor who is now the owner. Their pages load them anew."""
+        """Have the games by link of a visitor who is now the owner loaded anew."""
         self._store.sync()
-        if visitor is None or self._store.is_behind:
-            return
-        browser = Browser(visitor, visitor)
-        self._drop_links(lambda table: table.role_of(browser) != "watcher")
+        if visitor:
+            self._former_visitors.append(Browser(visitor, visitor))
+        self._drop_former_seats()
 
     def sign_others_out(self, browser: Browser) -> None:
         """Make this the owner's only browser. The others' pages come back as visitors'."""
@@ -126,7 +127,7 @@ class Lobby:
             raise self._store.trouble
         people = self.services.people
         people.keep_only(browser)
-        print(f"Noughts is now at {self.services.site.address}/?key={people.key}", flush=True)
+        tell(f"Noughts is now at {self.services.site.address}/?key={people.key}", sys.stdout)
         self._store.sync()
         self._drop_links(lambda _: True)  # any of them may have a seat that has changed hands
         in_rooms = (screen for room in self._rooms.values() for screen in room.screens)
@@ -145,6 +146,12 @@ class Lobby:
         """Send some pages their lists afresh."""
         for screen in screens:
             self.services.outbox.send(screen, partial(self.history, screen.browser))
+
+    def _drop_former_seats(self) -> None:
+        """Drop the games in which a seat has passed to the owner, once the file says so."""
+        if self._former_visitors and not self._store.is_behind:
+            former, self._former_visitors = self._former_visitors, []
+            self._drop_links(lambda table: any(table.role_of(it) != "watcher" for it in former))
 
     def _drop_links(self, is_stale: Callable[[LinkTable], bool]) -> None:
         """Drop some games by link from memory, and their pages with them."""

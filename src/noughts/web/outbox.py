@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 
 from noughts.store.store import Store
 from noughts.web import limits
+from noughts.web.log import tell
 from noughts.web.messages import Message, encode
 from noughts.web.people import Browser
 
@@ -71,7 +72,7 @@ def _written(screen: Screen, message: Message | Callable[[], Message]) -> bytes:
     try:
         return encode(message() if callable(message) else message)
     except Exception:
-        traceback.print_exc()
+        tell(traceback.format_exc())
         screen.transport.abort()
         return b""
 

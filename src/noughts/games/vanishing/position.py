@@ -107,7 +107,10 @@ class Vanishing(Position):
         cell = self._read(move)
         if self.status != "playing" or (self._mine | self._theirs) & ONLY[cell]:
             self._refuse(cell)
-        return self._of(after_a_move(self.order, cell), self._turn.other, (*self._past, self.order))
+        order = after_a_move(self.order, cell)
+        after = self._followed_by(set_of(order[::-2]))
+        after.order, after._past, after._won = order, (*self._past, self.order), is_won(order)
+        return after
 
     def _overlay(self) -> Overlay:
         """Show the oldest mark of each side that has three, and tell of a repeat."""

@@ -9,7 +9,7 @@ search is then made again, with those as draws.
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import cast
 
@@ -35,7 +35,8 @@ class VanishingSolver(ExactSolver):
                 for order, ago in now.seen_twice()
                 if order in distances and (distances[order] + ago) % 2 == plies % 2
             )
-            plies = _distances(spoilers).get(now.order)
+            if any(distances[order] < plies for order in spoilers):  # one could lie on the way
+                plies = _distances(spoilers).get(now.order)
         return "draw" if plies is None else "win" if plies % 2 else "loss", plies
 
     def glance(self, position: Position) -> Glance:
@@ -47,8 +48,7 @@ class VanishingSolver(ExactSolver):
 @lru_cache(maxsize=4)
 def _distances(drawn: frozenset[Order]) -> dict[Order, int]:
     """Return the plies to the end of each position that is not a draw."""
-    orders = (order for marks in (5, 6) for order in permutations(CELLS, marks))
-    plies = {order: 0 for order in orders if is_won(order) and not is_won(order[:-1])}
+    plies = dict.fromkeys(_finished(), 0)
     losing_moves: Counter[Order] = Counter()
     waiting = deque(plies)  # nearest the end first, so the winner hurries and the loser delays
     while waiting:
@@ -60,6 +60,13 @@ def _distances(drawn: frozenset[Order]) -> dict[Order, int]:
                     plies[before] = plies[order] + 1
                     waiting.append(before)
     return plies
+
+
+@cache
+def _finished() -> list[Order]:
+    """List the positions in which a side has just won."""
+    orders = (order for marks in (5, 6) for order in permutations(CELLS, marks))
+    return [order for order in orders if is_won(order) and not is_won(order[:-1])]
 
 
 def _before(order: Order) -> Iterator[Order]:
