@@ -1,6 +1,6 @@
 """A naive game and minimax that share no code with the product, and positions to try them on."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from noughts import Mark, Position, Rules
@@ -29,12 +29,17 @@ def lines_through(rules):
     return [[line for line in lines if square in line] for square in range(width * height)]
 
 
+@cache
+def rest_of_lines(rules, square):
+    return [line - {square} for line in lines_through(rules)[square]]
+
+
 def completes(rules, own, square):
     """Whether a mark on the square gives its owner a line."""
-    own = own | {square}
-    return any(line <= own for line in lines_through(rules)[square])
+    return any(map(own.issuperset, rest_of_lines(rules, square)))
 
 
+@lru_cache(maxsize=1)
 def squares(position):
     """The squares of the side to move, of the other side, and the empty ones."""
     marks = str(position).split()[0].replace("/", "")

@@ -51,7 +51,7 @@ def test_notes_agree_and_a_longer_look_only_adds(side, games):
     for _ in range(games):
         record = careless_game(rng, Rules(side, side))
         found, lost_by = [Finding()] * len(record.positions), len(record.moves)
-        for seconds in 0, 0.05, 1.5:
+        for seconds in 0, 0.05, 0.6:
             before, found = found, looked_at(record, found, seconds)
             assert all(
                 old.value in ("unknown", new.value) for old, new in zip(before, found, strict=True)

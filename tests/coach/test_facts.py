@@ -24,7 +24,7 @@ def tracks(rules, square):
 
 
 def threats(lines, own, other):
-    return {min(line - own) for line in lines if len(line - own) == 1 and not line & other}
+    return {min(gap) for line in lines if len(gap := line - own) == 1 and not gap & other}
 
 
 def open_threes(rules, own, other, empty, containing=None):
@@ -102,9 +102,14 @@ def naive_facts(position, square):
     return found
 
 
+@cache
+def squares_by_name(rules):
+    return {reference.name(rules, at): at for at in range(rules.width * rules.height)}
+
+
 def check_facts(position, move):
     rules, (own, other, _) = position.rules, reference.squares(position)
-    index = {reference.name(rules, at): at for at in range(rules.width * rules.height)}
+    index = squares_by_name(rules)
     facts, square = facts_of(position, move), index[move]
     told = {
         fact.kind.replace("open four", "fork"): {index[cell] for cell in fact.cells}

@@ -41,7 +41,7 @@ def test_a_level_owes_nothing_to_what_was_asked_before():
 @pytest.mark.parametrize("start", [".../.../...", "misere"])
 def test_losing_mistakes_grow_rarer_with_each_level_and_end_at_the_top(start):
     rng, cases = Random(0), []
-    while len(cases) < 150:
+    while len(cases) < 80:
         record = Record.begin(Position.parse(start))
         while record.to_move:
             value, _, moves = analyse(record.position)

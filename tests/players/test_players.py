@@ -141,11 +141,12 @@ def test_expert_wins_against_every_defence(rules):
         (Rules(6, 6), "x", {"x"}),
     ],
 )
+@pytest.mark.usefixtures("hasty_clock")
 def test_expert_keeps_the_value_of_larger_boards(rules, mark, results):
     rng = Random(0)
     for level in "medium", "medium", "expert":
         players = dict.fromkeys("xo", level_player(level, rng, 0.05))
-        players[mark] = level_player("expert", rng, 1)
+        players[mark] = level_player("expert", rng, 10)
         assert play_out(Position(rules), players) in results
 
 

@@ -107,11 +107,11 @@ def minimax(board):
         with open({str(pid)!r}, "w") as file: file.write(str(os.getpid()))
         while not os.path.exists({str(go)!r}): time.sleep(0.01)
     return 0, 0""")
-    with spawn("check", path, "--time", 1.5) as referee:
+    with spawn("check", path, "--time", 0.8) as referee:
         assert eventually(lambda: pid.exists() and pid.read_text())
         process = psutil.Process(int(pid.read_text()) if whom == "the bot" else referee.pid)
         process.suspend()
-        time.sleep(2)
+        time.sleep(1.2)
         go.touch()
         process.resume()
         assert f"In {CORNER}: minimax returned" in referee.communicate()[0]  # the second question

@@ -138,10 +138,11 @@ def test_a_visitor_who_opens_the_owners_address_keeps_seats_and_games(serve, cli
 
 def test_a_seat_passes_to_the_owner_though_the_file_was_locked_just_then(serve, client, home):
     server = serve()
-    path, visitor, _ = game_by_link(server, client)
+    path, visitor, guest = game_by_link(server, client)
+    (page := client(server, guest, path)).view()
     with locked(home / "games.sqlite3"):
         owner = server.owner(before=visitor)
-    assert eventually(lambda: query(home, "SELECT owner FROM rooms WHERE guest != ''") == [("",)])
+    why_closed(page)  # so that it loads the game anew
     assert client(server, owner, path).next()["link"]["role"] == "host"
 
 

@@ -5,7 +5,7 @@ from typing import Self
 from noughts.errors import PositionError
 from noughts.overlay import Overlay
 from noughts.position import Position, Status, won_by
-from noughts.rules import STANDARD, Mark
+from noughts.rules import Mark
 
 
 class Misere(Position):
@@ -27,8 +27,9 @@ class Misere(Position):
     @classmethod
     def _like(cls, usual: Position) -> Self:
         """Take a usual position's marks and turn."""
-        position = cls(STANDARD, usual.turn)
-        position._mine, position._theirs, position._won = usual._mine, usual._theirs, usual._won
+        position = cls.__new__(cls)
+        position._grid, position._turn, position._won = usual._grid, usual._turn, usual._won
+        position._mine, position._theirs = usual._mine, usual._theirs
         return position
 
     @property
