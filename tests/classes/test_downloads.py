@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import tempfile
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -174,7 +175,13 @@ def test_one_row_a_student(run, download, site, unpacked, above):
         (["al_1_11_x.py", "bo_2_12_p.zip", "bo_2_12_p/tictactoe.py"], ["al", "bo"]),
         (["hw_1_2_ann.py", "hw_1_2_bob.py"], ["hw_1_2_ann", "hw_1_2_bob"]),
         (["1 - Al - Mar 1, 2026 900 AM/x.py", "Bo/x.py"], ["1 - Al - Mar 1, 2026 900 AM", "Bo"]),
+        (
+            ["al_2026-03-01-10-00.py", "bo_2026-03-01-10-00.py"],
+            ["al_2026-03-01-10-00", "bo_2026-03-01-10-00"],
+        ),
         (["hw_2026-03-01_al.py", "hw_2026-03-01_bo.py"], ["hw_2026-03-01_al", "hw_2026-03-01_bo"]),
+        (["ann.py", "test_al.py", "testa.py"], ["ann", "test_al", "testa"]),
+        (["a/01/x.py", "a/02/x.py", "b/01/x.py", "b/02/x.txt"], ["a/01", "a/02", "b/01", "b/02"]),
         (["al_b_tictactoe.py", "al_tictactoe.py"], ["al_b_tictactoe", "al_tictactoe"]),
         (["Ann/run_1_2_final.py", "Bob/tictactoe.py"], ["Ann", "Bob"]),
     ],
@@ -203,15 +210,39 @@ def test_a_layout_that_is_not_understood_is_described(run, download, files):
     ("name", "times"),
     [
         ("12-34 - Jane Doe - {}/tictactoe.py", ["Mar 1, 2026 1000 AM", "Mar 12, 2026 215 PM"]),
+        ("Jane Doe - {}/tictactoe.py", ["01-03-2026 10.00", "02-03-2026 21.15"]),
+        ("jane_{}.py", ["20260301_1000_tictactoe", "20260302_1100_tictactoe (1)"]),
         ("Jane Doe ({})/tictactoe.py", ["1 March 2026 10.00", "2 March 2026 09.30"]),
         ("Week1_jdoe_attempt_{}_tictactoe.py", ["2026-03-01-10-00-00", "2026-03-01-11-30-00"]),
     ],
 )
 def test_another_sites_repeated_submissions_are_not_marked_twice(run, download, name, times):
-    files = [*map(name.format, times), "Bob/tictactoe.py"]
+    files = [*map(name.format, times), "bob_20260301_0900_tictactoe.py"]
     code, out, err = run("check", download(dict.fromkeys(files, says(""))), "--csv")
     assert (code, out) == (2, "")
     assert [time in err for time in times] == [True, True]
+
+
+def test_the_courses_file_among_a_class_hides_nobody(run, download):
+    files = dict.fromkeys(["tictactoe.py", "ann.py"], says("")) | {"bo.py": "", "cy/essay.pdf": ""}
+    result = run("check", download(files | {"di.zip": zipped({"x.py": says("")})}), "--csv")
+    assert [row["student"] for row in rows_of(result)] == ["ann", "di", "tictactoe"]
+    assert re.findall(r"Skipped .*zip.(.*): it holds no bot", result.err) == ["bo.py", "cy"]
+
+
+def test_a_file_with_no_bot_and_a_name_like_a_tests_is_warned_of(run, download):
+    result = run(
+        "check", download({"ann.py": says(""), "bo.py": says(""), "testa.py": ""}), "--csv"
+    )
+    assert len(rows_of(result)) == 2
+    assert result.err.endswith("testa.py: it holds no bot.\n")
+
+
+@pytest.mark.parametrize("versions", ["draft final", "v9 v10", "old new", "v3 final", "1 2"])
+def test_of_a_students_versions_the_last_is_marked(run, download, versions):
+    files = {f"Al/{it}/tictactoe.py": says(it) for it in versions.split()} | {"Bo.py": says("")}
+    al, _ = rows_of(run("check", download(files), "--csv"))
+    assert f"Exception: {versions.split()[-1]} at" in al["note"]
 
 
 def test_a_helper_that_is_imported_by_the_name_that_it_has_is_no_sign_of_a_site(run, download):

@@ -1,7 +1,7 @@
 """Compare each part of the engine with the naive minimax.
 
-The suite does so on a few hundred positions. For a long run: python -m tests.crosscheck 50000
-To play out the proven wins of a file of 15x15 move lists: python -m tests.crosscheck FILE
+The suite does so on a few hundred positions. A long run: python -m tests.engine.crosscheck 50000
+Give a file of 15x15 move lists in place of the number, to play out the wins that it proves.
 """
 
 import sys

@@ -108,7 +108,7 @@ def test_a_hint_gives_a_legal_move_and_a_reason(store, variant):
     for move in random_game(STARTS[variant], 3)[0][:4]:
         view = do(session, Action.HINT)
         assert set(view.scene.rings) <= set(view.scene.position.moves)
-        assert re.match("Play [^:]+: it ", view.remark.text)
+        assert re.match("Play [^:,]+(:|, though) it ", view.remark.text)
         session.apply(Play(move))
 
 

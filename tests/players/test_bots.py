@@ -183,8 +183,8 @@ del minimax
 def test_the_python_example_gets_a_report_to_mend_it_by(run):
     code, out, _ = run("check", EXAMPLES / "tictactoe.py")
     assert (code, out.splitlines()[0].endswith(": beatable")) == (1, True)
-    assert "The smallest of its 215 wrong moves" in out
-    assert "gave (1, 1), a draw for X. Best is (2, 2), a win in 2." in out
+    assert "It has 215 wrong moves" in out
+    assert "gave (1, 1), a draw for X. Best is (2, 2), a win at depth 3." in out
     assert 'noughts review --moves "1 5 8 3 7 9 4"' in out
 
 

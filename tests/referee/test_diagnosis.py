@@ -218,7 +218,7 @@ def hold_to_its_claims(report, minimax, tree):
     boards = every_board()
     played = {text: minimax(rows_of(text)) for text in boards}
     wrong = [it for it in boards if true_value(boards[it][played[it]]) != true_value(it)]
-    assert f"its {len(wrong):,} wrong moves" in report
+    assert f"It has {len(wrong):,} wrong moves" in report
     root = tree[0]
     assert (root in wrong, root.count(".")) == (True, min(text.count(".") for text in wrong))
     assert set(tree) == {root}.union(*(after.values() for after in every_board(root).values()))
@@ -238,7 +238,7 @@ def hold_to_its_claims(report, minimax, tree):
 def test_a_terminal_gets_the_top_of_a_large_tree_and_the_way_to_all_of_it(run, bot, monkeypatch):
     path = bot(changed(depth_limit(5)))
     whole = str(check(as_a_function(runpy.run_path(path)["minimax"])))
-    lines = len(re.findall(r"^  [XO./]{11}", whole, re.M))
+    lines = len(re.findall(r"^  [XO./]{11}", whole.partition("The whole tree:")[2], re.M))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     on_a_screen = run("check", path).out
     assert f"For the whole tree, of {lines:,} lines, add >" in on_a_screen

@@ -6,30 +6,36 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.classes.bot_files import USUAL_NAME, seems_a_bot, source_of
+from noughts.classes.workspace import is_archive
 from noughts.opponents import is_python
 
 SEPARATORS = "_", "-", " "
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-# As in 2026-03-01-10-00-00, Mar 1, 2026 1000 AM and 1 March 2026 10.00.
-WHEN = re.compile(
-    rf"(20\d\d-\d\d-\d\d|{_MONTH} \d\d?, 20\d\d|\d\d? {_MONTH},? 20\d\d)"
-    r"([-_ .:t]+\d+)*( ?[ap]m\b)?",
-    re.IGNORECASE,
+_DATES = (
+    r"20\d\d-?\d\d-?\d\d",  # 2026-03-01
+    r"\d\d?[-.]\d\d?[-.]20\d\d",  # 01.03.2026
+    rf"{_MONTH} \d\d?, 20\d\d",  # Mar 1, 2026
+    rf"\d\d? {_MONTH},? 20\d\d",  # 1 March 2026
 )
+WHEN = re.compile(rf"(?i)(?<!\d)({'|'.join(_DATES)})(?P<time>([-_ .:t]+\d+)+( ?[ap]m)?)?(?!\d)")
 
 
-def one_students(paths: Sequence[Path], function: str) -> list[Path]:
-    """Return several of a class's files or folders that seem to be one student's, if any do."""
-    return _handed_in_twice(paths) or _renamed_together(paths, function)
+def doubles(paths: Sequence[Path], function: str) -> list[Path]:
+    """Return those of a class's files and folders that seem to share a student with another."""
+    work = [it for it in paths if it.is_dir() or is_archive(it) or is_python(it.name)]
+    return _stamped_alike(work) or _renamed_together(work, function)
 
 
-def _handed_in_twice(paths: Sequence[Path]) -> list[Path]:
-    """Find names that differ only in a date and a time."""
-    twins = defaultdict(list)
-    for path in paths:
-        if (undated := WHEN.sub("", path.name)) != path.name and undated:
-            twins[undated].append(path)
-    return next((own for own in twins.values() if len(own) > 1), [])
+def _stamped_alike(paths: Sequence[Path]) -> list[Path]:
+    """Find names that differ only in a date, or that have one student before the time."""
+    stamps = {path: found for path in paths if (found := WHEN.search(path.name))}
+    starts = {path: path.name[: stamp.start()] for path, stamp in stamps.items()}
+    names_come_first = len(set(starts.values())) > 1
+    owned = defaultdict(list)
+    for path, stamp in stamps.items():
+        if who := starts[path] if names_come_first and stamp["time"] else WHEN.sub("", path.name):
+            owned[who].append(path)
+    return [path for own in owned.values() if len(own) > 1 for path in own]
 
 
 def _renamed_together(paths: Sequence[Path], function: str) -> list[Path]:

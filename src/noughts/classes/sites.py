@@ -47,8 +47,10 @@ def _canvas(folder: Path, workspace: Workspace) -> Download | None:
     paths = list(map(_as_it_came, contents(folder)))
     found = {path: it for path in paths if (it := CANVAS.fullmatch(path.name)) and path.is_file()}
     uploads = [it["upload"] for it in found.values() if it["upload"]]
-    if not found or len(set(uploads)) < len(uploads):  # then the numbers mean something else
-        return None
+    names = {it["id"]: it["name"] for it in found.values()}
+    shares_an_id = any(names[it["id"]] != it["name"] for it in found.values())
+    if not found or shares_an_id or len(set(uploads)) < len(uploads):
+        return None  # the numbers mean something else
     files: dict[tuple[str, str], dict[str, Path]] = defaultdict(dict)
     for path in sorted(found, key=lambda path: int(found[path]["upload"] or 0)):  # the last stays
         it = found[path]

@@ -1,23 +1,26 @@
 """Who is in a class's folder or archive, and which file is the bot of each."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.classes.bot_files import USUAL_NAME, is_a_runner, is_a_starter, is_usual, seems_a_bot
-from noughts.classes.other_sites import one_students
+from noughts.classes.bot_files import (
+    USUAL_NAME,
+    is_a_runner,
+    is_a_starter,
+    is_a_version,
+    is_usual,
+    lateness,
+    seems_a_bot,
+)
+from noughts.classes.other_sites import doubles
 from noughts.classes.sites import Student, read_download
 from noughts.classes.workspace import MOST_FOLDERS, Workspace, contents, is_archive
 from noughts.errors import AnswerError, ArchiveError
 from noughts.opponents import is_python
 from noughts.text import listed, printable
 
-VERSION = re.compile(  # a folder that one student might have several of
-    r"(?i)(v|version|try|attempt|week|part)?[ _-]?\d\d?|old|new|src"
-    r"|.*(backup|copy|draft|final|tictactoe).*"
-)
 SITES = "Canvas, Moodle, Gradescope or GitHub Classroom"
 MOST_NAMED = 6  # in a message
 
@@ -66,6 +69,7 @@ class ClassReader:
         students, strays = self._downloads(folder, depth=0)
         if not students:
             return None
+        self._refuse_other_sites(folder, strays)
         places: dict[tuple[str, str], list[Path]] = {}
         for student in students:
             places.setdefault((student.name, student.id), []).extend(student.places)
@@ -87,7 +91,7 @@ class ClassReader:
             students += more
             strays += beside if more else [path]
         # One student's oddly named file does not make their classmates strays.
-        has_classmates = len(students) == 1 and any(self._bots_in([it], []) for it in strays)
+        has_classmates = len(students) == 1 and any(map(self._has_a_bot, strays))
         return ([], []) if has_classmates else (students, strays)
 
     def _unwrapped(self, folder: Path) -> Path:
@@ -104,33 +108,44 @@ class ClassReader:
 
     def _tidied_by_hand(self, folder: Path) -> list[Work]:
         """Read a folder with a file or a folder for each student, or one student's project."""
-        paths = [path for path in contents(folder) if not is_a_runner(path)]
+        runners = [it for it in contents(folder) if is_a_runner(it) and not self._seems_a_bot(it)]
+        paths = [path for path in contents(folder) if path not in runners]
         if _is_a_project(folder):
-            bots = [path for path in paths if self._may_be_the_bot(path)]
-            inside = [work for path in paths if path.is_dir() for work in self.loose(path)]
-            return [*map(Work, bots), *(work for work in inside if not work.problem)]
-        folders = {path: inner for path in paths if (inner := self._as_a_folder(path))}
-        sections = {path: inner for path, inner in folders.items() if self._holds_a_class(inner)}
+            return self._project(paths)
+        sections = self._sections(paths)
         self._refuse_other_sites(folder, [path for path in paths if path not in sections])
+        self._skip(runners)
         found = []
         for path in paths:
             found += self._tidied_by_hand(sections[path]) if path in sections else self.loose(path)
         return found
 
-    def _holds_a_class(self, folder: Path) -> bool:
-        """Tell whether several folders in a folder have a bot, and are not versions of one."""
-        inner = [path for path in contents(folder) if path.is_dir() or is_archive(path)]
-        with_bots = [
-            it for it in inner if self._bots_in([it], []) and not VERSION.fullmatch(it.stem)
-        ]
-        return len(with_bots) > 1 and not _is_a_project(folder)
+    def _project(self, paths: Sequence[Path]) -> list[Work]:
+        """Find the bots beside the course's file. If there are several, it may well be a class."""
+        with_bots = list(filter(self._has_a_bot, paths))
+        if len(with_bots) > 1:
+            self._skip([path for path in paths if path not in with_bots])
+        return [work for path in with_bots for work in self.loose(path)]
+
+    def _sections(self, paths: Sequence[Path]) -> dict[Path, Path]:
+        """Find the folders and archives that each hold several students, and open them."""
+        folders = {path: inner for path in paths if (inner := self._as_a_folder(path))}
+        students = {path: _students_folders(inner) for path, inner in folders.items()}
+        sure = [path for path, own in students.items() if sum(map(self._has_a_bot, own)) > 1]
+        are_all_alike = sure and all(len(own) > 1 for own in students.values())
+        return folders if are_all_alike else {path: folders[path] for path in sure}
+
+    def _has_a_bot(self, path: Path) -> bool:
+        """Tell whether a file, a folder or an archive holds anything that may be a bot."""
+        return bool(self._bots_in([path], []))
 
     def _refuse_other_sites(self, folder: Path, paths: Sequence[Path]) -> None:
         """Refuse a layout in which a student would be marked twice."""
-        if own := one_students(paths, self._function):
+        if own := doubles(paths, self._function):
             raise AnswerError(
-                f"{self._shown(folder)} is not laid out as a download from {SITES}, and these seem"
-                f" to be one student's: {self._names(own)}. Give each student one folder."
+                f"{self._shown(folder)} is not laid out as a download from {SITES}, and some"
+                f" students seem to have several of these: {self._names(own)}. Give each student"
+                " one folder, with only the work that counts, under the names that they gave it."
             )
 
     def _work_in(self, places: Sequence[Path], home: Path) -> list[Work]:
@@ -147,11 +162,12 @@ class ClassReader:
         return [Work(home, problems[0] if problems else f"{wanted}{seen}.")]
 
     def _bots_in(self, places: Sequence[Path], problems: list[str]) -> list[Path]:
-        """List the files that may be bots: place by place, the nearest to its top first."""
+        """List the files that may be bots: place by place, the nearest and latest first."""
         bots = []
         for place in places:
             files = self._files_in(place, problems)
             found = [file for file in files if self._may_be_the_bot(file)]
+            found.sort(key=lambda file: lateness(file.parent), reverse=True)
             bots += sorted(found, key=self._remoteness)
         return list(dict.fromkeys(bots))
 
@@ -192,6 +208,11 @@ class ClassReader:
         """Tell whether a file seems to define the function."""
         return seems_a_bot(file, self._function)
 
+    def _skip(self, paths: Sequence[Path]) -> None:
+        """Say what gets no row, in case it is a student's."""
+        for path in paths:
+            self._warn(f"Skipped {self._shown(path)}: it holds no bot.")
+
     def _passed_over(self, chosen: Path, others: Sequence[Path]) -> None:
         """Say which of a student's several bots is taken."""
         if others:
@@ -216,3 +237,9 @@ class ClassReader:
 def _is_a_project(folder: Path) -> bool:
     """Tell one student's own folder."""
     return any(map(is_usual, contents(folder)))
+
+
+def _students_folders(section: Path) -> list[Path]:
+    """List the folders and archives in a folder that could each be another student's."""
+    inner = [] if _is_a_project(section) else contents(section)
+    return [it for it in inner if (it.is_dir() or is_archive(it)) and not is_a_version(it)]

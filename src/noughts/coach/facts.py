@@ -43,12 +43,14 @@ class Fact(NamedTuple):
 
     `cells` are the squares on which their owner would go on: to win, or to make a fork.
     A variant has kinds of its own too, and may name the `place` on the board that one is about.
+    One that `is_a_price` counts against the move.
     """
 
     kind: Kind | str
     lines: tuple[tuple[str, ...], ...]
     cells: tuple[str, ...] = ()
     place: str = ""
+    is_a_price: bool = False
 
 
 @lru_cache(maxsize=2048)  # a review asks about the same moves for each view

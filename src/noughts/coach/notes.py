@@ -46,7 +46,7 @@ class Note(NamedTuple):
 def hint_note(hint: Hint, words: Words) -> Note:
     """Recommend a move, and give the reason."""
     position, move = hint.position, hint.move
-    square, effect = words.squares(position, [move.cell]), words.describe(position, hint.facts)
+    square, effect = words.squares(position, [move.cell]), words.reasons(position, hint.facts)
     if move.value == "draw" and hint.equals == len(position.moves) > 1:
         return Note(
             f"Play {square}, or anywhere: with best play every move draws.", rings=(move.cell,)
@@ -63,10 +63,12 @@ def hint_note(hint: Hint, words: Words) -> Note:
         outlook = f"Even so, {position.turn.other.upper()} can force a win."
     elif forced:
         outlook = "Any other move loses at once."
+    elif not hint.facts:
+        outlook = "It looks like the best place to build."
     else:
-        outlook = "" if effect else "It looks like the best place to build."
+        outlook = "The rest look worse." if all(fact.is_a_price for fact in hint.facts) else ""
     return Note(
-        joined(f"Play {square}: it {effect}." if effect else f"Play {square}.", outlook),
+        joined(f"Play {square}{effect}.", outlook),
         _certainty(position, proven=forced or move.value != "unknown"),
         highlights_of(position, hint.facts),
         (move.cell,),

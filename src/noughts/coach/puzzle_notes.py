@@ -34,9 +34,9 @@ def right_note(attempt: Attempt, puzzle: Puzzle, words: Words) -> Note:
         )
     if facts and facts[0].kind == "missed win":
         return Note(f"That still wins, but it {words.describe(position, facts)}.")
-    effect = words.describe(position, facts)
+    effect = words.reasons(position, facts)
     quiet = f"whatever {rival} does, the win is forced" if attempt.value == "win" else "that holds"
-    text = f"Right: it {effect}." if effect else f"Right: {quiet}."
+    text = f"Right{effect}." if effect else f"Right: {quiet}."
     if is_slow(attempt, puzzle):
         text = f"That still wins, but not in {puzzle.moves_to_win}."
     if attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON:
@@ -62,8 +62,7 @@ def answer_note(hint: Hint, last_try: Attempt | None, words: Words) -> Note:
     """Give a puzzle's answer, after the refutation of the last try if there was one."""
     refutation = wrong_note(last_try, words, can="could then").text if last_try else ""
     square = words.squares(hint.position, [hint.move.cell])
-    effect = words.describe(hint.position, hint.facts)
-    answer = f"The answer was {square}" + (f": it {effect}." if effect else ".")
+    answer = f"The answer was {square}{words.reasons(hint.position, hint.facts)}."
     return hint_note(hint, words)._replace(text=joined(refutation, answer))
 
 

@@ -7,7 +7,7 @@ from math import inf
 from noughts.position import Position
 from noughts.rules import Mark
 
-KEY = "1 is a win for X, -1 for O, and 0 a tie. X takes the highest, and O the lowest."
+KEY = "1 is a win for X, -1 for O, and 0 a draw. X takes the highest, and O the lowest."
 _UTILITY = {"x": 1, "o": -1, "draw": 0}
 
 
@@ -95,4 +95,4 @@ def _ending(position: Position) -> str:
     """Say how a game has ended, if it has."""
     if position.winner:
         return f": {position.winner.upper()} wins"
-    return "" if position.moves else ": a tie"
+    return "" if position.moves else ": a draw"

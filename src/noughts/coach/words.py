@@ -86,6 +86,12 @@ class Words(NamedTuple):
         """Say what a move from a position does, as in 'wins, on the top row'; nothing if quiet."""
         return " and ".join(self._phrase(position, fact) for fact in telling(facts))
 
+    def reasons(self, position: Position, facts: Sequence[Fact]) -> str:
+        """Go on from a good move's name, as in ': it wins a board, though it gives a free move'."""
+        gains = self.describe(position, [fact for fact in facts if not fact.is_a_price])
+        prices = self.describe(position, [fact for fact in facts if fact.is_a_price])
+        return (f": it {gains}" if gains else "") + (f", though it {prices}" if prices else "")
+
     def _counts(self, position: Position) -> bool:
         """Tell whether this board's squares go by numbers."""
         return self.numbers and grid_of(position).numbered

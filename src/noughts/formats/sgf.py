@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-
-from sgfmill import sgf_grammar
-from sgfmill.sgf_grammar import Coarse_game_tree
+from warnings import catch_warnings
 
 from noughts.errors import AnswerError
 from noughts.formats import study
@@ -15,6 +13,10 @@ from noughts.position import Position, grid_of
 from noughts.record import Record, Seats
 from noughts.rules import Mark, Rules
 from noughts.text import MAX_NAME, printable, quoted
+
+with catch_warnings(action="ignore"):  # of an escape in a docstring, if it was not yet compiled
+    from sgfmill import sgf_grammar
+    from sgfmill.sgf_grammar import Coarse_game_tree
 
 Node = dict[str, list[bytes]]
 

@@ -109,8 +109,8 @@ def _short_sight(foresight: int) -> Iterator[Clue]:
     if foresight > 2:
         yield Clue(
             f"It is never wrong within {foresight - 1} moves of the end, counting both sides'.",
-            "the search stops at a fixed depth, or is a set of rules; or else the best values in"
-            " the recursion start at 0",
+            "the search stops at a fixed depth, or is a set of rules; or else the recursion's best"
+            " values start at 0 and not at infinity",
         )
 
 

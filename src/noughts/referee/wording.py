@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from noughts.coach import tree
-from noughts.coach.values import worth
 from noughts.coach.words import BY_NUMBER
 from noughts.game_type import GameType
 from noughts.grid import grid_for
@@ -57,12 +56,11 @@ def main_point(report: Findings) -> str:
 
 def full_report(report: Findings, repeat: int = 1, *, for_a_screen: bool = False) -> str:
     """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
-    parts, drawing = [verdict(report), _faults(report)], ""
+    parts, appendix = [verdict(report), _faults(report)], ""
     if report.blunders and report.verdict != "broken":
-        parts.append(_evidence(report))
-        drawing = _tree(report.blunders[0], report.is_a_file, for_a_screen)
-    is_short = drawing.count("\n") <= SHORT_TREE
-    parts += [drawing if is_short else "", _clues(report)]
+        drawing, appendix = _tree(report.blunders[0], report.is_a_file, for_a_screen)
+        parts += [_evidence(report), drawing]
+    parts.append(_clues(report))
     if game := report.losing_game:
         command = review_command(GameType(), game.moves)
         parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
@@ -74,7 +72,7 @@ def full_report(report: Findings, repeat: int = 1, *, for_a_screen: bool = False
         parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
     if report.missing and len(report.missing) < len(FUNCTIONS) - 1:
         parts.append(f"Missing, so not tested: {listed(report.missing, 'and')}.")
-    return "\n\n".join(filter(None, [*parts, "" if is_short else drawing]))
+    return "\n\n".join(filter(None, [*parts, appendix]))
 
 
 def caveat(repeat: int) -> str:
@@ -106,30 +104,35 @@ def _faults(report: Findings) -> str:
 
 def _evidence(report: Findings) -> str:
     """Give the wrong move with the fewest empty squares."""
-    count = len(report.blunders)
-    title = f"The smallest of its {count:,} wrong moves:" if count > 1 else "Its one wrong move:"
+    title = "It has one wrong move, which gives away a win or a draw:"
+    if (count := len(report.blunders)) > 1:
+        title = f"It has {count:,} wrong moves, which give away a win or a draw. The smallest:"
     return f"{title}\n{_call(report.blunders[0], report.is_a_file)}"
 
 
 def _call(mistake: Mistake, in_python: bool) -> str:
     """Write a question as the bot is asked it, with its answer and a better one."""
     position, *moves = mistake
-    played, best = (f"{_square(move.cell, in_python)}, a {worth(move)}" for move in moves)
+    played, best = (
+        f"{_square(cell, in_python)}, a {value}{f' at depth {plies}' if plies else ''}"
+        for cell, value, plies in moves
+    )
     asked = f"minimax({position.to_rows()})" if in_python else str(position)
     return f"  {asked}\n  gave {played} for {position.turn.upper()}. Best is {best}."
 
 
-def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> str:
-    """Draw the game tree under a mistake. A large one would scroll the report off a screen."""
+def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> tuple[str, str]:
+    """Draw the game tree under a mistake: what fits the first screen, and what must come last."""
     position, played, best = mistake
-    is_large = tree.size(position) > LARGE_TREE
-    name = partial(_square, in_python=in_python)
     remarks = {played.cell: "it played this", best.cell: "best"}
-    lines = tree.drawn(position, name, remarks=remarks, repeats=not is_large)
-    if is_large and for_a_screen:
-        more = f"For the whole tree, of {len(lines):,} lines, add > report.txt to the command."
-        lines = [*tree.drawn(position, name, depth=1, remarks=remarks), more]
-    return "\n".join([tree.KEY, *lines])
+    draw = partial(tree.drawn, position, partial(_square, in_python=in_python), remarks=remarks)
+    if (size := tree.size(position)) <= LARGE_TREE:
+        whole = "\n".join([tree.KEY, *draw()])
+        return (whole, "") if size <= SHORT_TREE else ("", whole)
+    top, lines = "\n".join([tree.KEY, *draw(depth=1)]), draw(repeats=False)
+    if for_a_screen:  # where it would scroll the rest away
+        return top, f"For the whole tree, of {len(lines):,} lines, add > report.txt to the command."
+    return top, "\n".join(["The whole tree:", *lines])
 
 
 def _clues(report: Findings) -> str:

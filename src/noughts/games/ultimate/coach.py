@@ -48,10 +48,11 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     elif board.wins[side] & ~was.wins[side]:
         facts.append(_fact("builds", at))
     if after.target is not None:
-        can_win_it = after.boards[square].wins[1 - side]
-        facts.append(_fact("sends to a win" if can_win_it else "sends", square))
+        can_win_it = bool(after.boards[square].wins[1 - side])
+        sends = _fact("sends to a win" if can_win_it else "sends", square)
+        facts.append(sends._replace(is_a_price=can_win_it))
     elif after.moves:
-        facts.append(Fact("free move", ()))
+        facts.append(Fact("free move", (), is_a_price=True))
     return tuple(facts)
 
 
