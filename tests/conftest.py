@@ -17,6 +17,7 @@ import pytest
 
 from noughts import clock
 from noughts.cli import YOUNG_OBJECTS, main
+from noughts.players.process_tree import usable_cores
 from noughts.store.database import default_path
 from noughts.store.store import Store
 
@@ -26,6 +27,11 @@ NOUGHTS = [sys.executable, "-m", "noughts"]
 ROOT = Path(__file__).parent.parent
 SECONDS_A_STEP = 0.00006  # about what a search takes between two looks at the clock
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as the tests of deadlines and of the page mostly wait."""
+    return usable_cores() + 1
 
 
 class Run(NamedTuple):

@@ -71,6 +71,7 @@ def test_notes_agree_and_a_longer_look_only_adds(side, games):
                 assert {step.after for step in steps[lost_by - 1 :: 2]} == {"loss"}
 
 
+@pytest.mark.usefixtures("hasty_clock")
 def test_a_slow_slide_is_told_as_opinion():
     record = FIVE.play(
         *split_moves("i8j8i7i6j7k6h7k7f7g7g6f5k10j9l6k5k4k9k8i9h9m9l9l8j6j10h8m7i11n6")

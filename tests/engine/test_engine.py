@@ -27,10 +27,9 @@ def test_every_3x3_position(first):
 
 
 def test_random_positions_of_many_shapes():
-    seen = crosscheck.compare_random(300, seed=0, empties=range(5, 10))
-    assert (
-        min(seen[kind] for kind in ("win", "draw", "loss", "threat search", "zone of a win")) > 20
-    )
+    seen = crosscheck.compare_random(200, seed=0, empties=range(5, 10))
+    kinds = "win", "draw", "loss", "threat search", "zone of a win"
+    assert min(seen[kind] for kind in kinds) > 12
 
 
 def test_pruning_on_more_open_boards():

@@ -135,6 +135,9 @@ BUGS = {
 }
 
 
+rows_in = cache(Position.to_rows)
+
+
 def changed(changes):
     source = SOUND
     for right, wrong in changes.items():
@@ -143,6 +146,7 @@ def changed(changes):
     return source
 
 
+@cache
 def rows_of(text):
     return [[None if mark == "." else mark for mark in row] for row in text.split("/")]
 
@@ -173,7 +177,7 @@ AS_FILES = {
 
 def as_a_function(minimax):
     def player(position):
-        row, column = minimax(position.to_rows())
+        row, column = minimax(rows_in(position))
         return 3 * row + column + 1
 
     return player

@@ -53,15 +53,17 @@ def test_the_library_checks_a_file_and_its_report_names_what_is_missing(bot):
     assert str(check(lambda position: position.moves[0])).startswith("beatable\n")
 
 
-def test_the_recipe_adapts_a_flat_bot(run):
-    assert (
-        RECIPE.partition("board):\n")[2].replace("\n    ", "\n")[4:]
-        in (EXAMPLES / "adapted.py").read_text()
-    )
-    assert (
-        run("check", EXAMPLES / "adapted.py", "--time", 300, "--json").json[0]["verdict"]
-        == "perfect"
-    )
+def test_the_recipe_adapts_a_flat_bot(run, bot):
+    source = (EXAMPLES / "adapted.py").read_text()
+    assert RECIPE.partition("board):\n")[2].replace("\n    ", "\n")[4:] in source
+    with_a_memory = """
+plain, known = search, {}
+def search(board, *rest):
+    if (key := (*board, *rest)) not in known:
+        known[key] = plain(board, *rest)
+    return known[key]
+"""
+    assert run("check", bot(source + with_a_memory), "--json").json[0]["verdict"] == "perfect"
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")

@@ -125,6 +125,7 @@ def test_a_hint_is_a_clue_first_and_then_the_move(store):
     assert do(session, Action.HINT).scene.rings == ("a3",)
 
 
+@pytest.mark.usefixtures("hasty_clock")
 def test_an_answer_that_cannot_be_proven_is_never_called_wrong(store):
     session = puzzles(store, Rules(15, 15))
     position = session.view().scene.position
@@ -139,6 +140,7 @@ def test_an_answer_that_cannot_be_proven_is_never_called_wrong(store):
 
 
 @pytest.mark.parametrize("side", [5, 9, 15])
+@pytest.mark.usefixtures("hasty_clock")
 def test_larger_boards_have_puzzles_that_end_in_a_win(store, side):
     session = puzzles(store, Rules(side, side))
     for _ in range(2):

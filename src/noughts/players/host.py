@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import builtins
 import importlib.util
-import inspect
 import json
 import linecache
 import operator
@@ -111,6 +110,8 @@ class Host:
         """Do the same in a variant. A `choose` that takes a third argument is given the line."""
         if not hasattr(self._module, "choose"):
             raise CannotPlayError("It defines no choose(board, moves), which a variant calls.")
+        import inspect  # here, as it would be a quarter of the start of every bot
+
         arguments = [board, [tuple(move) for move in moves], line]
         try:
             inspect.signature(self._module.choose).bind(*arguments)
