@@ -180,6 +180,7 @@ def test_one_row_a_student(run, download, site, unpacked, above):
             ["al_2026-03-01-10-00", "bo_2026-03-01-10-00"],
         ),
         (["hw_2026-03-01_al.py", "hw_2026-03-01_bo.py"], ["hw_2026-03-01_al", "hw_2026-03-01_bo"]),
+        (["20260101.py", "20260102.py"], ["20260101", "20260102"]),
         (["ann.py", "test_al.py", "testa.py"], ["ann", "test_al", "testa"]),
         (["a/01/x.py", "a/02/x.py", "b/01/x.py", "b/02/x.txt"], ["a/01", "a/02", "b/01", "b/02"]),
         (["al_b_tictactoe.py", "al_tictactoe.py"], ["al_b_tictactoe", "al_tictactoe"]),

@@ -12,7 +12,8 @@ from noughts.opponents import is_python
 SEPARATORS = "_", "-", " "
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATES = (
-    r"20\d\d-?\d\d-?\d\d",  # 2026-03-01
+    r"20\d\d-\d\d-\d\d",  # 2026-03-01
+    r"20\d\d[01]\d[0-3]\d(?=[-_ t][0-2]\d[0-5]\d)",  # 20260301_1000; alone, it is a student's id
     r"\d\d?[-.]\d\d?[-.]20\d\d",  # 01.03.2026
     rf"{_MONTH} \d\d?, 20\d\d",  # Mar 1, 2026
     rf"\d\d? {_MONTH},? 20\d\d",  # 1 March 2026

@@ -74,7 +74,7 @@ def drawn(
         opened.add(parent)
         for move in parent.moves if level < depth else ():
             after = parent.play(move)
-            is_above = not repeats and after in opened and after.moves
+            is_above = not repeats and after in opened and after.status == "playing"
             step = f"{'|  ' * level}{parent.turn.upper()} {name(move)}{_ending(after)}"
             remark = f"  <- {remarks[move]}" if not level and move in remarks else ""
             yield _line(after, step + (": as above" if is_above else remark))
