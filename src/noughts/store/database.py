@@ -126,7 +126,9 @@ class Database:
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # The console tries again from a thread, while it waits for a line and does nothing else.
-        database = sqlite3.connect(self.path or ":memory:", self._patience, check_same_thread=False)
+        database = sqlite3.connect(
+            self.path or ":memory:", timeout=self._patience, check_same_thread=False
+        )
         # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
         database.text_factory = methodcaller("decode", "utf-8", "replace")
         self._connection, self._file = database, self._inode()
