@@ -81,7 +81,7 @@ def server():
 def test_a_game_and_its_review(people, server):
     ann, _ = people
     ann.driver.get(server.address)
-    ann.play("b2")
+    ann.play("a1")  # not b2, or on a quick machine the next game's first move is a double tap
     ann.sees("Level 3 played")
     assert ann.find(".squares button").size["width"] > 50
     Select(ann.find("#opponent")).select_by_value("human")
