@@ -241,7 +241,7 @@ def test_only_an_engine_is_charged_by_the_wall_for_several_threads(
 ):
     now = [0.0]
     monkeypatch.setattr(process_tree, "monotonic", lambda: now[0])
-    monkeypatch.setattr(process_tree, "_cpu_seconds", lambda _: 4 * now[0])
+    monkeypatch.setattr(process_tree, "cpu_seconds", lambda _: 4 * now[0])
     watch = process_tree.Stopwatch(SimpleNamespace(members=set), cores_are_free=cores_are_free)
     now[0] = 1
     assert watch.read() == charged
@@ -251,7 +251,7 @@ def test_where_a_waiting_process_seems_asleep_a_wait_for_a_core_is_forgiven(monk
     now, cpu, asleep = [0.0], [0.0], Mock(**{"status.return_value": "sleeping"})
     monkeypatch.setattr(process_tree, "WAITING_SHOWS", False)
     monkeypatch.setattr(process_tree, "monotonic", lambda: now[0])
-    monkeypatch.setattr(process_tree, "_cpu_seconds", lambda _: cpu[0])
+    monkeypatch.setattr(process_tree, "cpu_seconds", lambda _: cpu[0])
     watch = process_tree.Stopwatch(SimpleNamespace(members=lambda: {asleep}), cores_are_free=False)
     for look in range(1, 41):
         now[0], cpu[0] = look / 4, look // 4 / 8

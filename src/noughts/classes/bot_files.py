@@ -6,6 +6,7 @@ from pathlib import Path
 from noughts.opponents import is_python
 
 USUAL_NAME = "tictactoe"
+MOST_READ = 50_000_000  # characters; a notebook may hold pictures
 RUNNER = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
 VERSION = re.compile(
     r"(?i)(v|version|try|attempt|week|part)[ _-]?\d\d?|[1-9]|old|new|src|first|second"
@@ -53,6 +54,9 @@ def lateness(folder: Path) -> tuple[bool, bool, list[int]]:
 def source_of(file: Path) -> str | None:
     """Read a file, if that is possible. Why it is not is told when the file is run."""
     try:
-        return file.read_text("utf-8", "replace")
+        if not file.is_file():  # a named pipe would never end
+            return None
+        with file.open(encoding="utf-8", errors="replace") as text:
+            return text.read(MOST_READ)
     except OSError:
         return None

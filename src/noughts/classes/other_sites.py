@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from noughts.classes.archives import is_archive
 from noughts.classes.bot_files import USUAL_NAME, seems_a_bot, source_of
-from noughts.classes.workspace import is_archive
 from noughts.opponents import is_python
 
 SEPARATORS = "_", "-", " "

@@ -1,10 +1,12 @@
 """Who is in a class's folder or archive, and which file is the bot of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.classes.archives import is_archive
 from noughts.classes.bot_files import (
     USUAL_NAME,
     is_a_runner,
@@ -16,22 +18,28 @@ from noughts.classes.bot_files import (
 )
 from noughts.classes.other_sites import doubles
 from noughts.classes.sites import Student, read_download
-from noughts.classes.workspace import MOST_FOLDERS, Workspace, contents, is_archive
+from noughts.classes.workspace import MOST_FOLDERS, Workspace, archive_beside, contents
 from noughts.errors import AnswerError, ArchiveError
 from noughts.opponents import is_python
+from noughts.sandbox.own_files import OwnFiles, not_followed
 from noughts.text import listed, printable
 
 SITES = "Canvas, Moodle, Gradescope or GitHub Classroom"
 MOST_NAMED = 6  # in a message
+MOST_ARCHIVES = 10  # that are opened in one place
 
 
 class Work(NamedTuple):
-    """A bot's file or, with a `problem`, the place where none is. A site may say whose it is."""
+    """A bot's file or, with a `problem`, the place where none is. A site may say whose it is.
+
+    `home` is the student's folder that holds the file. A loose file has none.
+    """
 
     path: Path
     problem: str = ""
     name: str = ""
     id: str = ""
+    home: Path | None = None
 
 
 class ClassReader:
@@ -48,10 +56,11 @@ class ClassReader:
         if found is None:
             found = self._tidied_by_hand(self._unwrapped(folder))
             if all(work.problem for work in found):
-                seen = self._names(list(self._files_in(folder, [])), folder) or "nothing"
+                problems: list[str] = []
+                seen = self._names(self._files_in(folder, problems), folder) or "nothing"
                 raise AnswerError(
                     f"There is no bot in {self._shown(path)}, and it is not laid out as a download"
-                    f" from {SITES}. It holds {seen}."
+                    f" from {SITES}. It holds {seen}. {' '.join(problems[:1])}".strip()
                 )
         return found
 
@@ -60,7 +69,8 @@ class ClassReader:
         if path.is_dir() or is_archive(path):
             return self._work_in([path], path)
         if is_python(path.name):
-            return [Work(path)]
+            problem = not_followed(path.name) if path.is_symlink() else ""
+            return [Work(path, problem or self._workspace.why_left_out(path))]
         self._warn(f"Skipped {self._shown(path)}: it is not a .py file.")
         return []
 
@@ -155,11 +165,16 @@ class ClassReader:
         written = [bot for bot in bots if not is_a_starter(bot)] or bots
         if chosen := list(filter(is_usual, written))[:1] or written:
             self._passed_over(chosen[0], [bot for bot in bots if bot not in chosen])
-            return list(map(Work, chosen))
+            return [Work(bot, home=self._home_of(bot, places)) for bot in chosen]
         files = [file for place in places for file in self._files_in(place, [])]
         wanted = f"No {USUAL_NAME}.py, and no other .py file with a {self._function}, was handed in"
         seen = f", only {self._names(files)}" if files else ""
         return [Work(home, problems[0] if problems else f"{wanted}{seen}.")]
+
+    def _home_of(self, bot: Path, places: Sequence[Path]) -> Path:
+        """Return the folder of a student's that holds a bot: one of their places, or an archive."""
+        own = (place for place in places if bot.is_relative_to(place))
+        return next(own, None) or self._workspace.top_of(bot)
 
     def _bots_in(self, places: Sequence[Path], problems: list[str]) -> list[Path]:
         """List the files that may be bots: place by place, the nearest and latest first."""
@@ -179,24 +194,42 @@ class ClassReader:
         """Rank a file by its depth, and a notebook after a .py file."""
         return len(self._workspace.origin(file).parts), file.suffix.lower() != ".py"
 
-    def _files_in(self, path: Path, problems: list[str], depth: int = 0) -> Iterator[Path]:
-        """Yield every file under a path, and in its archives. Those that fail are `problems`."""
-        try:
-            inside = contents(path) if (path := self._workspace.opened(path)).is_dir() else None
-        except (ArchiveError, OSError) as error:
-            problems.append(str(error))
-            return
-        if inside is None:
-            yield path
-        for each in inside or () if depth < MOST_FOLDERS else ():
-            if not (each.is_symlink() and each.is_dir()):
-                yield from self._files_in(each, problems, depth + 1)
+    def _files_in(self, place: Path, problems: list[str]) -> list[Path]:
+        """List every file in a place, and in its archives. Those that fail are `problems`."""
+        archives = count(1)
+
+        def walk(path: Path, depth: int) -> list[Path]:
+            if path.is_symlink() and not (path != place and OwnFiles(place).holds(path)):
+                raise ArchiveError(not_followed(path.name))
+            if is_archive(path) and next(archives) > MOST_ARCHIVES:
+                raise ArchiveError(f"Only {MOST_ARCHIVES} archives of one student's are opened.")
+            if not (opened := self._workspace.opened(path)).is_dir():
+                return [path] if path.is_file() else []
+            inside = contents(opened) if depth < MOST_FOLDERS and not path.is_symlink() else []
+            files = [file for each in inside for file in tried(each, depth + 1)]
+            if (archive := archive_beside(path)) and not any(map(self._is_written, files)):
+                files += tried(archive, depth + 1)
+            return files
+
+        def tried(path: Path, depth: int) -> list[Path]:
+            try:
+                return walk(path, depth)
+            except (ArchiveError, OSError) as error:
+                problems.append(str(error))
+                return []
+
+        return tried(place, 0)
+
+    def _is_written(self, file: Path) -> bool:
+        """Tell a bot that the student has worked on."""
+        return self._may_be_the_bot(file) and not is_a_starter(file)
 
     def _as_a_folder(self, path: Path) -> Path | None:
         """Open a folder or an archive. Why that fails is told in its student's row."""
         with suppress(ArchiveError, OSError):
-            contents(folder := self._workspace.opened(path))
-            return folder
+            if not path.is_symlink():
+                contents(folder := self._workspace.opened(path))
+                return folder
         return None
 
     def _entries(self, folder: Path) -> list[Path]:

@@ -9,13 +9,16 @@ from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
+from noughts.classes.archives import SUFFIXES, is_archive, without_suffix
 from noughts.classes.bot_files import USUAL_NAME
+from noughts.classes.ownership import Owners
 from noughts.classes.students import ClassReader, Work
-from noughts.classes.workspace import Workspace, is_archive
+from noughts.classes.workspace import Workspace
 from noughts.errors import AnswerError
 from noughts.game_type import GameType
 from noughts.opponents import BotKind, Computer, OutsideBot, is_python, level_named, read_computer
 from noughts.players.programs import ensure_plays
+from noughts.sandbox.own_files import not_followed
 from noughts.text import printable
 
 COMMANDS = BotKind.RUN, BotKind.GOMOCUP
@@ -34,6 +37,7 @@ class Submission(NamedTuple):
     problem: str = ""
     in_a_class: bool = False
     has_a_namesake: bool = False
+    work: Work | None = None  # for a file, or a student
 
     @property
     def title(self) -> str:
@@ -51,9 +55,11 @@ def submissions(
     texts: Sequence[str], board: GameType, warn: Callable[[str], None]
 ) -> Iterator[list[Submission]]:
     """Lend the players that some arguments stand for. What is unpacked lasts as long as they do."""
-    with closing(Workspace()) as workspace:
-        reader = ClassReader(workspace, "minimax" if board.is_normal else "choose", warn)
+    function = "minimax" if board.is_normal else "choose"
+    with closing(Workspace(warn)) as workspace:
+        reader = ClassReader(workspace, function, warn)
         found = [it for text in texts for it in _expanded(text.strip(), board, reader, workspace)]
+        found = _kept_apart(found, function)
         names = _short_names([it.given for it in found if not it.name])
         found = [it._replace(name=it.name or names.get(it.given, it.given)) for it in found]
         uses = Counter(it.name for it in found)
@@ -68,19 +74,39 @@ def _expanded(
     is_a_wildcard = re.search(r"[*?[]", text) and not os.path.exists(text)  # noqa: PTH110
     if is_path and is_a_wildcard:
         found = _matching(text, reader)
-    elif is_path and (os.path.isdir(text) or text.lower().endswith(".zip")):  # noqa: PTH112
+    elif is_path and (os.path.isdir(text) or text.lower().endswith(SUFFIXES)):  # noqa: PTH112
         found = reader.class_in(Path(text))
     else:
         ensure_plays(player := read_computer(text), board)
-        return [Submission(player, str(player), name="" if is_path else str(player))]
+        work = Work(Path(text)) if is_path else None
+        return [Submission(player, str(player), name="" if is_path else str(player), work=work)]
     entries = []
-    for path, problem, name, number in found:
-        bot = None if problem else OutsideBot(BotKind.FILE, str(path))
-        given = str(workspace.origin(path))
-        entries.append(Submission(bot, given, name, number, problem, in_a_class=True))
+    for work in found:
+        bot = None if work.problem else OutsideBot(BotKind.FILE, str(work.path))
+        given = str(workspace.origin(work.path))
+        entry = Submission(bot, given, work.name, work.id, work.problem, in_a_class=True, work=work)
+        entries.append(entry)
     if len(entries) == 1 and not entries[0].name and not is_a_wildcard:
         return [entries[0]._replace(name=_lone_student(Path(text), Path(entries[0].given)))]
     return entries
+
+
+def _kept_apart(entries: list[Submission], function: str) -> list[Submission]:
+    """Tell each Python bot which files are its own, unless there is just one, named alone."""
+    places = {entry.work.path.absolute() for entry in entries if entry.work}
+    if len(places) == 1 and not any(entry.in_a_class for entry in entries):
+        return entries
+    owners = Owners(places, function)
+
+    def apart(entry: Submission) -> Submission:
+        if not (entry.work and isinstance(entry.player, OutsideBot) and entry.work.path.exists()):
+            return entry
+        own, path = owners.files_of(entry.work), entry.work.path.absolute()
+        if path.is_symlink() and not own.holds(path):
+            return entry._replace(player=None, problem=not_followed(path.name))
+        return entry._replace(player=entry.player._replace(own_files=own))
+
+    return list(map(apart, entries))
 
 
 def _matching(wildcard: str, reader: ClassReader) -> list[Work]:
@@ -93,10 +119,10 @@ def _matching(wildcard: str, reader: ClassReader) -> list[Work]:
 
 def _lone_student(given: Path, file: Path) -> str:
     """Name the only student in a folder or an archive, after the first folder that is theirs."""
-    own = given.absolute().name.removesuffix(".zip")
+    own = without_suffix(given.absolute().name)
     folders = [part for part in file.relative_to(given).parts[:-1] if part != own]
     if folders:
-        return folders[0].removesuffix(".zip")
+        return without_suffix(folders[0])
     return own if file.stem.lower() == USUAL_NAME else file.stem
 
 
@@ -117,4 +143,4 @@ def _short_names(files: list[str]) -> dict[str, str]:
             return own_folders[-1]
         return path.with_suffix("") if is_python(path.name) else path
 
-    return {file: name(path).as_posix().removesuffix(".zip") for file, path in paths.items()}
+    return {file: without_suffix(name(path).as_posix()) for file, path in paths.items()}

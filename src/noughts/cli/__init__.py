@@ -14,6 +14,7 @@ from noughts.cli.arguments import parse
 from noughts.errors import BotError, LaunchError, NoughtsError, StoreError
 
 YOUNG_OBJECTS = 50_000  # between collections; Python's own default is 700
+ENDINGS = [it for it in signal.Signals if it.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,9 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.set_threshold(YOUNG_OBJECTS)
         atexit.register(gc.freeze)
     _prepare_streams()
-    for name in "SIGTERM", "SIGHUP":  # exit in order, so that no bot is left running
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    for ending in ENDINGS:  # exit in order, so that no bot is left running
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         try:
             return _run(sys.argv[1:] if argv is None else argv)
@@ -46,6 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         print(f"noughts: {error}", file=sys.stderr)
         return 1
+    finally:
+        for ending in ENDINGS if argv is None else ():  # what is left is to clear up after bots
+            signal.signal(ending, signal.SIG_IGN)
 
 
 def _run(argv: Sequence[str]) -> int:

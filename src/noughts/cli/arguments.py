@@ -98,6 +98,7 @@ def _game(parser: _Parser, starters: Sequence[str]) -> None:
     flags.add_board(parser)
     flags.add_time(parser, "for a move by the expert or the coach (1), or by a bot (30)")
     flags.add_seed(parser)
+    flags.add_trust(parser)
     add("--no-save", action="store_true", help="leave the saved games alone")
     resume = "carry on the last unfinished game, or the one with this number"
     start = parser.add_mutually_exclusive_group().add_argument
@@ -190,11 +191,11 @@ def _check(parser: _Parser) -> None:
     """Add the arguments of `check`."""
     players = f"{LEVELS}, FILE.py, a notebook, run:COMMAND, or a class's folder, .zip or wildcard"
     parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
-    flags.add_count(
-        parser, "--repeat", "ask this often in each position, and judge by the worst (1)", 1
-    )
+    repeat = "ask this often in each position (1, or up to 20 for a file that uses chance)"
+    flags.add_count(parser, "--repeat", repeat)
     flags.add_time(parser, "of a bot's own time for each move (30)")
     flags.add_python(parser)
+    flags.add_trust(parser)
     flags.add_seed(parser)
     parser.add_argument("--reports", metavar="DIR", help="save each bot's full report there")
     _csv_or_json(parser)
@@ -217,6 +218,7 @@ def _match(parser: _Parser) -> None:
     flags.add_time(parser, "for a move by the expert (1), or by a bot (30)")
     flags.add_time(parser, "for a move by a bot, leaving --time to the expert", flag="--deadline")
     flags.add_python(parser)
+    flags.add_trust(parser)
     flags.add_seed(parser)
     _csv_or_json(parser)
 

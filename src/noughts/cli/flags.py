@@ -101,6 +101,12 @@ def add_python(parser: ArgumentParser) -> None:
     parser.add_argument("--python", metavar="PATH", help="the Python that runs .py bots (this one)")
 
 
+def add_trust(parser: ArgumentParser) -> None:
+    """Add `--trust`."""
+    job = "run Python bots unconfined, with your own rights"
+    parser.add_argument("--trust", action="store_true", help=job)
+
+
 def add_json(parser: "_ActionsContainer") -> None:
     """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")

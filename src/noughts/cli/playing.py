@@ -15,6 +15,7 @@ from noughts.opponents import Friend, Opponent, read_opponent
 from noughts.players.programs import ensure_plays, ensure_present, is_present
 from noughts.record import Record
 from noughts.rules import Mark
+from noughts.session.jobs import JobRunner
 from noughts.settings import Choices, Starter
 from noughts.store.database import default_path
 from noughts.store.game_rows import SavedGame
@@ -28,7 +29,7 @@ def play(arguments: Namespace) -> None:
     opening, resumed = _opening(arguments), _resumed(arguments)
     choices = _choices(arguments, opening)._replace(starter=starter)
     flags = console.ConsoleFlags(arguments.call, arguments.games)
-    with Driver(_store(arguments), Random(arguments.seed)) as driver:
+    with Driver(_store(arguments), Random(arguments.seed), trust=arguments.trust) as driver:
         console.play(choices, flags, resumed or opening, driver)
 
 
@@ -51,9 +52,9 @@ def window(arguments: Namespace) -> int:
                 "--classic is always two people on the normal 3x3, so it takes no settings."
             )
         return launch.classic()
-    resumed = _resumed(arguments)
+    resumed, runner = _resumed(arguments), JobRunner(trust=arguments.trust, warn=warn)
     with closing(_store(arguments)) as store:
-        return launch.full(choices, resumed or opening, Random(arguments.seed), store)
+        return launch.full(choices, resumed or opening, Random(arguments.seed), store, runner)
 
 
 def _opening(arguments: Namespace) -> Record | None:

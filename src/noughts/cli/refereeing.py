@@ -17,6 +17,7 @@ from noughts.console.tables import print_csv_header
 from noughts.console.terminal import print_json, say, styled, warn
 from noughts.errors import AnswerError, BotError
 from noughts.game_type import GameType
+from noughts.opponents import OutsideBot
 from noughts.players.programs import ensure_present, find_program
 from noughts.players.roster import BotOptions
 from noughts.referee import wording
@@ -24,7 +25,8 @@ from noughts.referee.check import Report, broken, check_computer
 from noughts.referee.interview import questions
 from noughts.referee.match import Plan, Played, Score
 from noughts.referee.parallel import as_finished
-from noughts.referee.tournament import all_play_all
+from noughts.referee.tournament import Tournament
+from noughts.sandbox.systems import ensure_can_confine
 from noughts.text import printable
 
 USUAL_GAMES = 20
@@ -38,7 +40,7 @@ def check(arguments: Namespace) -> int:
 
 def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
     """Print the results. JSON and CSV keep the order of the arguments; a table does not wait."""
-    options = _bot_options(arguments)
+    options = _bot_options(arguments, entries)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
     reports: dict[int, Report] = {}
@@ -58,12 +60,12 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
         for index, report in _checked(entries, arguments, options):
             entry, reports[index] = entries[index], report
             if paths:
-                text = wording.full_report(report, arguments.repeat)
+                text = wording.full_report(report)
                 paths[index].write_text(f"{printable(entry.given)}: {text}\n", encoding="utf-8")
             while unprinted and unprinted[0] in reports:
                 print_for_programs(unprinted.pop(0))
             if not for_programs and len(entries) == 1:
-                marking.show_report(entry, report, arguments.repeat)
+                marking.show_report(entry, report)
             elif not for_programs:
                 print(table.row(entry, report))
             elif sys.stderr.isatty() and not sys.stdout.isatty():
@@ -78,7 +80,7 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
             if paths
             else "--reports DIR saves a full report on each."
         )
-        say(f"{where} {wording.caveat(arguments.repeat)}")
+        say(f"{where} {wording.PASS}.")
     return 0 if all(map(wording.passed, reports.values())) else 1
 
 
@@ -104,6 +106,7 @@ def match(arguments: Namespace) -> None:
 
 def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> list[Score]:
     """Play the games, with their progress and any list of them."""
+    options = _bot_options(arguments, entries)
     players = {at: entry.player for at, entry in enumerate(entries) if entry.player}
     for entry in entries:
         if entry.player:
@@ -112,7 +115,10 @@ def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> 
             warn(f"{printable(entry.title)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
-    progress = Progress("Playing", "games", plan.games * comb(len(players), 2))
+    tournament = Tournament(players, plan, Random(arguments.seed), options)
+    for at, remark in tournament.enter():
+        warn(f"{printable(entries[at].label)}{remark}")
+    progress = Progress("Playing", "games", plan.games * comb(len(tournament.players), 2))
 
     def on_game(sides: tuple[int, int], game: Played) -> None:
         pair = entries[sides[0]].label, entries[sides[1]].label
@@ -125,16 +131,19 @@ def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> 
                     (warn if arguments.csv else print)(matches.game_told(pair, game, plan.board))
 
     with closing(progress):
-        return all_play_all(players, plan, Random(arguments.seed), _bot_options(arguments), on_game)
+        return tournament.play(on_game)
 
 
-def _bot_options(arguments: Namespace) -> BotOptions:
-    """Check the flags that say how bots are run."""
+def _bot_options(arguments: Namespace, entries: Sequence[Submission]) -> BotOptions:
+    """Check the flags that say how bots are run, and that these bots can be run so."""
+    bots = [entry.player for entry in entries if isinstance(entry.player, OutsideBot)]
+    if any(bot.own_files for bot in bots) and not arguments.trust:
+        ensure_can_confine()
     try:
         python = find_program(arguments.python) if arguments.python else sys.executable
     except BotError as error:
         raise AnswerError(f"--python: {error}") from None
-    return BotOptions(arguments.time, arguments.deadline, python)
+    return BotOptions(arguments.time, arguments.deadline, python, arguments.trust)
 
 
 def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Path]:
@@ -154,8 +163,8 @@ def _checked(
     entries: Sequence[Submission], arguments: Namespace, options: BotOptions
 ) -> Iterator[tuple[int, Report]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
-    asked = arguments.repeat * len(questions())
-    with closing(Progress("Checking", "moves", asked * len(entries))) as progress:
+    asked = len(questions())
+    with closing(Progress("Checking", "positions", asked * len(entries))) as progress:
 
         def check_one(entry: Submission) -> Report:
             rng = Random(arguments.seed)
@@ -163,7 +172,7 @@ def _checked(
                 report = broken(entry.problem)
             else:
                 report = check_computer(player, arguments.repeat, rng, options, progress.advance)
-            progress.advance(max(0, asked - arguments.repeat * (report.positions + 1)))
+            progress.advance(max(0, asked - report.positions - 1))
             return report
 
         for finished in as_finished(check_one, entries):
@@ -178,7 +187,7 @@ def _report_fields(report: Report) -> dict[str, object]:
         "slow_wins": len(report.slow_wins),
         "losing_game": report.losing_game and report.losing_game._asdict(),
         "passed": wording.passed(report),
-        "missing": wording.missing(report),
+        "missing": report.details.missing,
     }
 
 
@@ -190,12 +199,12 @@ def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
 
 def _score_fields(score: Score, labels: Sequence[str]) -> dict[str, object]:
     """Turn a score into JSON's terms."""
-    wins, losses, draws = score.totals(0)
-    reasons = [[str(game.forfeit) for game in score.forfeits(side)] for side in (0, 1)]
+    one, other = score.sides
+    reasons = [[str(game.forfeit) for game in side.forfeits] for side in score.sides]
     return {
         "players": [labels[at] for at in score.players],
-        "wins": [wins, losses],
-        "draws": draws,
+        "wins": [one.wins, other.wins],
+        "draws": one.draws,
         "forfeits": [len(own) for own in reasons],
         "forfeit_reasons": reasons,
     }

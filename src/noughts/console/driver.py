@@ -21,9 +21,9 @@ RETRY_SECONDS = 0.5
 class Driver:
     """Leaving its `with` block ends any bot, and finishes saving."""
 
-    def __init__(self, store: Store, rng: Random) -> None:
-        """The store is the driver's to close."""
-        self._store, self._runner = store, JobRunner()
+    def __init__(self, store: Store, rng: Random, *, trust: bool = False) -> None:
+        """The store is the driver's to close. With `trust`, Python bots are not confined."""
+        self._store, self._runner = store, JobRunner(trust=trust, warn=warn)
         self.context = Context(Archive(store), rng, BY_NUMBER)
         self._warned: tuple[str, ...] = ()
 

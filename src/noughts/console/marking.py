@@ -14,12 +14,13 @@ from noughts.referee.check import Report
 from noughts.text import clipped, printable
 
 VERDICT_WIDTH = len("unbeatable, with faults")
+WIDEST_NAME = 50
 SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note id"
 
 
-def show_report(entry: Submission, report: Report, repeat: int) -> None:
+def show_report(entry: Submission, report: Report) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
-    text = wording.full_report(report, repeat, for_a_screen=sys.stdout.isatty())
+    text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
     verdict, *lines = text.splitlines()
     say(f"{printable(entry.given)}: {verdict}", "bold")
     for line in lines:
@@ -30,15 +31,16 @@ class ClassTable:
     """A table whose rows can be printed one by one, as its widths are known from the start."""
 
     def __init__(self, entries: Sequence[Submission]) -> None:
-        """Make room for the longest name."""
-        self._width = max(width_of(printable(entry.title)) for entry in entries)
+        """Make room for the names. A very long one pushes along only its own row."""
+        widths = [width_of(printable(entry.title)) for entry in entries]
+        self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
     def row(self, entry: Submission, report: Report) -> str:
         """Describe one bot."""
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
-            printable(entry.title), wording.verdict(report), blunders, wording.main_point(report)
+            printable(entry.title), wording.verdict(report), blunders, wording.note(report)
         )
 
     def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
@@ -58,8 +60,8 @@ def print_spreadsheet_row(entry: Submission, report: Report) -> None:
         "yes" if wording.passed(report) else "no",
         "" if report.verdict == "broken" else str(len(report.blunders)),
         str(len(report.faults)),
-        " ".join(wording.missing(report)),
-        wording.main_point(report),
+        " ".join(report.details.missing),
+        wording.note(report),
         entry.id,
     )
     print_csv_row(cells)

@@ -7,8 +7,8 @@ from noughts.classes.submissions import Submission
 from noughts.console.tables import print_csv_header, print_csv_row, table
 from noughts.console.terminal import say
 from noughts.game_type import GameType
-from noughts.referee.match import Played, Score
-from noughts.referee.tournament import Standing, standings
+from noughts.referee.match import Played, Score, Standing
+from noughts.referee.tournament import standings
 from noughts.referee.wording import review_command
 from noughts.text import counted, printable
 
@@ -31,7 +31,7 @@ def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[Score]) ->
     print_csv_header(SPREADSHEET_HEADER)
     for at in _ranking(totals):
         entry, own = entries[at], totals[at]
-        counts = own.games, own.wins, own.draws, len(own.losses), len(own.forfeits)
+        counts = own.games, own.wins, own.draws, own.losses, len(own.forfeits)
         print_csv_row([entry.name, entry.given, *map(str, counts), _points(own), entry.id])
 
 
@@ -39,7 +39,7 @@ def show_scores(labels: Sequence[str], scores: Sequence[Score], board: GameType)
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     players, totals = list(map(printable, labels)), standings(len(labels), scores)
     _show_table(players, totals, scores)
-    if varied := sum(score.games[-1].varied for score in scores):
+    if varied := sum(score.varied for score in scores):
         who = "They" if len(scores) == 1 else counted(varied, "pair")
         print()
         say(f"{who} never varied, so from game 3 on they had seeded openings, with both colours.")
@@ -49,8 +49,7 @@ def show_scores(labels: Sequence[str], scores: Sequence[Score], board: GameType)
         print("\n--list gives each game, with the command that reviews it.")
         return
     for player, own in zip(players, totals, strict=True):
-        if losses := [game for game in own.losses if game.moves]:
-            game = min(losses, key=lambda game: (bool(game.forfeit), len(game.moves)))
+        if game := own.loss_to_review:
             what = f"where {player} forfeited" if game.forfeit else f"how {player} lost"
             print(f"\nTo see {what} a game as {'O' if game.result == 'x' else 'X'}:")
             print(f"  {review_command(board, game.moves, game.first)}")
@@ -70,7 +69,7 @@ def _show_table(players: list[str], totals: Sequence[Standing], scores: Sequence
     """Give each player's totals. Rank more than two, with each pair's score if there is room."""
     header = ["Player", "Wins", "Losses", "Ties"]
     rows: list[list[str | int]] = [
-        [player, own.wins, len(own.losses), own.draws]
+        [player, own.wins, own.losses, own.draws]
         for player, own in zip(players, totals, strict=True)
     ]
     if len(players) == 2:
@@ -83,9 +82,10 @@ def _show_table(players: list[str], totals: Sequence[Standing], scores: Sequence
         print(table(["", *header, "Points"], ranked))
         return
     crossed = {
-        score.players[:: -1 if side else 1]: "{}-{}".format(*score.totals(side))
+        score.players[:: -1 if side else 1]: f"{own.wins}-{own.losses}"
         for score in scores
-        for side in (0, 1)
+        for side, own in enumerate(score.sides)
+        if own.games
     }
     ranked = [
         [place, *rows[at], *(crossed.get((at, other), ".") for other in ranking)]

@@ -1,6 +1,7 @@
 """An outside program as a player. This kind speaks the line protocol; the others build on it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from noughts.engine.budget import carry_on
@@ -8,6 +9,7 @@ from noughts.errors import BotError, BotTimeoutError
 from noughts.players.answers import legal_move
 from noughts.players.process import Process
 from noughts.position import Position, cell_sets
+from noughts.sandbox.sandbox import Launch
 
 START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM to start
 
@@ -15,8 +17,7 @@ START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM
 class Bot:
     """It is started when needed, and afresh after a fault. It must be closed."""
 
-    _remarks: tuple[str, ...] = ()
-    _environment: Mapping[str, str] = {}
+    _not_answers: tuple[str, ...] = ()
     _sure_to_read = False  # a stranger's program may answer, and leave its input to pile up
     _cores_are_free = False  # if so, work on several at once is charged as on one
 
@@ -36,6 +37,11 @@ class Bot:
         with self._conversation(lambda: f"In {self._describe(position)}"):
             return legal_move(position, self._move(position), printed=True)
 
+    @property
+    def remarks(self) -> list[str]:
+        """What the user should know about the way in which it is run."""
+        return []
+
     def close(self) -> None:
         """End the process."""
         if self._process:
@@ -45,6 +51,15 @@ class Bot:
     def has_drawn_lots(self) -> bool:
         """Tell whether it is known to have used random numbers."""
         return False
+
+    def seconds_worked(self) -> float:
+        """Return the CPU time of its present process."""
+        return self._process.seconds_worked() if self._process else 0
+
+    def _start(self) -> Process:
+        """Start the program, as a shell would."""
+        launch = Launch(self._command, os.environ)
+        return Process(launch, self._not_answers, cores_are_free=self._cores_are_free)
 
     def _get_ready(self) -> None:
         """Do whatever must come before a move. A program of this kind needs nothing."""
@@ -61,9 +76,7 @@ class Bot:
         """Exchange one line, within the deadline or some other `limit`."""
         seconds = limit = limit or self._deadline
         if self._process is None:
-            self._process = Process(
-                self._command, self._remarks, self._environment, self._cores_are_free
-            )
+            self._process = self._start()
             seconds += START_SECONDS
         try:
             return self._process.ask(line, seconds, self._on_wait, reads=self._sure_to_read)

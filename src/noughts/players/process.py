@@ -1,19 +1,19 @@
 """A child process that answers a line with a line, and may misbehave in any way."""
 
 import atexit
-import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from io import BufferedReader, RawIOBase, TextIOWrapper
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import RLock, Thread
 from typing import IO, Any
 
 from noughts.errors import BotError, BotTimeoutError
-from noughts.players.process_tree import ProcessTree, Stopwatch
+from noughts.players.process_tree import ProcessTree, Stopwatch, cpu_seconds
+from noughts.sandbox.sandbox import Launch
 from noughts.text import MAX_LINE, clipped
 
 LAST_WORDS = 2000  # bytes kept from the end of standard error
@@ -32,7 +32,7 @@ else:
     _OWN_GROUP = 0
 
 _running: set["Process"] = set()
-_starting = Lock()
+starting = RLock()  # held while a process, or its folder, is being made
 
 
 class Process:
@@ -40,30 +40,33 @@ class Process:
 
     def __init__(
         self,
-        command: Sequence[str],
+        launch: Launch,
         remarks: tuple[str, ...],
-        environment: Mapping[str, str],
-        cores_are_free: bool,
+        *,
+        cores_are_free: bool = False,
+        longest_line: int = MAX_LINE,
     ) -> None:
         """A line that starts with one of `remarks` is no answer, and is kept as `last_remark`."""
-        with _starting:
+        with starting:
             try:
                 self._child = subprocess.Popen(
-                    command,
+                    launch.command,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
-                    env=os.environ | environment,
+                    env=launch.environment,
+                    pass_fds=launch.files,
                     start_new_session=True,
                     creationflags=_OWN_GROUP,
                 )
             except OSError as error:
                 raise BotError(f"It could not be started: {error.strerror}.") from None
-            self._tree = ProcessTree(self._child.pid)
+            self.pid = self._child.pid
+            self._tree = ProcessTree(self.pid)
             self._questions: SimpleQueue[str | None] = SimpleQueue()  # None marks the end
             _running.add(self)
         self._answers: SimpleQueue[str | None] = SimpleQueue()
-        self._remarks, self.last_remark = remarks, ""
+        self._remarks, self.last_remark, self._longest = remarks, "", longest_line
         self._error_line = self._last_words = b""
         self._printed, self._cores_are_free = 0, cores_are_free
         self._drain = Thread(target=self._read_errors, args=[self._child.stderr], daemon=True)
@@ -86,6 +89,10 @@ class Process:
         else:
             self._questions.put(line)
         return self._as_a_line(self._wait(seconds, on_wait))
+
+    def seconds_worked(self) -> float:
+        """Return the CPU time that it and its children have used."""
+        return cpu_seconds(self._tree.members())
 
     def answers_once_input_ends(self) -> bool:
         """Close its input, which shakes loose an answer that was left in a buffer."""
@@ -131,8 +138,8 @@ class Process:
         """Refuse the end of the output, or a line without end, whenever it came."""
         if answer is None:
             raise BotError(self._why_it_ended())
-        if len(answer) > MAX_LINE:
-            raise BotError(f"It flooded its output with a line of over {MAX_LINE:,} characters.")
+        if len(answer) > (most := self._longest):
+            raise BotError(f"It flooded its output with a line of over {most:,} characters.")
         return answer
 
     def _why_it_ended(self) -> str:
@@ -167,9 +174,9 @@ class Process:
         """Queue the lines of standard output. One too many is a fault, so the rest are dropped."""
         lines = BufferedReader(_EndingInNewlines(stream))
         with stream, TextIOWrapper(lines, encoding="utf-8-sig", errors="replace") as text:
-            while line := text.readline(MAX_LINE + 1):
+            while line := text.readline(self._longest + 1):
                 self._printed += len(line)
-                if line.upper().startswith(self._remarks):
+                if line[:10].upper().startswith(self._remarks):
                     self.last_remark = line.strip()
                 elif not line.isspace() and self._answers.qsize() < 2:
                     self._answers.put(line.removesuffix("\n"))
@@ -207,6 +214,6 @@ class _EndingInNewlines(RawIOBase):
 @atexit.register
 def _close_all() -> None:
     """Leave nothing running. The lock is kept, so that no other thread can start another."""
-    _starting.acquire(timeout=10 * GRACE_SECONDS)
+    starting.acquire(timeout=10 * GRACE_SECONDS)
     for process in list(_running):
         process.close()

@@ -33,17 +33,6 @@ def usable_cores() -> int:
     return cores
 
 
-def allow_open_files(wanted: int) -> None:
-    """Raise the limit on open files, pipes and sockets, which is often just 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
-
-
 class ProcessTree:
     """The processes that descend from one child, which leads a session of its own."""
 
@@ -100,7 +89,7 @@ class Stopwatch:
     def __init__(self, tree: ProcessTree, *, cores_are_free: bool) -> None:
         """Start from now. If `cores_are_free`, no more is charged than the time that passes."""
         self._tree, self._cores_are_free = tree, cores_are_free
-        self._cpu = _cpu_seconds(tree.members())
+        self._cpu = cpu_seconds(tree.members())
         self._looked = monotonic()
         self._used = self._idle = 0.0
         self.elapsed = 0.0
@@ -108,7 +97,7 @@ class Stopwatch:
     def read(self) -> float:
         """Look at the processes, and return the seconds so far. It must be called often."""
         members, now = self._tree.members(), monotonic()
-        cpu, gap = _cpu_seconds(members), min(now - self._looked, LONGEST_LOOK)
+        cpu, gap = cpu_seconds(members), min(now - self._looked, LONGEST_LOOK)
         worked = max(0.0, cpu - self._cpu)
         if self._cores_are_free:
             worked = min(worked, now - self._looked)
@@ -123,7 +112,7 @@ class Stopwatch:
         return self._used + self._idle
 
 
-def _cpu_seconds(processes: set[psutil.Process]) -> float:
+def cpu_seconds(processes: set[psutil.Process]) -> float:
     """Add up their CPU time, with that of their children that have ended."""
     total = 0.0
     for process in processes:

@@ -1,73 +1,130 @@
-"""A Python file in the layout of the CS50 AI course, as a player. `host.py` runs it."""
+"""A Python file or a notebook as a player, which is asked through its `minimax` or its `choose`."""
 
-import json
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from noughts.errors import BotError, BotMoveError
-from noughts.players.bots import Bot, started_by_x
-from noughts.players.process import Process
+from noughts.players.bots import started_by_x
+from noughts.players.hosted import AsksForInputError, HostedFile, Hosting, UnfitError
+from noughts.players.notebooks import NotebookLoader
 from noughts.position import Position, grid_of
-from noughts.text import printable
+from noughts.text import clipped, listed
 from noughts.variants import NORMAL
 
-HOST = Path(__file__).with_name("host.py")
+COURSE = (
+    "initial_state",
+    "player",
+    "actions",
+    "result",
+    "winner",
+    "terminal",
+    "utility",
+    "minimax",
+)
+CALLS = {"minimax": "minimax(board)", "choose": "choose(board, moves)"}
 
 
-class PythonBot(Bot):
-    """`functions` are the names that the file defined when it was last loaded.
+class PythonBot(HostedFile):
+    """`functions` are those of the course's, and `choose`, that it had when it was last loaded.
 
     `habits` notes the first board on which `minimax` did each thing that only the course minds.
-    `wrong_parameters` is set if it cannot be called with just a board, and `gave_none` if it has
-    returned None for a move.
+    `gave_none` is set if it has returned None for a move.
     """
 
-    _remarks = ("AT ",)
-    _sure_to_read = True
-
-    def __init__(self, path: Path, deadline: float, flag: str, python: str, seed: int) -> None:
-        """`python` is the interpreter, and `seed` fixes its random numbers and its sets' order."""
-        no_cache, utf_8 = "-B", "-Xutf8"
-        command = [python, no_cache, utf_8, str(HOST), str(path.absolute()), str(seed)]
-        super().__init__(command, deadline, flag)
-        self._environment = {"PYTHONHASHSEED": str(seed)}
+    def __init__(self, hosting: Hosting, deadline: float, flag: str) -> None:
+        """It is loaded when it is first needed."""
+        super().__init__(hosting, deadline, flag)
+        self._notebook = NotebookLoader(self)
         self.functions: list[str] | None = None
         self.habits: dict[str, tuple[Position, str]] = {}
-        self.wrong_parameters = self.gave_none = False
+        self.gave_none = False
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was left out when it was loaded."""
+        return [*self._notebook.remarks, *super().remarks]
 
     def has_drawn_lots(self) -> bool:
         """Ask the host."""
-        with suppress(BotError):
-            return self._process is not None and bool(self._call('["has_drawn_lots"]'))
+        with suppress(BotError), self._conversation(str):
+            return self._process is not None and bool(self.request("used chance"))
         return False
 
-    def try_cases(self, function: str, cases_json: str) -> list[list[Any]]:
-        """Have the host try a function on some cases, and return the failures."""
+    def function_for(self, position: Position) -> str:
+        """Load the file, and name its function that plays a game, or raise BotError."""
+        self._get_ready()
+        wanted = list(CALLS) if position.variant == NORMAL else ["choose"]
+        if name := next((it for it in wanted if it in (self.functions or ())), None):
+            return name
+        raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
+
+    def moves(self, position: Position, times: int) -> list[str]:
+        """Ask for a move several times, in one exchange."""
+        self._get_ready()
+        with self._conversation(lambda: f"In {self._describe(position)}"):
+            return self._moves(position, times)
+
+    def call_each(self, function: str, cases_json: str, count: int) -> list[str]:
+        """Have the host call a function on `count` cases, and return its outcomes."""
         self._get_ready()
         with self._conversation(lambda: f"While testing {function}()"):
-            return list(self._call(f'["try_cases", "{function}", {cases_json}]'))
+            outcomes = self.exchange(f'["call each", "{function}", {cases_json}]')
+            return [str(outcomes[at]) for at in range(count)]
+
+    def error_of(self, function: str, board: object, move: object) -> str:
+        """Say what a call raises."""
+        with self._conversation(lambda: f"While testing {function}()"):
+            return self.described(self.request("error of", function, board, move))
 
     def _get_ready(self) -> None:
-        """Import the file."""
-        if self._process is None:
-            with self._conversation(lambda: "While loading"):
-                self.functions = self._call('["load"]')
+        """Import the file, or run the notebook."""
+        if self._process is not None:
+            return
+        with self._conversation(lambda: "While loading"):
+            try:
+                if self.hosting.is_a_notebook:
+                    self._notebook.load()
+                else:
+                    self.request("load")
+            except AsksForInputError as error:
+                cure = 'Put any game loop under: if __name__ == "__main__".'
+                raise AsksForInputError(f"{error} {cure}") from None
+            defined = self.request("defined", names := [*COURSE, "choose"])
+            self.functions = [name for name in names if name in defined]
 
     def _describe(self, position: Position) -> str:
         """Write the board so that it can be pasted into Python."""
         return str(started_by_x(position).to_rows())
 
     def _move(self, position: Position) -> str:
-        """Call `minimax` or, in a variant, `choose`."""
-        grid, seen = grid_of(position), started_by_x(position)
-        request: list[object] = ["move", seen.to_rows()]
-        if position.variant != NORMAL:
-            moves = [grid.places[grid.cells[move]] for move in position.moves]
-            request = ["choose", seen.to_rows(), moves, str(seen)]
-        pair, shown, habits = self._call(json.dumps(request))
-        for habit in habits:
-            self.habits.setdefault(habit, (position, shown))
+        """Call its function once."""
+        return self._moves(position, 1)[0]
+
+    def _moves(self, position: Position, times: int) -> list[str]:
+        """Call `minimax` or `choose`, and check each answer."""
+        function, grid, seen = (
+            self.function_for(position),
+            grid_of(position),
+            started_by_x(position),
+        )
+        extras: list[object] = []
+        if function == "choose":
+            extras = [[grid.places[grid.cells[move]] for move in position.moves], str(seen)]
+        try:
+            request = "move", function, seen.to_rows(), extras, times
+            answers = self.request(*request, seconds=times * self._deadline)
+        except UnfitError as error:
+            raise UnfitError(f"{error}. It is called as {CALLS[function]}.") from None
+        return [self._cell(function, position, answers[at]) for at in range(times)]
+
+    def _cell(self, function: str, position: Position, answer: Any) -> str:
+        """Return the legal move that an answer names, or raise BotMoveError."""
+        (pair, shown, is_a_tuple, changes), grid = answer, grid_of(position)
+        if pair and function == "minimax":
+            if not is_a_tuple:
+                self.habits.setdefault("not a tuple", (position, clipped(shown, 89)))
+            if changes:
+                self.habits.setdefault("changes", (position, ""))
         if pair is None:
             self.gave_none |= shown == repr(None)
             problem = "not a (row, column) pair"
@@ -79,22 +136,4 @@ class PythonBot(Bot):
             problem = "not one of the moves that it was given"
         else:
             return cell
-        function = "minimax" if position.variant == NORMAL else "choose"
-        raise BotMoveError(f"{function} returned {printable(shown)}, which is {problem}.")
-
-    def _why_late(self, process: Process) -> str:
-        """Say where the host last saw it."""
-        place = printable(process.last_remark.removeprefix("AT "))
-        return ": it hangs or is too slow" + (f", at {place}" if place else "")
-
-    def _call(self, request: str) -> Any:
-        """Call one of the host's methods."""
-        line = self._ask(request)
-        try:
-            reply = json.loads(line)
-            if "fault" in reply:
-                self.wrong_parameters |= reply.get("wrong_parameters", False)
-                raise BotError(printable(reply["fault"]))
-            return reply["answer"]
-        except (ValueError, TypeError, KeyError):
-            raise BotError(f"{printable(self._command[0])} did not run it as Python 3.") from None
+        raise BotMoveError(f"{function} returned {clipped(shown, 89)}, which is {problem}.")

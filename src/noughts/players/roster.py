@@ -29,6 +29,7 @@ class BotOptions(NamedTuple):
     seconds: float | None = None
     deadline: float | None = None
     python: str = sys.executable
+    trust: bool = False  # Python bots run unconfined
 
 
 @contextmanager
@@ -67,13 +68,21 @@ def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
     """Make a bot ready. Only now is the machinery for processes worth importing."""
     from noughts.players.bots import Bot
     from noughts.players.gomocup_bot import GomocupBot
+    from noughts.players.hosted import Hosting
     from noughts.players.python_bot import PythonBot
+    from noughts.sandbox.own_files import OwnFiles
+    from noughts.sandbox.systems import ensure_can_confine
 
     ensure_present(bot)
     given = options.deadline or options.seconds
     deadline, flag = given or DEADLINE_SECONDS, "--deadline" if options.deadline else "--time"
     if bot.kind == BotKind.FILE:
-        return PythonBot(Path(bot.target), deadline, flag, options.python, rng.getrandbits(32))
+        if bot.own_files and not options.trust:
+            ensure_can_confine()
+        path = Path(bot.target).absolute()
+        own = bot.own_files or OwnFiles(path.parent)
+        hosting = Hosting(path, own, options.python, rng.getrandbits(32), options.trust)
+        return PythonBot(hosting, deadline, flag)
     program, *arguments = command_of(bot)
     command = [find_program(program), *arguments]
     if bot.kind == BotKind.GOMOCUP:

@@ -1,17 +1,16 @@
 """Checking a player of any kind: a function, a level, a file or a program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from os import PathLike, fspath
 from random import Random
 
-from noughts.engine.budget import carry_on
 from noughts.errors import AnswerError, BotError
 from noughts.game import Player
 from noughts.opponents import BotKind, Computer, OutsideBot, is_python
 from noughts.players.roster import BotOptions, ready_to_play
 from noughts.position import Position
 from noughts.referee.findings import Findings
-from noughts.referee.interview import interview
+from noughts.referee.interview import Interview
 from noughts.text import printable
 
 
@@ -30,51 +29,50 @@ class Report(Findings):
         return full_report(self)
 
 
-def check(player: Player | str | PathLike[str], *, repeat: int = 1) -> Report:
+def check(
+    player: Player | str | PathLike[str], *, repeat: int | None = None, trust: bool = False
+) -> Report:
     """Ask a player `repeat` times in each unfinished 3x3 position, and judge it by the worst.
 
-    The player is a function, or the path of a Python file. The first exception or illegal move
-    ends the check, with the verdict `broken`.
+    The player is a function, or the path of a Python file, which is confined unless you `trust` it.
+    By default it is asked once, or more often if it is a file that uses chance. The first exception
+    or illegal move ends the check, with the verdict `broken`.
     """
-    if repeat < 1:
+    if repeat is not None and repeat < 1:
         raise ValueError(f"repeat is at least 1, not {repeat}")
     if not isinstance(player, str | PathLike):
-        return _as_a_report(interview(player, repeat))
+        found = _interviewed(player, repeat, lambda: None)
+        return Report.of(found, found.details)
     if not is_python(path := fspath(player)):
         raise AnswerError(f"{printable(path)} is not a .py file or a notebook.")
-    return check_computer(OutsideBot(BotKind.FILE, path), repeat, Random(), BotOptions())
+    return check_computer(OutsideBot(BotKind.FILE, path), repeat, Random(), BotOptions(trust=trust))
 
 
 def check_computer(
     player: Computer,
-    repeat: int,
+    repeat: int | None,
     rng: Random,
     options: BotOptions,
-    on_answer: Callable[[], None] = carry_on,
+    on_position: Callable[[], None] = lambda: None,
 ) -> Report:
-    """Check the moves of a level or a bot and, if it is a file, its other functions."""
+    """Check a level or an outside bot."""
     from noughts.players.bots import Bot
     from noughts.players.python_bot import PythonBot
-    from noughts.referee.course import FUNCTIONS, course_faults
+    from noughts.referee.files import check_file
     from noughts.referee.symptoms import all_clues
-
-    def counted(position: Position) -> str | int:
-        on_answer()
-        return bot(position)
 
     try:
         with ready_to_play(player, rng, options) as bot:
-            found = interview(counted, repeat)
-            report = _as_a_report(found, course_faults(bot) if isinstance(bot, PythonBot) else [])
             if isinstance(bot, PythonBot):
-                report.is_a_file, report.wrong_parameters = True, bot.wrong_parameters
-                if bot.functions is not None:
-                    report.missing = tuple(name for name in FUNCTIONS if name not in bot.functions)
-            if isinstance(bot, Bot):
-                report.clues = all_clues(bot, found)
-            return report
+                found = check_file(bot, repeat, on_position)
+            else:
+                found = _interviewed(bot, repeat, on_position)
+                if isinstance(bot, Bot):
+                    clues = all_clues(bot, found, uses_chance=False)
+                    found.details = found.details._replace(clues=clues)
     except BotError as error:
         return broken(str(error))
+    return Report.of(found, found.details)
 
 
 def broken(fault: str) -> Report:
@@ -82,8 +80,13 @@ def broken(fault: str) -> Report:
     return Report("broken", 0, (), (), None, (fault,))
 
 
-def _as_a_report(found: Findings, more_faults: Sequence[str] = ()) -> Report:
-    """Let findings be printed."""
-    report = Report(*found._replace(faults=(*found.faults, *more_faults)))
-    report.clues = found.clues
-    return report
+def _interviewed(player: Player, repeat: int | None, on_position: Callable[[], None]) -> Findings:
+    """Ask a player for one move at a time."""
+
+    def moves(position: Position, times: int) -> list[str | int]:
+        on_position()
+        return [player(position) for _ in range(times)]
+
+    interview = Interview()
+    interview.ask(moves, repeat or 1)
+    return interview.findings()

@@ -1,27 +1,19 @@
 """What the CS50 AI course asks of each function in a `tictactoe.py`, and how to say what failed."""
 
 import json
+from ast import literal_eval
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from noughts.errors import BotError
-from noughts.players.python_bot import PythonBot
+from noughts.players.python_bot import COURSE, PythonBot
 from noughts.position import Position, grid_of
 from noughts.referee.interview import every_position
-from noughts.text import printable
+from noughts.text import clipped
 
-FUNCTIONS = (
-    "initial_state",
-    "player",
-    "actions",
-    "result",
-    "winner",
-    "terminal",
-    "utility",
-    "minimax",
-)
 BATCH = 250  # cases tried under one deadline
+LONGEST_VALUE = 200  # characters; any right answer is shorter
 OFF_THE_BOARD = {(3, 0): "too large", (0, 3): "too large", (-1, 0): "negative", (0, -1): "negative"}
 
 # What each kind of failure means, the most serious first.
@@ -45,10 +37,23 @@ class Case(NamedTuple):
     expected: object
     illegal: str = ""
 
+    @property
+    def right_outcome(self) -> str:
+        """How the host most often writes the right answer."""
+        return "raises" if self.illegal else f"= {self.expected!r}"
+
+
+class Batch(NamedTuple):
+    """Cases that are tried together. The bot is sent only the `calls`, which are JSON."""
+
+    cases: list[Case]
+    calls: str
+    right_outcomes: list[str]
+
 
 def course_faults(bot: PythonBot) -> list[str]:
     """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
-    functions = bot.functions or []
+    functions = [name for name in bot.functions or () if name in COURSE]
     if not set(functions) - {"minimax"}:
         return []
     faults = [
@@ -57,30 +62,70 @@ def course_faults(bot: PythonBot) -> list[str]:
     ]
     for function in functions:
         try:
-            for cases, as_json in _batches(function):
-                failures = bot.try_cases(function, as_json)
-                faults += [_fault(function, cases[at], kind, seen) for at, kind, seen in failures]
+            for case, kind, seen in _first_failures(bot, function):
+                faults.append(_fault(function, case, kind, seen))
         except BotError as error:
             faults.append((-1, str(error)))
     return [sentence for _, sentence in sorted(faults, key=lambda fault: fault[0])]
+
+
+def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, str, str]]:
+    """Try a function on every case. Yield the first failure of each kind, and what was seen."""
+    kinds_seen = set()
+    for cases, calls, right_outcomes in _batches(function):
+        outcomes = bot.call_each(function, calls, len(cases))
+        for case, outcome, right in zip(cases, outcomes, right_outcomes, strict=True):
+            for kind in () if outcome == right else _failures(function, case, outcome):
+                if (kind, case.illegal) not in kinds_seen:
+                    kinds_seen.add((kind, case.illegal))
+                    seen = clipped(outcome.partition("= ")[2], 90)
+                    if kind in ("raises", "exits"):
+                        seen = bot.error_of(function, case.board, case.move).removesuffix(".")
+                    yield case, kind, seen
+
+
+def _failures(function: str, case: Case, outcome: str) -> Iterator[str]:
+    """Yield each way in which an outcome is wrong."""
+    habits, returned, text = outcome.partition("= ")
+    if case.illegal or not returned:
+        yield "accepts" if returned else "exits" if case.illegal else "raises"
+        return
+    if "changes" in habits:
+        yield "changes"
+    if (value := _value_of(text)) != case.expected:
+        yield "not a set" if function == "actions" and not isinstance(value, set) else "wrong"
+    elif function == "initial_state" and "shares" in habits:
+        yield "shares"
+
+
+@lru_cache(maxsize=1000)
+def _value_of(text: str) -> object:
+    """Read a value as Python writes it. What is no plain value equals nothing."""
+    try:
+        return literal_eval(text[:LONGEST_VALUE])
+    except (SyntaxError, TypeError, ValueError, MemoryError, RecursionError):
+        return object()
 
 
 def _fault(function: str, case: Case, kind: str, seen: str) -> tuple[int, str]:
     """Word a failure as a call that can be pasted into Python, and rank it."""
     arguments = ", ".join(str(argument) for argument in (case.board, case.move) if argument)
     expected = repr(case.expected)
-    if function == "actions":
-        expected = f"{{{expected[1:-1]}}}"
-    problem = _FAILURES[kind].format(seen=printable(seen), expected=expected, illegal=case.illegal)
+    if isinstance(case.expected, set):
+        expected = f"{{{str(sorted(case.expected))[1:-1]}}}"
+    problem = _FAILURES[kind].format(seen=seen, expected=expected, illegal=case.illegal)
     return list(_FAILURES).index(kind), f"{function}({arguments}) {problem}."
 
 
 @cache
-def _batches(function: str) -> list[tuple[list[Case], str]]:
+def _batches(function: str) -> list[Batch]:
     """Make a function's cases once, however many bots are checked."""
     cases = [case for position in every_position() for case in _cases(function, position)]
-    batches = [cases[start : start + BATCH] for start in range(0, len(cases), BATCH)]
-    return [(batch, json.dumps(batch)) for batch in batches]
+    batches = (cases[start : start + BATCH] for start in range(0, len(cases), BATCH))
+    return [
+        Batch(some, json.dumps([it[:2] for it in some]), [it.right_outcome for it in some])
+        for some in batches
+    ]
 
 
 def _cases(function: str, position: Position) -> Iterator[Case]:
@@ -92,7 +137,7 @@ def _cases(function: str, position: Position) -> Iterator[Case]:
         case "player" if playing:
             yield Case(board, None, position.turn.upper())
         case "actions" if playing:
-            yield Case(board, None, [grid.places[grid.cells[cell]] for cell in position.moves])
+            yield Case(board, None, {grid.places[grid.cells[cell]] for cell in position.moves})
         case "result" if playing:
             for cell, place in zip(grid.names, grid.places, strict=True):
                 if cell in position.moves:

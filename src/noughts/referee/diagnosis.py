@@ -8,9 +8,10 @@ from noughts.engine.analysis import Move
 from noughts.engine.api import analyse
 from noughts.position import Position
 from noughts.referee.findings import Clue, Mistake
+from noughts.referee.known_bugs import matching_bugs
 from noughts.rules import MARKS, Mark
 
-Answers = dict[Position, set[str]]
+Answers = dict[Position, list[str]]  # every answer that was given
 
 FAR = 5  # moves: only a limit on its depth lets a player see so far, and no further
 LINES: dict[tuple[str, ...], str] = {
@@ -47,6 +48,7 @@ def clues(answers: Answers, blunders: Sequence[Mistake]) -> tuple[Clue, ...]:
     return (
         *_one_end(answers),
         *_worst_moves(answers, blunders),
+        *matching_bugs(answers),
         *_same_lines(blunders),
         *(_short_sight(foresight) if foresight >= FAR else ()),
         *_one_side(blunders),
@@ -60,12 +62,12 @@ def clues(answers: Answers, blunders: Sequence[Mistake]) -> tuple[Clue, ...]:
 
 def _one_end(answers: Answers) -> Iterator[Clue]:
     """See whether it ignores the values altogether."""
-    if all(cells == {position.moves[0]} for position, cells in answers.items()):
+    if all({*cells} == {position.moves[0]} for position, cells in answers.items()):
         yield Clue(
             "It always plays the first free square.",
             "a return or a break ends the loop at once, or every move gets the same value",
         )
-    if all(cells == {position.moves[-1]} for position, cells in answers.items()):
+    if all({*cells} == {position.moves[-1]} for position, cells in answers.items()):
         yield Clue(
             "It always plays the last free square.",
             "the best value is not updated with the best move, or the loop's variable is returned",
@@ -157,7 +159,7 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
             " cut is the wrong way round, or a finished game gets the wrong score",
         )
     blocks = {it: block for it in answers if (block := _only_block(it))}
-    missed = sum(answers[position] != {block} for position, block in blocks.items())
+    missed = sum({*answers[position]} != {block} for position, block in blocks.items())
     if missed:
         never = not any(block in answers[position] for position, block in blocks.items())
         yield Clue(

@@ -1,6 +1,6 @@
 """What a check finds, as data."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from noughts.engine.analysis import Move
 from noughts.position import Position
@@ -36,6 +36,16 @@ class Clue(NamedTuple):
     guess: str = ""
 
 
+class Details(NamedTuple):
+    """What else a check has learnt, for its report and its row."""
+
+    clues: tuple[Clue, ...] = ()  # the most telling first
+    remarks: tuple[str, ...] = ()  # what the reader must know, though it is no fault
+    asked: int = 1  # how often, in each position
+    function: str = ""  # which of a file's functions gave the moves
+    missing: tuple[str, ...] = ()  # the course's functions that a file in its layout lacks
+
+
 class _Fields(NamedTuple):
     """What was found in the `positions` that were answered. The fullest boards come first."""
 
@@ -48,9 +58,13 @@ class _Fields(NamedTuple):
 
 
 class Findings(_Fields):
-    """The fields that programs unpack, and what else is known for the report."""
+    """The six fields that programs unpack, and the `details`."""
 
-    clues: tuple[Clue, ...] = ()  # the most telling first
-    is_a_file = False
-    missing: tuple[str, ...] | None = None  # the course's functions; None if it did not load
-    wrong_parameters = False  # its minimax cannot be called with just a board
+    details = Details()
+
+    @classmethod
+    def of(cls, fields: _Fields, details: Details) -> Self:
+        """Join the two."""
+        found = cls(*fields)
+        found.details = details
+        return found

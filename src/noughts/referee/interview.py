@@ -2,41 +2,67 @@
 
 import traceback
 from collections import deque
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
 from noughts.engine.analysis import preference
 from noughts.errors import BotError, BotMoveError
-from noughts.game import Player
 from noughts.players.answers import legal_move
 from noughts.position import Position
 from noughts.referee.diagnosis import Answers, clues, right_answers
-from noughts.referee.findings import Findings, LosingGame, Mistake, Verdict
+from noughts.referee.findings import Details, Findings, LosingGame, Mistake, Verdict
 from noughts.rules import Mark
 from noughts.text import clipped
 
 
-def interview(player: Player, repeat: int) -> Findings:
-    """Ask a player `repeat` times in each unfinished position, and judge it by the worst."""
-    answers, faults = _answers_of(player, repeat)
-    blunders, slow_wins = [], []
-    for position, cells in answers.items():
-        moves = right_answers(position)
-        best, worst = moves[0], min((move for move in moves if move.cell in cells), key=preference)
-        if worst.value != best.value:
-            blunders.append(Mistake(position, worst, best))
-        elif worst.value == "win" and worst.plies != best.plies:
-            slow_wins.append(Mistake(position, worst, best))
-    loss = _shortest_loss(answers)
-    verdict: Verdict = (
-        "broken" if faults else "beatable" if loss else "unbeatable" if blunders else "perfect"
-    )
-    for mistakes in blunders, slow_wins:
-        mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
-    found = Findings(verdict, len(answers), tuple(blunders), tuple(slow_wins), loss, faults)
-    if blunders and not faults:
-        found.clues = clues(answers, blunders)
-    return found
+class Interview:
+    """A player's answers in the unfinished positions, and any `fault` that stopped it."""
+
+    def __init__(self) -> None:
+        """Start with nothing asked."""
+        self.answers: Answers = {}
+        self.asked = 0  # how often, in each position
+        self.fault = ""
+
+    def ask(self, moves: Callable[[Position, int], Iterable[str | int]], times: int) -> None:
+        """Collect so many more `moves` in each position."""
+        self.asked += times
+        for position in questions():
+            try:
+                replies = list(moves(position, times))
+            except BotError as error:
+                self.fault = str(error)
+                return
+            except (Exception, SystemExit) as error:
+                self.fault = f"In {position}: It raised {_described(error)}."
+                return
+            try:
+                cells = [legal_move(position, reply) for reply in replies]
+            except BotMoveError as error:
+                self.fault = f"In {position}: {error}"
+                return
+            self.answers.setdefault(position, []).extend(cells)
+
+    def findings(self) -> Findings:
+        """Judge the player by its worst answer in each position."""
+        blunders, slow_wins = [], []
+        for position, cells in self.answers.items():
+            best, *_ = moves = right_answers(position)
+            worst = min((move for move in moves if move.cell in cells), key=preference)
+            if worst.value != best.value:
+                blunders.append(Mistake(position, worst, best))
+            elif worst.value == "win" and worst.plies != best.plies:
+                slow_wins.append(Mistake(position, worst, best))
+        for mistakes in blunders, slow_wins:
+            mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
+        loss, faults = shortest_loss(self.answers), (self.fault,) if self.fault else ()
+        verdict: Verdict = (
+            "broken" if faults else "beatable" if loss else "unbeatable" if blunders else "perfect"
+        )
+        found = Findings(verdict, len(self.answers), (*blunders,), (*slow_wins,), loss, faults)
+        shared = clues(self.answers, blunders) if blunders and not faults else ()
+        return Findings.of(found, Details(shared, asked=self.asked))
 
 
 @cache
@@ -54,23 +80,6 @@ def questions() -> list[Position]:
     return [position for position in every_position() if position.moves]
 
 
-def _answers_of(player: Player, repeat: int) -> tuple[Answers, tuple[str, ...]]:
-    """Collect the player's answers, and the fault that stopped it if one did."""
-    answers: Answers = {}
-    for position in questions():
-        try:
-            replies = [player(position) for _ in range(repeat)]
-        except BotError as error:
-            return answers, (str(error),)
-        except (Exception, SystemExit) as error:
-            return answers, (f"In {position}: It raised {_described(error)}.",)
-        try:
-            answers[position] = {legal_move(position, reply) for reply in replies}
-        except BotMoveError as error:
-            return answers, (f"In {position}: {error}",)
-    return answers, ()
-
-
 def _described(error: BaseException) -> str:
     """Name an exception, and the innermost line outside Noughts that it came through."""
     package = Path(__file__).parent.parent
@@ -83,7 +92,7 @@ def _described(error: BaseException) -> str:
     return clipped(repr(error), 200)
 
 
-def _shortest_loss(answers: Answers) -> LosingGame | None:
+def shortest_loss(answers: Answers) -> LosingGame | None:
     """Search breadth first, with the player keeping to its answers and the other side free."""
     queue = deque((Position(), LosingGame(bot, ())) for bot in Mark)
     seen = set()
@@ -94,6 +103,6 @@ def _shortest_loss(answers: Answers) -> LosingGame | None:
         if (position, game.bot) not in seen:
             seen.add((position, game.bot))
             bot_to_move = position.turn == game.bot
-            for move in sorted(answers.get(position, ())) if bot_to_move else position.moves:
+            for move in sorted({*answers.get(position, ())}) if bot_to_move else position.moves:
                 queue.append((position.play(move), LosingGame(game.bot, (*game.moves, move))))
     return None

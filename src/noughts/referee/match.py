@@ -39,43 +39,79 @@ class Played(NamedTuple):
         return {"x": 1 - self.x, "o": self.x}.get(self.result)
 
 
+class Standing(NamedTuple):
+    """One player's results. Of the games, it keeps only the forfeits and one loss to review."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: tuple[Played, ...] = ()
+    loss_to_review: Played | None = None
+
+    @classmethod
+    def of(cls, side: int, games: Sequence[Played]) -> "Standing":
+        """Sum up one side's games of a match."""
+        lost = [game for game in games if game.loser == side]
+        draws = sum(game.loser is None for game in games)
+        forfeits = tuple(game for game in lost if game.forfeit)
+        return cls(len(games) - draws - len(lost), draws, len(lost), forfeits, _to_review(lost))
+
+    @classmethod
+    def total(cls, parts: Sequence["Standing"]) -> "Standing":
+        """Add up a player's matches."""
+        return cls(
+            sum(part.wins for part in parts),
+            sum(part.draws for part in parts),
+            sum(part.losses for part in parts),
+            tuple(game for part in parts for game in part.forfeits),
+            _to_review([part.loss_to_review for part in parts if part.loss_to_review]),
+        )
+
+    @property
+    def games(self) -> int:
+        """How many it played."""
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        """One for a win, and a half for a draw."""
+        return self.wins + self.draws / 2
+
+
+def _to_review(losses: Sequence[Played]) -> Played | None:
+    """Pick the shortest loss, and one that was played out if there is any."""
+    with_moves = (game for game in losses if game.moves)
+    return min(with_moves, key=lambda game: (bool(game.forfeit), len(game.moves)), default=None)
+
+
 class Score(NamedTuple):
-    """Two players, by their places in the list, and their games. Every total comes from here."""
+    """A match of two `players`, by their places in the list, and whether its openings `varied`."""
 
     players: tuple[int, int]
-    games: list[Played]
-
-    def losses(self, side: int) -> list[Played]:
-        """Return the games that a player lost."""
-        return [game for game in self.games if game.loser == side]
-
-    def forfeits(self, side: int) -> list[Played]:
-        """Return those that it lost by a fault."""
-        return [game for game in self.losses(side) if game.forfeit]
-
-    def totals(self, side: int) -> tuple[int, int, int]:
-        """Count a player's wins, losses and ties."""
-        wins, losses = len(self.losses(1 - side)), len(self.losses(side))
-        return wins, losses, len(self.games) - wins - losses
+    sides: tuple[Standing, Standing] = Standing(), Standing()
+    varied: bool = False
 
 
 class Entrant:
     """A player, and how its last games have gone."""
 
-    def __init__(self, player: Player) -> None:
+    player: Player  # set while it is ready to play
+
+    def __init__(self) -> None:
         """Start with a clean sheet."""
-        self._player = player
-        self.breakdowns, self.has_finished = 0, False
+        self.breakdowns, self.has_moved, self.has_finished = 0, False, False
 
     def __call__(self, position: Position) -> str | int:
         """Ask for a move. One that has been given up on fails, but only when its turn comes."""
         if self.breakdowns >= BREAKDOWNS:
             raise BotError(f"It crashed or hung in {BREAKDOWNS} games running.")
         try:
-            return self._player(position)
+            move = self.player(position)
         except BotError as error:
             self.breakdowns = 0 if isinstance(error, BotMoveError) else self.breakdowns + 1
             raise
+        self.has_moved = True
+        return move
 
 
 def play_match(players: Sequence[Entrant], plan: Plan, seed: int) -> Iterator[Played]:
@@ -112,6 +148,7 @@ def _play(players: Sequence[Entrant], plan: Plan, index: int) -> Played:
         while player := game.computer:
             game.play(player(game.position))
     except BotError as error:
+        error.__context__ = error.__traceback__ = None  # it is kept, and these hold much memory
         return Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)
     for entrant in players:
         entrant.breakdowns, entrant.has_finished = 0, True

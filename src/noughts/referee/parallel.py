@@ -34,11 +34,16 @@ def as_finished(
 
     for _ in range(min(usable_cores(), len(items))):
         Thread(target=keep_working, daemon=True).start()  # a daemon, so Ctrl-C need not wait for it
-    for _ in items:
-        outcome = None
-        while outcome is None:
-            with suppress(Empty):
-                outcome = finished.get(timeout=WAKE_SECONDS)
-        if isinstance(outcome, Exception):
-            raise outcome
-        yield outcome
+    try:
+        for _ in items:
+            outcome = None
+            while outcome is None:
+                with suppress(Empty):
+                    outcome = finished.get(timeout=WAKE_SECONDS)
+            if isinstance(outcome, Exception):
+                raise outcome
+            yield outcome
+    finally:  # after Ctrl-C, start on nothing more
+        with suppress(Empty):
+            while True:
+                waiting.get_nowait()

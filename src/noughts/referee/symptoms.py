@@ -21,19 +21,19 @@ NO_MOVE = Clue(
 )
 
 
-def all_clues(bot: Bot, found: Findings) -> tuple[Clue, ...]:
+def all_clues(bot: Bot, found: Findings, *, uses_chance: bool) -> tuple[Clue, ...]:
     """Put chance or memory before the clues that were found, as either may explain those."""
+    first: tuple[Clue, ...] = (CHANCE,) if uses_chance and found.blunders else ()
+    if not (uses_chance or bot.was_late):  # to ask one that was late would be to wait again
+        first = _asked_afresh(bot, found)
     last = (NO_MOVE,) if isinstance(bot, PythonBot) and bot.gave_none else ()
-    if bot.was_late:  # to ask again would be to wait again
-        return *found.clues, *last
-    is_random = found.blunders and bot.has_drawn_lots()
-    return *((CHANCE,) if is_random else _asked_afresh(bot, found)), *found.clues, *last
+    return *first, *found.details.clues, *last
 
 
 def _asked_afresh(bot: Bot, found: Findings) -> tuple[Clue, ...]:
     """Start a bot anew for a few of the positions where it went wrong, and see if it does again."""
     with suppress(BotError):
-        if found.verdict == "broken" and found.positions:
+        if found.verdict == "broken" and 0 < found.positions < len(questions()):
             bot.close()
             bot(questions()[found.positions])
             return (Clue(f"{AFRESH}, it does give a move there.", MEMORY),)

@@ -2,91 +2,129 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import combinations
 from random import Random
-from typing import NamedTuple
 
 from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.solvers import is_small
+from noughts.errors import BotError
 from noughts.opponents import BotKind, Computer, Level, OutsideBot
-from noughts.players.process_tree import allow_open_files
+from noughts.players.python_bot import PythonBot
 from noughts.players.roster import DEADLINE_SECONDS, BotOptions, ready_to_play
-from noughts.referee.match import Entrant, Plan, Played, Score, play_match
+from noughts.referee.match import Entrant, Plan, Played, Score, Standing, play_match
 from noughts.referee.parallel import as_finished
+from noughts.rules import Mark
 
 Pair = tuple[int, int]
 
-
-class Standing(NamedTuple):
-    """One player's games, over all its matches."""
-
-    wins: int
-    draws: int
-    losses: list[Played]
-
-    @property
-    def games(self) -> int:
-        """How many it played."""
-        return self.wins + self.draws + len(self.losses)
-
-    @property
-    def forfeits(self) -> list[Played]:
-        """The games that it lost by a fault."""
-        return [game for game in self.losses if game.forfeit]
-
-    @property
-    def points(self) -> float:
-        """One for a win, and a half for a draw."""
-        return self.wins + self.draws / 2
+GROUP = 8  # players; at most two groups are running at once, however large the class
 
 
-def all_play_all(
-    players: dict[int, Computer],
-    plan: Plan,
-    rng: Random,
-    options: BotOptions,
-    on_game: Callable[[Pair, Played], None],
-) -> list[Score]:
-    """Play a match between each pair, several at once. `on_game` may be called from any thread.
+class Tournament:
+    """A match between each pair of `players`, who are known by their places in the list."""
 
-    A bot is started once. It has one match a round, so it meets the others in the same order on
-    any number of cores, and a seed repeats its luck.
-    """
-    crowded, seed = len(players) > 3 and not is_small(plan.board.rules), rng.getrandbits(64)
-    allow_open_files(4 * len(players) + 100)
-    with ExitStack() as stack:
-        entrants = {}
-        for at, player in players.items():
-            luck, apart = Random(rng.getrandbits(64)), crowded and player == Level.EXPERT
-            entered, own_options = _expert_apart(luck, options) if apart else (player, options)
-            entrants[at] = Entrant(stack.enter_context(ready_to_play(entered, luck, own_options)))
+    def __init__(
+        self, players: dict[int, Computer], plan: Plan, rng: Random, options: BotOptions
+    ) -> None:
+        """Nothing is started yet."""
+        self.players, self._plan, self._options = dict(players), plan, options
+        self._seed = rng.getrandbits(64)
+        self._luck = {at: Random(rng.getrandbits(64)) for at in players}
+        self._entrants = {at: Entrant() for at in players}
 
-        def play_pair(pair: Pair) -> Score:
-            score = Score(pair, [])
-            for game in play_match([entrants[at] for at in pair], plan, seed):
-                score.games.append(game)
-                on_game(pair, game)
-            return score
+    def enter(self) -> list[tuple[int, str]]:
+        """Load each file once, and leave out any that cannot play. Return what to say of them."""
+        said = []
+        for index, (problem, remarks) in sorted(as_finished(self._try_out, list(self.players))):
+            at = list(self._entrants)[index]
+            said += [(at, f": {remark}") for remark in remarks]
+            if problem:
+                said.append((at, f" does not play. {problem}"))
+                del self.players[at]
+        return said
 
-        scores = []
-        for pairs in _rounds(list(players)):
-            if len(pairs) == 1:
-                scores.append(play_pair(pairs[0]))
-            else:
-                scores += [score for _, score in as_finished(play_pair, pairs)]
-    return sorted(scores, key=lambda score: score.players)
+    def play(self, on_game: Callable[[Pair, Played], None]) -> list[Score]:
+        """Play the matches, several at once. `on_game` may be called from any thread.
+
+        A bot has one match a round, so it meets the others in the same order on any number of
+        cores, and a seed repeats its luck.
+        """
+        play_pair, played = partial(self._play_pair, on_game), list[Score]()
+        places = list(self.players)
+        groups = [places[start : start + GROUP] for start in range(0, len(places), GROUP)]
+        for number, hosts in enumerate(groups):
+            with self._running(hosts):
+                played += _play_rounds(play_pair, _rounds(hosts))
+                for guests in groups[number + 1 :]:
+                    with self._running(guests):
+                        played += _play_rounds(play_pair, _rounds_between(hosts, guests))
+        # Two bots that never move would share their games by forfeit, and gain by it.
+        scores = {
+            score.players: score
+            for score in played
+            if any(self._entrants[at].has_moved for at in score.players)
+        }
+        return [scores.get(pair) or Score(pair) for pair in combinations(self._entrants, 2)]
+
+    def _try_out(self, at: int) -> tuple[str, list[str]]:
+        """Return the reason why a player cannot play, if there is one, and any remarks on it."""
+        with ready_to_play(self.players[at], Random(self._seed), self._options) as bot:
+            if not isinstance(bot, PythonBot):
+                return "", []
+            try:
+                bot.function_for(self._plan.board.start(Mark.X))
+            except BotError as error:
+                return str(error), bot.remarks
+            return "", bot.remarks
+
+    @contextmanager
+    def _running(self, group: list[int]) -> Iterator[None]:
+        """Have some players ready to play."""
+        crowded = len(self.players) > 3 and not is_small(self._plan.board.rules)
+        with ExitStack() as stack:
+            for at in group:
+                player, luck, options = self.players[at], self._luck[at], self._options
+                if crowded and player == Level.EXPERT:
+                    player, options = _expert_apart(luck, options)
+                self._entrants[at].player = stack.enter_context(
+                    ready_to_play(player, luck, options)
+                )
+            yield
+
+    def _play_pair(self, on_game: Callable[[Pair, Played], None], pair: Pair) -> Score:
+        """Play one match."""
+        games = []
+        for game in play_match([self._entrants[at] for at in pair], self._plan, self._seed):
+            games.append(game)
+            on_game(pair, game)
+        return Score(pair, (Standing.of(0, games), Standing.of(1, games)), games[-1].varied)
 
 
 def standings(count: int, scores: Sequence[Score]) -> list[Standing]:
     """Total the games of each of so many players."""
-    found = [Standing(0, 0, []) for _ in range(count)]
+    matches: list[list[Standing]] = [[] for _ in range(count)]
     for score in scores:
-        for side, at in enumerate(score.players):
-            (wins, _, draws), before = score.totals(side), found[at]
-            losses = before.losses + score.losses(side)
-            found[at] = Standing(before.wins + wins, before.draws + draws, losses)
-    return found
+        for at, side in zip(score.players, score.sides, strict=True):
+            matches[at].append(side)
+    return list(map(Standing.total, matches))
+
+
+def _play_rounds(play: Callable[[Pair], Score], rounds: Iterable[list[Pair]]) -> Iterator[Score]:
+    """Play each round's matches at once. A lone match is played here, where Ctrl-C reaches it."""
+    for pairs in rounds:
+        if len(pairs) == 1:
+            yield play(pairs[0])
+        else:
+            yield from (score for _, score in as_finished(play, pairs))
+
+
+def _rounds_between(hosts: list[int], guests: list[int]) -> Iterator[list[Pair]]:
+    """Pair each host with each guest, of whom there are no more than hosts."""
+    for shift in range(len(hosts)):
+        yield list(zip(hosts[shift:] + hosts[:shift], guests, strict=False))
 
 
 def _rounds(players: list[int]) -> Iterator[list[Pair]]:

@@ -7,8 +7,8 @@ from noughts.coach import tree
 from noughts.coach.words import BY_NUMBER
 from noughts.game_type import GameType
 from noughts.grid import grid_for
+from noughts.players.python_bot import COURSE
 from noughts.position import Position, grid_of
-from noughts.referee.course import FUNCTIONS
 from noughts.referee.findings import Findings, Mistake
 from noughts.rules import Mark
 from noughts.text import counted, listed
@@ -16,25 +16,13 @@ from noughts.text import counted, listed
 MOST_FACTS = 3
 LARGE_TREE = 65  # positions, the most that four empty squares can give
 SHORT_TREE = 12  # lines; a longer one comes last, to leave the first screen to the rest
+PASS, REPEAT = "A pass covers the answers given", "--repeat N asks more often."
 NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
-RECIPE = """
-If yours is search(board, depth, mark), on a flat list, playing "O" and returning an index:
-
-    def minimax(board):
-        marks = [mark for row in board for mark in row]
-        me = "X" if marks.count("X") == marks.count("O") else "O"
-        flat = [" " if mark is None else "O" if mark == me else "X" for mark in marks]
-        return divmod(search(flat, 0, "O"), 3)"""
 
 
 def passed(report: Findings) -> bool:
     """Tell whether a bot has no fault and cannot be beaten."""
     return not (report.faults or report.losing_game)
-
-
-def missing(report: Findings) -> tuple[str, ...]:
-    """Return the course's functions that a file lacks."""
-    return report.missing or ()
 
 
 def verdict(report: Findings) -> str:
@@ -43,42 +31,42 @@ def verdict(report: Findings) -> str:
     return f"{report.verdict}, with faults" if faulty else report.verdict
 
 
-def main_point(report: Findings) -> str:
-    """Say in one line what matters most."""
+def note(report: Findings) -> str:
+    """Say in one line what matters most, and then whatever else the reader must know."""
+    point, lacks = "", _missing(report)
     if (game := report.losing_game) and report.verdict == "beatable":
         moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
-        return f"Loses as {game.bot.upper()}: {moves}"
-    if report.faults:
-        return report.faults[0]
-    lacks = missing(report)
-    return f"Missing: {', '.join(lacks)}" if 0 < len(lacks) < len(FUNCTIONS) - 1 else ""
+        point = f"Loses as {game.bot.upper()}: {moves}"
+    elif report.faults:
+        point = report.faults[0]
+    elif lacks:
+        point = f"Missing: {', '.join(lacks)}"
+    if point and report.details.remarks:
+        point = f"{point.removesuffix('.')}."
+    return " ".join(filter(None, [point, *report.details.remarks]))
 
 
-def full_report(report: Findings, repeat: int = 1, *, for_a_screen: bool = False) -> str:
+def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
     """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
-    parts, appendix = [verdict(report), _faults(report)], ""
+    details = report.details
+    parts, appendix = [verdict(report), _faults(report), "\n".join(details.remarks)], ""
     if report.blunders and report.verdict != "broken":
-        drawing, appendix = _tree(report.blunders[0], report.is_a_file, for_a_screen)
+        drawing, appendix = _tree(report.blunders[0], bool(details.function), for_a_screen)
         parts += [_evidence(report), drawing]
     parts.append(_clues(report))
     if game := report.losing_game:
         command = review_command(GameType(), game.moves)
         parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
     elif report.verdict != "broken":
-        parts.append(f"No game from the empty board beats it. {caveat(repeat)}")
+        asked = f"{counted(details.asked, 'answer')} in each position"
+        parts.append(f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT}")
     if report.slow_wins and report.verdict == "perfect":
         count = counted(len(report.slow_wins), "position")
-        call = _call(report.slow_wins[0], report.is_a_file)
+        call = _call(report.slow_wins[0], details.function)
         parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
-    if report.missing and len(report.missing) < len(FUNCTIONS) - 1:
-        parts.append(f"Missing, so not tested: {listed(report.missing, 'and')}.")
+    if lacks := _missing(report):
+        parts.append(f"Missing, so not tested: {listed(lacks, 'and')}.")
     return "\n\n".join(filter(None, [*parts, appendix]))
-
-
-def caveat(repeat: int) -> str:
-    """Say what a pass proves."""
-    asked = f"{counted(repeat, 'answer')} in each position"
-    return f"A pass covers the answers given: {asked}. If a bot picks at random, raise --repeat."
 
 
 def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) -> str:
@@ -90,6 +78,11 @@ def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) 
     return f'noughts review --moves "{typed}"{flags}{" --first o" if first == Mark.O else ""}'
 
 
+def _missing(report: Findings) -> tuple[str, ...]:
+    """Return the course's functions that a file lacks, unless it has only ever had one."""
+    return report.details.missing if len(report.details.missing) < len(COURSE) - 1 else ()
+
+
 def _faults(report: Findings) -> str:
     """List the faults. Those of the other functions come before the one that stopped the check."""
     if not report.faults:
@@ -98,8 +91,7 @@ def _faults(report: Findings) -> str:
     faults = (*report.faults[1:], report.faults[0]) if stopped else report.faults
     comes_first = len(faults) > 1 if stopped else bool(report.blunders)
     title = "Mend these from the top, as one may explain the rest:" if comes_first else "To mend:"
-    lines = [title, *(f"  - {fault}" for fault in faults)]
-    return "\n".join([*lines, RECIPE] if report.wrong_parameters else lines)
+    return "\n".join([title, *(f"  - {fault}" for fault in faults)])
 
 
 def _evidence(report: Findings) -> str:
@@ -107,17 +99,20 @@ def _evidence(report: Findings) -> str:
     title = "It has one wrong move, which gives away a win or a draw:"
     if (count := len(report.blunders)) > 1:
         title = f"It has {count:,} wrong moves, which give away a win or a draw. The smallest:"
-    return f"{title}\n{_call(report.blunders[0], report.is_a_file)}"
+    return f"{title}\n{_call(report.blunders[0], report.details.function)}"
 
 
-def _call(mistake: Mistake, in_python: bool) -> str:
+def _call(mistake: Mistake, function: str) -> str:
     """Write a question as the bot is asked it, with its answer and a better one."""
     position, *moves = mistake
     played, best = (
-        f"{_square(cell, in_python)}, a {value}{f' at depth {plies}' if plies else ''}"
+        f"{_square(cell, bool(function))}, a {value}{f' at depth {plies}' if plies else ''}"
         for cell, value, plies in moves
     )
-    asked = f"minimax({position.to_rows()})" if in_python else str(position)
+    asked = f"minimax({position.to_rows()})" if function else str(position)
+    if function == "choose":
+        legal = ", ".join(_square(move, in_python=True) for move in position.moves)
+        asked = f"choose({position.to_rows()}, [{legal}])"
     return f"  {asked}\n  gave {played} for {position.turn.upper()}. Best is {best}."
 
 
@@ -137,11 +132,11 @@ def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> tuple[str, s
 
 def _clues(report: Findings) -> str:
     """Give what the errors have in common and, unless a fault is a likelier cause, a guess."""
-    facts = " ".join(clue.fact for clue in report.clues[:MOST_FACTS])
+    facts = " ".join(clue.fact for clue in report.details.clues[:MOST_FACTS])
     if len(report.faults) > (report.verdict == "broken"):
         return facts
     usual = NO_PATTERN if report.blunders and report.verdict != "broken" else ""
-    guess = next((clue.guess for clue in report.clues[:MOST_FACTS] if clue.guess), usual)
+    guess = next((clue.guess for clue in report.details.clues[:MOST_FACTS] if clue.guess), usual)
     return f"{facts}\nA guess: {guess}.".strip() if guess else facts
 
 

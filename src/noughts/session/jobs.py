@@ -16,6 +16,7 @@ from noughts.players.levels import level_move
 from noughts.players.roster import BotOptions, start_bot
 from noughts.position import Position
 from noughts.record import Record
+from noughts.text import printable
 
 if TYPE_CHECKING:
     from noughts.players.bots import Bot
@@ -56,9 +57,9 @@ class Job(Protocol[Result]):
 class JobRunner:
     """What jobs share: the solvers, and the process of the bot in play. It does one at a time."""
 
-    def __init__(self) -> None:
-        """It must be closed if a job may have used a bot."""
-        self.solvers = Solvers()
+    def __init__(self, *, trust: bool = False, warn: Callable[[str], None] | None = None) -> None:
+        """Python bots are confined unless you `trust` them. Close it if a job may have used one."""
+        self.solvers, self._trust, self._warn = Solvers(), trust, warn
         self._bots: dict[tuple[OutsideBot, float | None], Bot] = {}
 
     def run(
@@ -71,7 +72,10 @@ class JobRunner:
         """Return this bot's process, and let any other go."""
         if (bot, deadline) not in self._bots:
             self.close()
-            self._bots[bot, deadline] = start_bot(bot, rng, BotOptions(deadline))
+            self._bots[bot, deadline] = start_bot(bot, rng, BotOptions(deadline, trust=self._trust))
+            for remark in self._bots[bot, deadline].remarks:
+                if self._warn:
+                    self._warn(f"{printable(str(bot))}: {remark}")
         return self._bots[bot, deadline]
 
     def close(self) -> None:

@@ -19,7 +19,6 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
 from noughts.engine.api import THINKING_SECONDS
-from noughts.players.process_tree import allow_open_files
 from noughts.store import rooms as stored
 from noughts.store.store import Store
 from noughts.text import listed
@@ -48,7 +47,7 @@ def serve(
     open_browser: bool,
 ) -> int:
     """Serve until a signal comes, and return the exit code."""
-    allow_open_files(limits.CONNECTIONS + 1000)
+    _allow_open_files(limits.CONNECTIONS + 1000)
     gc.freeze()
     gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
@@ -147,3 +146,14 @@ def _report_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, A
     """On Windows, closing a socket whose other end has gone raises an error that harms nothing."""
     if "_call_connection_lost" not in context.get("message", ""):
         loop.default_exception_handler(context)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Raise the limit on open files and sockets, which is often just 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

@@ -28,6 +28,7 @@ from noughts.session.commands import (
     Resume,
     Retry,
 )
+from noughts.session.jobs import JobRunner
 from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
 from noughts.session.series import Series
@@ -59,7 +60,12 @@ class FullWindow(BareWindow):
     """`games` is the session of the Play page, and `session` that of the page that is open."""
 
     def __init__(
-        self, choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store
+        self,
+        choices: Choices,
+        start: SavedGame | Record | None,
+        rng: Random,
+        store: Store,
+        runner: JobRunner | None = None,
     ) -> None:
         """Open as it was last set, or else for two people with O to start. Flags come first."""
         super().__init__()
@@ -84,7 +90,7 @@ class FullWindow(BareWindow):
         self._source: PuzzleSource = "by level"
         self._fitted = Rules()
 
-        self._jobs = JobThread(self)
+        self._jobs = JobThread(self, runner or JobRunner())
         self._jobs.delivered.connect(self.refresh)
         self._timer = QTimer(self, interval=SYNC_MS)
         self._timer.timeout.connect(self._sync)

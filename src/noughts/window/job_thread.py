@@ -23,10 +23,10 @@ class JobThread(QObject):
     delivered = Signal()
     _finished = Signal(object, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, runner: JobRunner) -> None:
         """Start idle."""
         super().__init__(parent)
-        self._runner = JobRunner()
+        self._runner = runner
         self._running: Task[Any] | None = None
         self._thread: Thread | None = None
         self._cancelled = Event()

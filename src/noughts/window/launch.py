@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from noughts.errors import LaunchError
 from noughts.extras import how_to_install
 from noughts.record import Record
+from noughts.session.jobs import JobRunner
 from noughts.settings import Choices
 from noughts.store.game_rows import SavedGame
 from noughts.store.store import Store
@@ -33,12 +34,14 @@ def classic() -> int:
     return _run(application, ClassicWindow())
 
 
-def full(choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store) -> int:
+def full(
+    choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store, runner: JobRunner
+) -> int:
     """Run the full window."""
     application = _start_qt()
     from noughts.window.full import FullWindow
 
-    return _run(application, FullWindow(choices, start, rng, store))
+    return _run(application, FullWindow(choices, start, rng, store, runner))
 
 
 def _start_qt() -> "QApplication":

@@ -1,0 +1,57 @@
+"""The line to the referee. A request is a line of JSON, [name, arguments...], as is each reply."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import threading
+import traceback
+from time import sleep
+from typing import Any
+
+from .faults import place_in
+
+WHEREABOUTS_SECONDS = 0.1
+
+
+class Channel:
+    """It takes over the standard streams: the bot reads nothing, and prints to standard error."""
+
+    def __init__(self) -> None:
+        """Move the streams out of the bot's way."""
+        self._requests = os.fdopen(os.dup(0), encoding="utf-8")
+        self._replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace", buffering=1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._writing = threading.Lock()
+        self._is_working = False
+        threading.Thread(target=self._tell_whereabouts, daemon=True).start()
+
+    def request(self) -> list[Any]:
+        """Wait for the next request. When there are no more, the process ends."""
+        line = self._requests.readline()
+        if not line:
+            os._exit(0)
+        self._is_working = True
+        return list(json.loads(line))
+
+    def reply(self, **fields: object) -> None:
+        """Send an `answer`, or a `fault`."""
+        line = json.dumps(fields)
+        with self._writing:
+            self._is_working = False
+            self._replies.write(f"{line}\n")
+
+    def _tell_whereabouts(self) -> None:
+        """Keep saying where the bot is, so that a missed deadline can be explained."""
+        worker = threading.main_thread().ident or 0
+        while True:
+            sleep(WHEREABOUTS_SECONDS)
+            with self._writing:
+                frame = sys._current_frames().get(worker) if self._is_working else None
+                if frame and (place := place_in(traceback.walk_stack(frame))):
+                    try:
+                        self._replies.write(f"AT {place}\n")
+                    except OSError:  # Noughts has been killed
+                        os._exit(1)

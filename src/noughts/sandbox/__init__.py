@@ -1,0 +1,1 @@
+"""Confining a student's program: what it may read and write, and how much it may use."""
