@@ -1,36 +1,15 @@
 """A course site's download gives one row a student, and an archive stays within its limits."""
 
-import csv
-import io
-import json
 import os
 import re
-import tempfile
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from noughts.classes import workspace
+from noughts.classes.archives import Room
+from tests.classes.files import notebook, rows_of, says, zipped
 from tests.conftest import spawn
 from tests.players.test_bots import FIRST_EMPTY
-
-
-def says(word):
-    """A bot that fails at once with a word, which shows that it was the one to be checked."""
-    return f"def minimax(board): raise Exception({word!r})"
-
-
-def zipped(files):
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def notebook(*sources):
-    cells = [{"cell_type": "code", "source": it.splitlines(keepends=True)} for it in sources]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Mine"}, *cells]})
-
 
 GRADESCOPE = """---
 submission_99:
@@ -122,30 +101,6 @@ SITES = {
         [("Ann", "", "first"), ("Bob", "", "second")],
     ),
 }
-
-
-@pytest.fixture(autouse=True)
-def temporary(tmp_path, monkeypatch):
-    (folder := tmp_path / "temporary").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    yield
-    assert list(folder.iterdir()) == []
-
-
-@pytest.fixture
-def download(tmp_path):
-    def write(files, *, unpacked=False):
-        (path := tmp_path / "download.zip").write_bytes(zipped(files))
-        if unpacked:
-            with ZipFile(path) as archive:
-                archive.extractall(path := tmp_path / "download")
-        return path
-
-    return write
-
-
-def rows_of(result):
-    return list(csv.DictReader(result.out.splitlines()))
 
 
 @pytest.mark.parametrize("site", SITES)
@@ -286,8 +241,8 @@ def test_names_stay_text_and_an_archive_writes_nowhere_else(run, download, tmp_p
 def test_past_a_limit_a_download_is_refused_and_a_students_archive_gets_a_row(
     run, download, monkeypatch, files, limit
 ):
-    monkeypatch.setattr(workspace, "MOST_BYTES", 2_000_000)
-    monkeypatch.setattr(workspace, "MOST_FILES", 20)
+    monkeypatch.setattr(workspace, "DOWNLOAD", Room(20, 2_000_000))
+    monkeypatch.setattr(workspace, "INNER", Room(20, 2_000_000))
     code, _, err = run("check", download(files))
     assert (code, limit in err) == (2, True)
     nested = zipped({"b.zip": zipped({"c.zip": zipped({"tictactoe.py": says("")})})})
@@ -296,22 +251,6 @@ def test_past_a_limit_a_download_is_refused_and_a_students_archive_gets_a_row(
     assert [it in note for it, note in zip((limit, "3 archives", "fine"), notes, strict=True)] == [
         True
     ] * 3
-
-
-def test_a_notebooks_definitions_are_checked_and_its_game_loop_is_not_run(run, bot):
-    cells = (
-        "!pip install numpy\n%matplotlib inline\nfrom google.colab import drive",
-        "SQUARES = []\nfor row in range(3):\n    SQUARES.extend((row, it) for it in range(3))",
-        "def minimax(board):\n    return next((r, c) for r, c in SQUARES if not board[r][c])",
-        "this cell is no Python",
-        "def play():\n    while True: pass\nminimax = play()\nplay()",
-        "board = [[None] * 3] * 3\nwhile True:\n    move = input()",
-    )
-    (report,) = run("check", bot(notebook(*cells), "mine.ipynb"), "--json").json
-    assert (report["verdict"], report["faults"]) == ("beatable", [])
-    faulty = bot(notebook("x = 1", "def minimax(board):\n    return 1 / 0"), "faulty.ipynb")
-    assert "faulty.ipynb cell 2 line 2 (return 1 / 0)" in run("check", faulty).out
-    assert "not a Jupyter notebook" in run("check", bot("{", "broken.ipynb")).out
 
 
 def test_a_classs_tournament(run, download):

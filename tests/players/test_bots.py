@@ -219,7 +219,7 @@ MINIMAX = "def minimax(board):\n    "
             "0.3 s: it hangs or is too slow, at bot.py line 2 (while True: pass). --time",
         ),
         (MINIMAX + "import time; time.sleep(999)", "no answer within 0.3 s"),
-        ("def minimax(board, depth, player): pass", "def minimax(board):\n"),
+        ("def minimax(board, depth, player): pass", "It is called as minimax(board)."),
         (MINIMAX + "while True: print('x' * 9999)", "flooded its output"),
     ],
 )
@@ -288,7 +288,7 @@ def minimax(board):
     with open({str(pids)!r}, "w") as file: file.write(f"{{os.getpid()}} {{child.pid}}")
     time.sleep(100)
 """)
-    with spawn(verb, path, "expert", "--time", 60 if ending else 0.5) as referee:
+    with spawn(verb, path, "expert", "--trust", "--time", 60 if ending else 0.5) as referee:
         assert eventually(lambda: pids.exists() and pids.read_text())
         if ending:
             referee.send_signal(getattr(signal, ending))

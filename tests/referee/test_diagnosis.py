@@ -78,6 +78,17 @@ BUGS = {
     ),
     "both best values start at 0": ({"-INF if x_moves else INF": "0"}, ["start at 0"]),
     "both sides swapped": ({"found = sign": "found = -sign"}, ["swapped for both sides"]),
+    "both sides swapped, in the recursion too": (
+        {
+            "found = sign": "found = -sign",
+            "x_moves = cells.count(None) % 2": "x_moves = not cells.count(None) % 2",
+        },
+        ["min and max are swapped for both sides"],
+    ),
+    "a loop breaks when the value stops improving": (
+        {"divmod(at, 3)": "divmod(at, 3)\n        else: break"},
+        ["breaks as soon as a value stops improving"],
+    ),
     "a depth of 3": (depth_limit(3), ["never wrong within 3 moves", "fixed depth"]),
     "a depth of 5": (depth_limit(5), ["never wrong within 5 moves", "fixed depth"]),
     "no search": (depth_limit(1), ["blocks.", "other side's best reply"]),

@@ -16,7 +16,6 @@ import pytest
 from noughts import check
 from noughts.opponents import read_computer
 from noughts.players.programs import command_of
-from noughts.referee.wording import RECIPE
 from tests.conftest import command, eventually, posix_only, spawn
 from tests.players.test_bots import CORNER, COURSE, EXAMPLES, FIRST_EMPTY, MINIMAX
 
@@ -53,17 +52,26 @@ def test_the_library_checks_a_file_and_its_report_names_what_is_missing(bot):
     assert str(check(lambda position: position.moves[0])).startswith("beatable\n")
 
 
-def test_the_recipe_adapts_a_flat_bot(run, bot):
-    source = (EXAMPLES / "adapted.py").read_text()
-    assert RECIPE.partition("board):\n")[2].replace("\n    ", "\n")[4:] in source
-    with_a_memory = """
-plain, known = search, {}
-def search(board, *rest):
-    if (key := (*board, *rest)) not in known:
-        known[key] = plain(board, *rest)
-    return known[key]
+def test_a_name_that_cannot_be_called_is_not_one_of_the_courses_functions(run, bot):
+    bot(COURSE, "helper.py")
+    code, out, _ = run("check", bot('player = "X"\nfrom helper import minimax'))
+    assert (code, ": perfect\n" in out) == (0, True)
+
+
+def test_a_bot_that_blunders_rarely_and_at_random_is_asked_often_enough(run, bot):
+    rarely = """
+import random
+_best = minimax
+def minimax(board):
+    is_careless = _cells(board).count(None) == 8 and random.random() < 0.1
+    return min(actions(board)) if is_careless else _best(board)
 """
-    assert run("check", bot(source + with_a_memory), "--json").json[0]["verdict"] == "perfect"
+    bot(COURSE + rarely, "helper.py")
+    bots = bot("from helper import minimax"), bot(f"import random\n{FIRST_EMPTY}", "unused.py")
+    (row,) = csv.DictReader(run("check", bots[0], "--csv", "--seed", 1).out.splitlines())
+    assert row["verdict"] == "beatable"
+    assert row["note"].endswith("It uses chance, and was asked 20 times in each position.")
+    assert "chance" not in run("check", bots[1], "--csv").out
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -109,7 +117,7 @@ def minimax(board):
         with open({str(pid)!r}, "w") as file: file.write(str(os.getpid()))
         while not os.path.exists({str(go)!r}): time.sleep(0.01)
     return 0, 0""")
-    with spawn("check", path, "--time", 0.8) as referee:
+    with spawn("check", path, "--trust", "--time", 0.8) as referee:
         assert eventually(lambda: pid.exists() and pid.read_text())
         process = psutil.Process(int(pid.read_text()) if whom == "the bot" else referee.pid)
         process.suspend()
@@ -131,9 +139,10 @@ def minimax(board):
     return 0, 0"""
     core = {min(os.sched_getaffinity(0))}
     pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
+    flags = "--trust", "--time", 0.3, "--json"
     hogs = [psutil.Popen([sys.executable, "-c", "while True: pass"], **pinned) for _ in range(3)]
     try:
-        out, _ = spawn("check", *[bot(source)] * 2, "--time", 0.3, "--json", **pinned).communicate()
+        out, _ = spawn("check", *[bot(source)] * 2, *flags, **pinned).communicate()
     finally:
         for hog in hogs:
             hog.kill()

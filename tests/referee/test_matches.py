@@ -1,5 +1,6 @@
 """Matches that can be seen, and both ends of the Gomocup protocol."""
 
+import csv
 import re
 import shlex
 import sys
@@ -8,11 +9,13 @@ from itertools import count
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+import psutil
 import pytest
 
 from noughts import Position, Rules
 from noughts.engine.budget import Budget
 from noughts.players import process_tree
+from noughts.referee import tournament
 from tests.conftest import NOUGHTS, against, command
 from tests.players.test_bots import FIRST_EMPTY
 
@@ -205,9 +208,35 @@ for line in sys.stdin:
     assert " ".join(game["moves"]) == "a1 i1 b1 i2 c1 i3 d1 i4 e1"
 
 
-def test_two_bots_that_always_crash_end_level(run, bot):
-    (score,) = run("match", bot("1/0", "a.py"), bot("1/0", "b.py"), "--games", 10, "--json").json
-    assert score["wins"] == [5, 5]
+@pytest.mark.parametrize("source", ["1/0", "def minimax(board): raise NotImplementedError"])
+def test_bots_that_never_move_gain_nothing_from_each_other(run, bot, source):
+    bots = [bot(source, f"{name}.py") for name in "abc"]
+    scores = run("match", *bots, "--games", 4, "--json").json
+    assert [(score["wins"], score["draws"]) for score in scores] == [([0, 0], 0)] * 3
+
+
+def test_a_bot_that_never_loads_plays_no_game(run, bot):
+    players = bot("1/0", "a.py"), bot(FIRST_EMPTY, "b.py"), "expert"
+    result = run("match", *players, "--games", 4, "--csv")
+    games = {row["student"]: row["games"] for row in csv.DictReader(result.out.splitlines())}
+    assert games == {"a": "0", "b": "4", "expert": "4"}
+    assert re.search(r"a\.py does not play\..*ZeroDivisionError", result.err)
+
+
+def test_a_large_class_is_not_all_running_at_once(run, bot, monkeypatch):
+    monkeypatch.setattr(tournament, "GROUP", 2)
+    running, play = [], tournament.play_match
+
+    def counted(*arguments):
+        yield from play(*arguments)
+        running.append(len(set(psutil.Process().children()) - before))
+
+    monkeypatch.setattr(tournament, "play_match", counted)
+    before = set(psutil.Process().children())
+    bots = [bot(FIRST_EMPTY, f"{name}.py") for name in "abcdef"]
+    scores = run("match", *bots, "--games", 2, "--json").json
+    assert [sum(score["wins"]) for score in scores] == [2] * 15
+    assert max(running) == 4
 
 
 def test_bots_that_never_vary_get_level_openings_with_both_colours(run, bot):

@@ -68,7 +68,7 @@ class ClassReader:
         """Take a file, a folder or an archive as one student's."""
         if path.is_dir() or is_archive(path):
             return self._work_in([path], path)
-        if is_python(path.name):
+        if is_python(path.name) and (path.is_file() or path.is_symlink()):
             problem = not_followed(path.name) if path.is_symlink() else ""
             return [Work(path, problem or self._workspace.why_left_out(path))]
         self._warn(f"Skipped {self._shown(path)}: it is not a .py file.")

@@ -152,7 +152,7 @@ class Workspace:
     def _added(self, folder: Path, name: str, make: Callable[[Path], None]) -> Path:
         """Make a file or a folder, and keep the name that it should have had."""
         path = _made(folder, name, make)
-        if path.name == _fit(name) != name:
+        if _fit(name) != name:
             self._origins[path] = self.origin(folder) / name
         elif path.name != name:
             twice = printable(str(self.origin(folder) / name))

@@ -99,7 +99,13 @@ class Entrant:
 
     def __init__(self) -> None:
         """Start with a clean sheet."""
-        self.breakdowns, self.has_moved, self.has_finished = 0, False, False
+        self.breakdowns, self.has_finished = 0, False
+        self._has_moved = self._has_failed = False
+
+    @property
+    def never_moves(self) -> bool:
+        """Whether it has been asked, and has failed every time."""
+        return self._has_failed and not self._has_moved
 
     def __call__(self, position: Position) -> str | int:
         """Ask for a move. One that has been given up on fails, but only when its turn comes."""
@@ -109,8 +115,9 @@ class Entrant:
             move = self.player(position)
         except BotError as error:
             self.breakdowns = 0 if isinstance(error, BotMoveError) else self.breakdowns + 1
+            self._has_failed = True
             raise
-        self.has_moved = True
+        self._has_moved = True
         return move
 
 

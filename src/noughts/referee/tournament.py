@@ -65,7 +65,7 @@ class Tournament:
         scores = {
             score.players: score
             for score in played
-            if any(self._entrants[at].has_moved for at in score.players)
+            if not all(self._entrants[at].never_moves for at in score.players)
         }
         return [scores.get(pair) or Score(pair) for pair in combinations(self._entrants, 2)]
 

@@ -43,7 +43,8 @@ def interpreter(python: str) -> Interpreter:
     packages = [Path(it, "lib", version, "site-packages") for it in (*prefixes, user)]
     if sys.platform == "darwin":
         packages += [Path(site.getusersitepackages()), Path(base)]  # a framework has more in it
-    libraries = [Path(it, part) for it in (*prefixes, *map(Path, SYSTEM_PREFIXES)) for part in IN_A_PREFIX]
+    prefixes += map(Path, SYSTEM_PREFIXES)
+    libraries = [prefix / part for prefix in prefixes for part in IN_A_PREFIX]
     libraries += [*packages, *map(Path, SYSTEM_FILES.split())]
     if python == sys.executable:  # in a student's environment, a .pth file could name any folder
         libraries += _editable_installs(packages)
