@@ -1,12 +1,13 @@
 """What a file's name and text say of it, before it is run."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.opponents import is_python
+from noughts.players.source import draws_a_window, gives_moves, imported_by, reads_input, source_of
 
 USUAL_NAME = "tictactoe"
-MOST_READ = 50_000_000  # characters; a notebook may hold pictures
 RUNNER = re.compile(r"runner|test.*|.*_test|setup|conftest", re.IGNORECASE)
 VERSION = re.compile(
     r"(?i)(v|version|try|attempt|week|part)[ _-]?\d\d?|[1-9]|old|new|src|first|second"
@@ -27,11 +28,31 @@ def is_a_runner(file: Path) -> bool:
 
 
 def seems_a_bot(file: Path, function: str) -> bool:
-    """Tell whether a file seems to define a function. One that cannot be read may."""
+    """Tell whether a file seems to play the game that `function` is for. One that is unread may."""
     if not is_python(file.name) or file.is_dir():
         return False
-    source = source_of(file)
-    return source is None or f"def {function}" in source
+    if (source := source_of(file)) is None or "def choose(" in source:
+        return True
+    talks = reads_input(source) and not is_a_runner(file)
+    return function == "minimax" and ("def minimax" in source or talks)
+
+
+def has_a_function(file: Path) -> bool:
+    """Tell a file that can be asked for moves."""
+    return gives_moves(source_of(file) or "")
+
+
+def programs_among(files: Sequence[Path]) -> list[Path]:
+    """Find those of one student's files that start a game with a person, the likeliest first."""
+    sources = {file: source_of(file) or "" for file in files if is_python(file.name)}
+    imports = {file: imported_by(source) - {file.stem} for file, source in sources.items()}
+    plays = {file for file, it in sources.items() if reads_input(it) or draws_a_window(it)}
+    playing, imported = {file.stem for file in plays}, set[str]().union(*imports.values())
+    found = [it for it in sources if it in plays or imports[it] & playing]
+    return sorted(
+        (file for file in found if file.stem not in imported),
+        key=lambda it: (draws_a_window(sources[it]), not is_usual(it), it.stem.lower() != "main"),
+    )
 
 
 def is_a_starter(file: Path) -> bool:
@@ -49,14 +70,3 @@ def lateness(folder: Path) -> tuple[bool, bool, list[int]]:
     name = folder.name.lower() if is_a_version(folder) else ""
     is_early = re.search("old|draft|backup|copy|first", name)
     return "final" in name, not is_early, [int(number) for number in re.findall(r"\d+", name)]
-
-
-def source_of(file: Path) -> str | None:
-    """Read a file, if that is possible. Why it is not is told when the file is run."""
-    try:
-        if not file.is_file():  # a named pipe would never end
-            return None
-        with file.open(encoding="utf-8", errors="replace") as text:
-            return text.read(MOST_READ)
-    except OSError:
-        return None

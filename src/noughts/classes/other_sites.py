@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.classes.archives import is_archive
-from noughts.classes.bot_files import USUAL_NAME, seems_a_bot, source_of
+from noughts.classes.bot_files import USUAL_NAME, seems_a_bot
 from noughts.opponents import is_python
+from noughts.players.source import source_of
 
 SEPARATORS = "_", "-", " "
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from noughts.classes.archives import is_archive
 from noughts.classes.bot_files import (
     USUAL_NAME,
+    has_a_function,
     is_a_runner,
     is_a_starter,
     is_a_version,
     is_usual,
     lateness,
+    programs_among,
     seems_a_bot,
 )
 from noughts.classes.other_sites import doubles
@@ -147,7 +149,7 @@ class ClassReader:
 
     def _has_a_bot(self, path: Path) -> bool:
         """Tell whether a file, a folder or an archive holds anything that may be a bot."""
-        return bool(self._bots_in([path], []))
+        return any(map(self._may_be_the_bot, self._files_in(path, [])))
 
     def _refuse_other_sites(self, folder: Path, paths: Sequence[Path]) -> None:
         """Refuse a layout in which a student would be marked twice."""
@@ -161,13 +163,16 @@ class ClassReader:
     def _work_in(self, places: Sequence[Path], home: Path) -> list[Work]:
         """Find one student's bots, the likeliest first, or else say why there is none."""
         problems: list[str] = []
-        bots = self._bots_in(places, problems)
+        files = self._nearest_first(places, problems)
+        bots = list(filter(self._may_be_the_bot, files))
         written = [bot for bot in bots if not is_a_starter(bot)] or bots
-        if chosen := list(filter(is_usual, written))[:1] or written:
-            self._passed_over(chosen[0], [bot for bot in bots if bot not in chosen])
+        functions = list(filter(has_a_function, written))
+        programs = [] if functions or self._function == "choose" else programs_among(files)
+        if chosen := programs[:1] or list(filter(is_usual, written))[:1] or functions or written:
+            rivals = programs or [it for it in bots if is_usual(it) or has_a_function(it)]
+            self._passed_over(chosen[0], [rival for rival in rivals if rival not in chosen])
             return [Work(bot, home=self._home_of(bot, places)) for bot in chosen]
-        files = [file for place in places for file in self._files_in(place, [])]
-        wanted = f"No {USUAL_NAME}.py, and no other .py file with a {self._function}, was handed in"
+        wanted = f"No {USUAL_NAME}.py, and no other .py file that plays, was handed in"
         seen = f", only {self._names(files)}" if files else ""
         return [Work(home, problems[0] if problems else f"{wanted}{seen}.")]
 
@@ -176,15 +181,14 @@ class ClassReader:
         own = (place for place in places if bot.is_relative_to(place))
         return next(own, None) or self._workspace.top_of(bot)
 
-    def _bots_in(self, places: Sequence[Path], problems: list[str]) -> list[Path]:
-        """List the files that may be bots: place by place, the nearest and latest first."""
-        bots = []
+    def _nearest_first(self, places: Sequence[Path], problems: list[str]) -> list[Path]:
+        """List a student's files: place by place, the nearest to the top and the latest first."""
+        files = []
         for place in places:
-            files = self._files_in(place, problems)
-            found = [file for file in files if self._may_be_the_bot(file)]
+            found = self._files_in(place, problems)
             found.sort(key=lambda file: lateness(file.parent), reverse=True)
-            bots += sorted(found, key=self._remoteness)
-        return list(dict.fromkeys(bots))
+            files += sorted(found, key=self._remoteness)
+        return list(dict.fromkeys(files))
 
     def _may_be_the_bot(self, file: Path) -> bool:
         """The course's file counts whatever is in it, but only for the course's function."""

@@ -193,6 +193,13 @@ def _check(parser: _Parser) -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
     repeat = "ask this often in each position (1, or up to 20 for a file that uses chance)"
     flags.add_count(parser, "--repeat", repeat)
+    parser.add_argument(
+        "--answers",
+        metavar="TEXT",
+        type=flags.reader(flags.answers),
+        default=(),
+        help="what to type at a console program's opening questions, such as Ann,X,1",
+    )
     flags.add_time(parser, "of a bot's own time for each move (30)")
     flags.add_python(parser)
     flags.add_trust(parser)

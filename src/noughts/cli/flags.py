@@ -10,7 +10,7 @@ from noughts.game_type import GameType
 from noughts.notation import looks_like_moves
 from noughts.position import Position
 from noughts.rules import Rules
-from noughts.text import listed, quoted
+from noughts.text import MAX_LINE, listed, quoted
 from noughts.variants import VARIANTS, variant_named
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_SECONDS = 86_400
 MAX_COUNT = 1_000_000
+MOST_ANSWERS = 20
 
 Parsed = TypeVar("Parsed")
 
@@ -158,6 +159,13 @@ def whole_number(text: str, most: int = MAX_COUNT) -> int:
     if re.fullmatch(r"\d{1,19}", text.strip()) and 1 <= int(text) <= most:
         return int(text)
     raise AnswerError(f"{quoted(text)} is not a whole number from 1 to {most:,}")
+
+
+def answers(text: str) -> list[str]:
+    """Read answers with commas between them. An empty one is the Enter key."""
+    if len(text) > MAX_LINE or text.count(",") >= MOST_ANSWERS or not text.isprintable():
+        raise AnswerError(f"{quoted(text)} is not one line of at most {MOST_ANSWERS} answers")
+    return [answer.strip() for answer in text.split(",")]
 
 
 def port(text: str) -> int:

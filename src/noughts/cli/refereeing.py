@@ -21,8 +21,9 @@ from noughts.opponents import OutsideBot
 from noughts.players.programs import ensure_present, find_program
 from noughts.players.roster import BotOptions
 from noughts.referee import wording
-from noughts.referee.check import Report, broken, check_computer
-from noughts.referee.interview import questions
+from noughts.referee.check import check_computer
+from noughts.referee.findings import Findings, broken
+from noughts.referee.interview import Asking, questions
 from noughts.referee.match import Plan, Played, Score
 from noughts.referee.parallel import as_finished
 from noughts.referee.tournament import Tournament
@@ -43,7 +44,7 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
     options = _bot_options(arguments, entries)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marking.ClassTable(entries), arguments.json or arguments.csv
-    reports: dict[int, Report] = {}
+    reports: dict[int, Findings] = {}
     unprinted = list(range(len(entries))) if for_programs else []
 
     def print_for_programs(index: int) -> None:
@@ -161,18 +162,25 @@ def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Pat
 
 def _checked(
     entries: Sequence[Submission], arguments: Namespace, options: BotOptions
-) -> Iterator[tuple[int, Report]]:
+) -> Iterator[tuple[int, Findings]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
     asked = len(questions())
     with closing(Progress("Checking", "positions", asked * len(entries))) as progress:
 
-        def check_one(entry: Submission) -> Report:
-            rng = Random(arguments.seed)
+        def check_one(entry: Submission) -> Findings:
+            left = asked  # each bot has an equal share of the bar, however it is checked
+
+            def advance(steps: int = 1) -> None:
+                nonlocal left
+                progress.advance(min(steps, left))
+                left = max(0, left - steps)
+
+            asking = Asking(arguments.repeat, arguments.answers, advance)
             if (player := entry.player) is None:
                 report = broken(entry.problem)
             else:
-                report = check_computer(player, arguments.repeat, rng, options, progress.advance)
-            progress.advance(max(0, asked - report.positions - 1))
+                report = check_computer(player, asking, Random(arguments.seed), options)
+            advance(left)
             return report
 
         for finished in as_finished(check_one, entries):
@@ -180,7 +188,7 @@ def _checked(
                 yield finished
 
 
-def _report_fields(report: Report) -> dict[str, object]:
+def _report_fields(report: Findings) -> dict[str, object]:
     """Turn a report into JSON's terms, with counts in place of the mistakes."""
     return report._asdict() | {
         "blunders": len(report.blunders),
@@ -188,6 +196,8 @@ def _report_fields(report: Report) -> dict[str, object]:
         "losing_game": report.losing_game and report.losing_game._asdict(),
         "passed": wording.passed(report),
         "missing": report.details.missing,
+        "tested_as": report.details.tested_as,
+        **report.details.tactics._asdict(),
     }
 
 

@@ -10,15 +10,17 @@ from noughts.classes.submissions import Submission
 from noughts.console.tables import print_csv_row, width_of
 from noughts.console.terminal import columns, say
 from noughts.referee import wording
-from noughts.referee.check import Report
+from noughts.referee.findings import Findings
 from noughts.text import clipped, printable
 
 VERDICT_WIDTH = len("unbeatable, with faults")
 WIDEST_NAME = 50
-SPREADSHEET_HEADER = "student player verdict passed blunders faults missing note id"
+SPREADSHEET_HEADER = (
+    "student player verdict passed blunders faults missing note id tested_as wins_taken blocks_made"
+)
 
 
-def show_report(entry: Submission, report: Report) -> None:
+def show_report(entry: Submission, report: Findings) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
     text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
     verdict, *lines = text.splitlines()
@@ -36,7 +38,7 @@ class ClassTable:
         self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
-    def row(self, entry: Submission, report: Report) -> str:
+    def row(self, entry: Submission, report: Findings) -> str:
         """Describe one bot."""
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
@@ -51,7 +53,7 @@ class ClassTable:
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 
 
-def print_spreadsheet_row(entry: Submission, report: Report) -> None:
+def print_spreadsheet_row(entry: Submission, report: Findings) -> None:
     """Print one row of CSV."""
     cells = (
         entry.name,
@@ -63,6 +65,8 @@ def print_spreadsheet_row(entry: Submission, report: Report) -> None:
         " ".join(report.details.missing),
         wording.note(report),
         entry.id,
+        report.details.tested_as,
+        *("" if share is None else str(share) for share in report.details.tactics),
     )
     print_csv_row(cells)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import _thread
 import json
 import os
 import sys
-import threading
 import traceback
 from time import sleep
 from typing import Any
@@ -24,9 +24,18 @@ class Channel:
         self._replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace", buffering=1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        self._writing = threading.Lock()
+        self._writing = _thread.allocate_lock()
         self._is_working = False
-        threading.Thread(target=self._tell_whereabouts, daemon=True).start()
+        _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
+
+    def fork(self) -> int:
+        """Fork the process. From then on it is the child that is at work."""
+        with self._writing:
+            child = os.fork()
+            self._is_working = not child
+        if not child:
+            _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
+        return child
 
     def request(self) -> list[Any]:
         """Wait for the next request. When there are no more, the process ends."""
@@ -43,9 +52,8 @@ class Channel:
             self._is_working = False
             self._replies.write(f"{line}\n")
 
-    def _tell_whereabouts(self) -> None:
+    def _tell_whereabouts(self, worker: int) -> None:
         """Keep saying where the bot is, so that a missed deadline can be explained."""
-        worker = threading.main_thread().ident or 0
         while True:
             sleep(WHEREABOUTS_SECONDS)
             with self._writing:

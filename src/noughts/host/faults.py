@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import linecache
 import os
+import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
@@ -44,6 +45,22 @@ def place_in(innermost_first: Iterable[tuple[FrameType, int]]) -> str:
         if number and Path(frame.f_code.co_filename).parent in own_folders:
             return line_of(frame.f_code.co_filename, number)
     return ""
+
+
+def frames() -> list[tuple[FrameType, int]]:
+    """List the calls that are under way, with their lines, the innermost first."""
+    return list(traceback.walk_stack(sys._getframe()))
+
+
+def call_site() -> list[str]:
+    """Name the line of the bot's that is running, and the line that called its function."""
+    lines: dict[object, str] = {}
+    for frame, number in frames():
+        if frame.f_code.co_filename.startswith(tuple(map(str, own_folders))):
+            lines.setdefault(frame.f_code, line_of(frame.f_code.co_filename, number))
+        if len(lines) == 2 or (lines and frame.f_code.co_name == "<module>"):
+            break
+    return list(lines.values())
 
 
 def line_of(filename: str, number: int) -> str:

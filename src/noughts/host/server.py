@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import builtins
 import os
 import sys
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +13,7 @@ from . import faults
 from .chance import Chance
 from .channel import Channel
 from .functions import Functions
+from .keyboard import Keyboard
 
 
 def serve(file: str, seed: int) -> NoReturn:
@@ -26,8 +25,13 @@ def serve(file: str, seed: int) -> NoReturn:
     faults.own_folders.append(path.parent)
     chance = Chance(path.read_text("utf-8", "replace"))
     chance.fix(seed)
-    requests = _requests(path, channel)
-    requests["used chance"] = chance.was_used
+
+    def play(*seed_and_answers: object) -> NoReturn:
+        from .console import Console
+
+        Console(path, channel, chance).serve(*seed_and_answers)
+
+    requests = {**_requests(path, channel), "used chance": chance.was_used, "play": play}
     while True:
         name, *arguments = channel.request()
         try:
@@ -41,12 +45,12 @@ def serve(file: str, seed: int) -> NoReturn:
 def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
     """Name what can be asked of a file's functions."""
 
-    def refuse_input(_prompt: object = "") -> NoReturn:
+    def refuse_input() -> NoReturn:
         """Report a call of `input`, and exit: a game loop might swallow an exception."""
-        channel.reply(asks=faults.place_in(traceback.walk_stack(sys._getframe())))
+        channel.reply(asks=faults.place_in(faults.frames()))
         os._exit(1)
 
-    builtins.input = refuse_input
+    sys.stdin = Keyboard(refuse_input)
     is_a_notebook = path.suffix.lower() == ".ipynb"
     module = ModuleType("__main__" if is_a_notebook else path.stem)
     functions = Functions(module)

@@ -34,7 +34,7 @@ class Bot:
         """Return a legal move, or raise BotError. `on_wait` may raise to cancel the wait."""
         self._on_wait = on_wait
         self._get_ready()
-        with self._conversation(lambda: f"In {self._describe(position)}"):
+        with self.conversation(lambda: f"In {self._describe(position)}"):
             return legal_move(position, self._move(position), printed=True)
 
     @property
@@ -92,7 +92,7 @@ class Bot:
         return ": it hangs or is too slow"
 
     @contextmanager
-    def _conversation(self, where: Callable[[], str]) -> Iterator[None]:
+    def conversation(self, where: Callable[[], str]) -> Iterator[None]:
         """Say `where` a fault happened, and drop a process that may be out of step."""
         try:
             yield

@@ -111,9 +111,9 @@ class HostedFile(Bot):
         return " ".join(sentences)
 
     @contextmanager
-    def _conversation(self, where: Callable[[], str]) -> Iterator[None]:
+    def conversation(self, where: Callable[[], str]) -> Iterator[None]:
         """Count a reply of the wrong shape as a fault too."""
-        with super()._conversation(where):
+        with super().conversation(where):
             try:
                 yield
             except (AttributeError, LookupError, RecursionError, TypeError, ValueError):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from noughts.errors import BotError, BotMoveError
+from noughts.errors import BotError, BotMoveError, BotTimeoutError
 from noughts.players.bots import started_by_x
 from noughts.players.hosted import AsksForInputError, HostedFile, Hosting, UnfitError
 from noughts.players.notebooks import NotebookLoader
@@ -21,11 +21,14 @@ COURSE = (
     "utility",
     "minimax",
 )
+LAST_MOVE = Position.parse("xox/xoo/ox.")  # a question that costs no search
 CALLS = {"minimax": "minimax(board)", "choose": "choose(board, moves)"}
 
 
 class PythonBot(HostedFile):
     """`functions` are those of the course's, and `choose`, that it had when it was last loaded.
+
+    `function` is the one that plays the normal game, and `is_unfit` if it has other parameters.
 
     `habits` notes the first board on which `minimax` did each thing that only the course minds.
     `gave_none` is set if it has returned None for a move.
@@ -35,7 +38,8 @@ class PythonBot(HostedFile):
         """It is loaded when it is first needed."""
         super().__init__(hosting, deadline, flag)
         self._notebook = NotebookLoader(self)
-        self.functions: list[str] | None = None
+        self.functions: list[str] = []
+        self.function, self.is_unfit = "", False
         self.habits: dict[str, tuple[Position, str]] = {}
         self.gave_none = False
 
@@ -46,41 +50,47 @@ class PythonBot(HostedFile):
 
     def has_drawn_lots(self) -> bool:
         """Ask the host."""
-        with suppress(BotError), self._conversation(str):
+        with suppress(BotError), self.conversation(str):
             return self._process is not None and bool(self.request("used chance"))
         return False
 
     def function_for(self, position: Position) -> str:
         """Load the file, and name its function that plays a game, or raise BotError."""
         self._get_ready()
+        if position.variant == NORMAL and self.function:
+            return self.function
+        if "choose" in self.functions:
+            return "choose"
         wanted = list(CALLS) if position.variant == NORMAL else ["choose"]
-        if name := next((it for it in wanted if it in (self.functions or ())), None):
-            return name
         raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
+
+    def load(self) -> None:
+        """Import the file, or run the notebook, or raise BotError."""
+        self._get_ready()
 
     def moves(self, position: Position, times: int) -> list[str]:
         """Ask for a move several times, in one exchange."""
         self._get_ready()
-        with self._conversation(lambda: f"In {self._describe(position)}"):
+        with self.conversation(lambda: f"In {self._describe(position)}"):
             return self._moves(position, times)
 
     def call_each(self, function: str, cases_json: str, count: int) -> list[str]:
         """Have the host call a function on `count` cases, and return its outcomes."""
         self._get_ready()
-        with self._conversation(lambda: f"While testing {function}()"):
+        with self.conversation(lambda: f"While testing {function}()"):
             outcomes = self.exchange(f'["call each", "{function}", {cases_json}]')
             return [str(outcomes[at]) for at in range(count)]
 
     def error_of(self, function: str, board: object, move: object) -> str:
         """Say what a call raises."""
-        with self._conversation(lambda: f"While testing {function}()"):
+        with self.conversation(lambda: f"While testing {function}()"):
             return self.described(self.request("error of", function, board, move))
 
     def _get_ready(self) -> None:
-        """Import the file, or run the notebook."""
+        """Load it, unless it is running."""
         if self._process is not None:
             return
-        with self._conversation(lambda: "While loading"):
+        with self.conversation(lambda: "While loading"):
             try:
                 if self.hosting.is_a_notebook:
                     self._notebook.load()
@@ -91,6 +101,20 @@ class PythonBot(HostedFile):
                 raise AsksForInputError(f"{error} {cure}") from None
             defined = self.request("defined", names := [*COURSE, "choose"])
             self.functions = [name for name in names if name in defined]
+            playing = [name for name in CALLS if name in self.functions]
+            if len(playing) == 2 and not self._minimax_gives_a_move():
+                del playing[0]
+            self.function = playing[0] if playing else ""
+
+    def _minimax_gives_a_move(self) -> bool:
+        """Tell the course's `minimax` from a helper of `choose`, which most often gives a score."""
+        try:
+            ((pair, *_),) = self.request("move", "minimax", LAST_MOVE.to_rows(), [], 1)
+        except BotTimeoutError:
+            raise
+        except BotError:
+            return False
+        return pair is not None
 
     def _describe(self, position: Position) -> str:
         """Write the board so that it can be pasted into Python."""
@@ -114,6 +138,7 @@ class PythonBot(HostedFile):
             request = "move", function, seen.to_rows(), extras, times
             answers = self.request(*request, seconds=times * self._deadline)
         except UnfitError as error:
+            self.is_unfit = True
             raise UnfitError(f"{error}. It is called as {CALLS[function]}.") from None
         return [self._cell(function, position, answers[at]) for at in range(times)]
 

@@ -1,6 +1,5 @@
 """Checking a player of any kind: a function, a level, a file or a program."""
 
-from collections.abc import Callable
 from os import PathLike, fspath
 from random import Random
 
@@ -9,8 +8,8 @@ from noughts.game import Player
 from noughts.opponents import BotKind, Computer, OutsideBot, is_python
 from noughts.players.roster import BotOptions, ready_to_play
 from noughts.position import Position
-from noughts.referee.findings import Findings
-from noughts.referee.interview import Interview
+from noughts.referee.findings import Findings, broken
+from noughts.referee.interview import Asking, Interview
 from noughts.text import printable
 
 
@@ -41,20 +40,15 @@ def check(
     if repeat is not None and repeat < 1:
         raise ValueError(f"repeat is at least 1, not {repeat}")
     if not isinstance(player, str | PathLike):
-        found = _interviewed(player, repeat, lambda: None)
+        found = _interviewed(player, Asking(repeat))
         return Report.of(found, found.details)
     if not is_python(path := fspath(player)):
         raise AnswerError(f"{printable(path)} is not a .py file or a notebook.")
-    return check_computer(OutsideBot(BotKind.FILE, path), repeat, Random(), BotOptions(trust=trust))
+    bot = OutsideBot(BotKind.FILE, path)
+    return check_computer(bot, Asking(repeat), Random(), BotOptions(trust=trust))
 
 
-def check_computer(
-    player: Computer,
-    repeat: int | None,
-    rng: Random,
-    options: BotOptions,
-    on_position: Callable[[], None] = lambda: None,
-) -> Report:
+def check_computer(player: Computer, asking: Asking, rng: Random, options: BotOptions) -> Report:
     """Check a level or an outside bot."""
     from noughts.players.bots import Bot
     from noughts.players.python_bot import PythonBot
@@ -64,29 +58,24 @@ def check_computer(
     try:
         with ready_to_play(player, rng, options) as bot:
             if isinstance(bot, PythonBot):
-                found = check_file(bot, repeat, on_position)
+                found = check_file(bot, asking)
             else:
-                found = _interviewed(bot, repeat, on_position)
+                found = _interviewed(bot, asking)
                 if isinstance(bot, Bot):
                     clues = all_clues(bot, found, uses_chance=False)
                     found.details = found.details._replace(clues=clues)
     except BotError as error:
-        return broken(str(error))
+        found = broken(str(error))
     return Report.of(found, found.details)
 
 
-def broken(fault: str) -> Report:
-    """Report on a bot that could not be asked anything."""
-    return Report("broken", 0, (), (), None, (fault,))
-
-
-def _interviewed(player: Player, repeat: int | None, on_position: Callable[[], None]) -> Findings:
+def _interviewed(player: Player, asking: Asking) -> Findings:
     """Ask a player for one move at a time."""
 
     def moves(position: Position, times: int) -> list[str | int]:
-        on_position()
+        asking.on_question()
         return [player(position) for _ in range(times)]
 
     interview = Interview()
-    interview.ask(moves, repeat or 1)
+    interview.ask(moves, asking.repeat or 1)
     return interview.findings()

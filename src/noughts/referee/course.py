@@ -53,7 +53,7 @@ class Batch(NamedTuple):
 
 def course_faults(bot: PythonBot) -> list[str]:
     """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
-    functions = [name for name in bot.functions or () if name in COURSE]
+    functions = [name for name in bot.functions if name in COURSE]
     if not set(functions) - {"minimax"}:
         return []
     faults = [

@@ -158,7 +158,7 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
             "a worse move is overrated: min and max are swapped in the recursion, an alpha-beta"
             " cut is the wrong way round, or a finished game gets the wrong score",
         )
-    blocks = {it: block for it in answers if (block := _only_block(it))}
+    blocks = {it: block for it in answers if (block := only_block(it))}
     missed = sum({*answers[position]} != {block} for position, block in blocks.items())
     if missed:
         never = not any(block in answers[position] for position, block in blocks.items())
@@ -168,7 +168,12 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
         )
 
 
-def _only_block(position: Position) -> str | None:
+def wins_in_one(position: Position) -> list[str]:
+    """List the moves that make three in a row."""
+    return [move.cell for move in right_answers(position) if move.plies == 1]
+
+
+def only_block(position: Position) -> str | None:
     """Return the move that saves the game, if all the others lose at once."""
     best, *others = right_answers(position)
     must_block = others and all(move.plies == 2 for move in others)

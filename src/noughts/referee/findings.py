@@ -7,6 +7,10 @@ from noughts.position import Position
 from noughts.rules import Mark
 
 Verdict = Literal["broken", "beatable", "unbeatable", "perfect"]
+TestedAs = Literal["function", "dialogue", ""]
+
+NOT_TESTED = "Not tested"
+ADD_CHOOSE = "It could be checked through a choose(board, moves), as in examples/starter.py."
 
 
 class LosingGame(NamedTuple):
@@ -36,6 +40,13 @@ class Clue(NamedTuple):
     guess: str = ""
 
 
+class Tactics(NamedTuple):
+    """Whole percentages of a player's chances to win at once, and to block. None if it had none."""
+
+    wins_taken: int | None = None
+    blocks_made: int | None = None
+
+
 class Details(NamedTuple):
     """What else a check has learnt, for its report and its row."""
 
@@ -44,6 +55,10 @@ class Details(NamedTuple):
     asked: int = 1  # how often, in each position
     function: str = ""  # which of a file's functions gave the moves
     missing: tuple[str, ...] = ()  # the course's functions that a file in its layout lacks
+    tested_as: TestedAs = ""
+    tactics: Tactics = Tactics()
+    point: str = ""  # of a console program, what its row says
+    account: str = ""  # and what its report says
 
 
 class _Fields(NamedTuple):
@@ -68,3 +83,13 @@ class Findings(_Fields):
         found = cls(*fields)
         found.details = details
         return found
+
+
+def broken(fault: str, tested_as: TestedAs = "") -> Findings:
+    """Report on a bot that made no move."""
+    return Findings.of(Findings("broken", 0, (), (), None, (fault,)), Details(tested_as=tested_as))
+
+
+def not_tested(why: str, seen: str = "") -> Findings:
+    """Report on a program that may be right, but that Noughts has no way to play."""
+    return Findings.of(broken(f"{NOT_TESTED}: {why}"), Details(account=seen))

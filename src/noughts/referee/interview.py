@@ -2,18 +2,27 @@
 
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from noughts.engine.analysis import preference
 from noughts.errors import BotError, BotMoveError
 from noughts.players.answers import legal_move
 from noughts.position import Position
-from noughts.referee.diagnosis import Answers, clues, right_answers
-from noughts.referee.findings import Details, Findings, LosingGame, Mistake, Verdict
+from noughts.referee.diagnosis import Answers, clues, only_block, right_answers, wins_in_one
+from noughts.referee.findings import Details, Findings, LosingGame, Mistake, Tactics, Verdict
 from noughts.rules import Mark
 from noughts.text import clipped
+
+
+class Asking(NamedTuple):
+    """How a bot is questioned: how often, with what opening `answers`, and whom to tell of each."""
+
+    repeat: int | None = None
+    answers: Sequence[str] = ()
+    on_question: Callable[[], None] = lambda: None
 
 
 class Interview:
@@ -46,23 +55,39 @@ class Interview:
 
     def findings(self) -> Findings:
         """Judge the player by its worst answer in each position."""
-        blunders, slow_wins = [], []
-        for position, cells in self.answers.items():
-            best, *_ = moves = right_answers(position)
-            worst = min((move for move in moves if move.cell in cells), key=preference)
-            if worst.value != best.value:
-                blunders.append(Mistake(position, worst, best))
-            elif worst.value == "win" and worst.plies != best.plies:
-                slow_wins.append(Mistake(position, worst, best))
-        for mistakes in blunders, slow_wins:
-            mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
+        blunders, slow_wins = mistakes_in(self.answers)
         loss, faults = shortest_loss(self.answers), (self.fault,) if self.fault else ()
         verdict: Verdict = (
             "broken" if faults else "beatable" if loss else "unbeatable" if blunders else "perfect"
         )
-        found = Findings(verdict, len(self.answers), (*blunders,), (*slow_wins,), loss, faults)
+        found = Findings(verdict, len(self.answers), blunders, slow_wins, loss, faults)
         shared = clues(self.answers, blunders) if blunders and not faults else ()
-        return Findings.of(found, Details(shared, asked=self.asked))
+        details = Details(
+            shared, asked=self.asked, tested_as="function", tactics=tactics(self.answers)
+        )
+        return Findings.of(found, details)
+
+
+def mistakes_in(answers: Answers) -> tuple[tuple[Mistake, ...], tuple[Mistake, ...]]:
+    """Return the blunders and the slow wins among the worst answers, the fullest boards first."""
+    blunders, slow_wins = [], []
+    for position, cells in answers.items():
+        best, *_ = moves = right_answers(position)
+        worst = min((move for move in moves if move.cell in cells), key=preference)
+        if worst.value != best.value:
+            blunders.append(Mistake(position, worst, best))
+        elif worst.value == "win" and worst.plies != best.plies:
+            slow_wins.append(Mistake(position, worst, best))
+    for mistakes in blunders, slow_wins:
+        mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
+    return tuple(blunders), tuple(slow_wins)
+
+
+def tactics(answers: Answers) -> Tactics:
+    """Count how often a player wins at once when it can, and blocks when that saves the game."""
+    wins = [move in right for it in answers if (right := wins_in_one(it)) for move in answers[it]]
+    blocks = [move == block for it in answers if (block := only_block(it)) for move in answers[it]]
+    return Tactics(*(100 * sum(each) // len(each) if each else None for each in (wins, blocks)))
 
 
 @cache

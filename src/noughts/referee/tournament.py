@@ -12,8 +12,10 @@ from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.solvers import is_small
 from noughts.errors import BotError
 from noughts.opponents import BotKind, Computer, Level, OutsideBot
-from noughts.players.python_bot import PythonBot
+from noughts.players.hosted import AsksForInputError, UnfitError
+from noughts.players.python_bot import LAST_MOVE, PythonBot
 from noughts.players.roster import DEADLINE_SECONDS, BotOptions, ready_to_play
+from noughts.players.source import reads_input, source_of
 from noughts.referee.match import Entrant, Plan, Played, Score, Standing, play_match
 from noughts.referee.parallel import as_finished
 from noughts.rules import Mark
@@ -21,6 +23,10 @@ from noughts.rules import Mark
 Pair = tuple[int, int]
 
 GROUP = 8  # players; at most two groups are running at once, however large the class
+ONLY_A_DIALOGUE = (
+    "It is a console program, which can be played only through its dialogue, as noughts check does."
+    " For a match it needs a choose(board, moves), and its game under if __name__ == '__main__'."
+)
 
 
 class Tournament:
@@ -74,10 +80,14 @@ class Tournament:
         with ready_to_play(self.players[at], Random(self._seed), self._options) as bot:
             if not isinstance(bot, PythonBot):
                 return "", []
+            talks = reads_input(source_of(bot.hosting.path) or "")
             try:
                 bot.function_for(self._plan.board.start(Mark.X))
+                if talks and bot.function == "minimax":  # which may not be the course's
+                    bot(LAST_MOVE)
             except BotError as error:
-                return str(error), bot.remarks
+                has_run = bot.functions or isinstance(error, UnfitError | AsksForInputError)
+                return ONLY_A_DIALOGUE if talks and has_run else str(error), bot.remarks
             return "", bot.remarks
 
     @contextmanager

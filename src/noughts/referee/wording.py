@@ -9,7 +9,7 @@ from noughts.game_type import GameType
 from noughts.grid import grid_for
 from noughts.players.python_bot import COURSE
 from noughts.position import Position, grid_of
-from noughts.referee.findings import Findings, Mistake
+from noughts.referee.findings import NOT_TESTED, Findings, LosingGame, Mistake
 from noughts.rules import Mark
 from noughts.text import counted, listed
 
@@ -34,7 +34,9 @@ def verdict(report: Findings) -> str:
 def note(report: Findings) -> str:
     """Say in one line what matters most, and then whatever else the reader must know."""
     point, lacks = "", _missing(report)
-    if (game := report.losing_game) and report.verdict == "beatable":
+    if report.details.point and report.verdict != "broken":
+        point = " ".join([report.details.point, *report.faults[:1]])
+    elif (game := report.losing_game) and report.verdict == "beatable":
         moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
         point = f"Loses as {game.bot.upper()}: {moves}"
     elif report.faults:
@@ -50,13 +52,15 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
     """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
     details = report.details
     parts, appendix = [verdict(report), _faults(report), "\n".join(details.remarks)], ""
+    if details.tested_as != "function":
+        review = [_how_to_review(report.losing_game)] if report.losing_game else []
+        return "\n\n".join(filter(None, [*parts, details.account, *review]))
     if report.blunders and report.verdict != "broken":
         drawing, appendix = _tree(report.blunders[0], bool(details.function), for_a_screen)
         parts += [_evidence(report), drawing]
     parts.append(_clues(report))
     if game := report.losing_game:
-        command = review_command(GameType(), game.moves)
-        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
+        parts.append(_how_to_review(game))
     elif report.verdict != "broken":
         asked = f"{counted(details.asked, 'answer')} in each position"
         parts.append(f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT}")
@@ -78,6 +82,12 @@ def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) 
     return f'noughts review --moves "{typed}"{flags}{" --first o" if first == Mark.O else ""}'
 
 
+def _how_to_review(game: LosingGame) -> str:
+    """Point to a game that it loses."""
+    command = review_command(GameType(), game.moves)
+    return f"To see a game that it loses as {game.bot.upper()}:\n  {command}"
+
+
 def _missing(report: Findings) -> tuple[str, ...]:
     """Return the course's functions that a file lacks, unless it has only ever had one."""
     return report.details.missing if len(report.details.missing) < len(COURSE) - 1 else ()
@@ -85,8 +95,10 @@ def _missing(report: Findings) -> tuple[str, ...]:
 
 def _faults(report: Findings) -> str:
     """List the faults. Those of the other functions come before the one that stopped the check."""
-    if not report.faults:
-        return ""
+    if not report.faults or report.faults[0].startswith(NOT_TESTED):
+        return "".join(report.faults)
+    if report.details.tested_as == "dialogue":
+        return "\n".join(["To mend:", *(f"  - {fault}" for fault in report.faults)])
     stopped = report.verdict == "broken"
     faults = (*report.faults[1:], report.faults[0]) if stopped else report.faults
     comes_first = len(faults) > 1 if stopped else bool(report.blunders)
