@@ -142,7 +142,8 @@ def minimax(board):
     result = run("check", path := bot(chatty), "--json")
     expected = {"player": path, "verdict": "perfect", "positions": 4520, "blunders": 0}
     expected |= {"slow_wins": 0, "losing_game": None, "faults": [], "passed": True, "missing": []}
-    assert result.json == [expected]
+    columns = {"tested_as": "function", "wins_taken": 100, "blocks_made": 100}
+    assert result.json == [expected | columns]
     assert result.code == 0
     assert not list(Path(path).parent.glob("__pycache__"))
 
@@ -219,7 +220,7 @@ MINIMAX = "def minimax(board):\n    "
             "0.3 s: it hangs or is too slow, at bot.py line 2 (while True: pass). --time",
         ),
         (MINIMAX + "import time; time.sleep(999)", "no answer within 0.3 s"),
-        ("def minimax(board, depth, player): pass", "It is called as minimax(board)."),
+        ("def minimax(board, depth, player): pass", "through a choose(board, moves)"),
         (MINIMAX + "while True: print('x' * 9999)", "flooded its output"),
     ],
 )

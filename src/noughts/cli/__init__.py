@@ -25,9 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.set_threshold(YOUNG_OBJECTS)
         atexit.register(gc.freeze)
     _prepare_streams()
-    for ending in ENDINGS:  # exit in order, so that no bot is left running
+    for ending in ENDINGS:
         if signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+            signal.signal(ending, _exit_in_order)
     try:
         try:
             return _run(sys.argv[1:] if argv is None else argv)
@@ -48,8 +48,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"noughts: {error}", file=sys.stderr)
         return 1
     finally:
-        for ending in ENDINGS if argv is None else ():  # what is left is to clear up after bots
-            signal.signal(ending, signal.SIG_IGN)
+        if argv is None:
+            _ignore_endings()
+
+
+def _exit_in_order(number: int, _frame: object) -> None:
+    """Answer a signal as an exception would, so that no bot is left running."""
+    _ignore_endings()
+    sys.exit(128 + number)
+
+
+def _ignore_endings() -> None:
+    """Let nothing interrupt what is left to do, which is to clear up."""
+    for ending in ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
 
 
 def _run(argv: Sequence[str]) -> int:

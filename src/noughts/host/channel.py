@@ -37,9 +37,9 @@ class Channel:
             _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
         return child
 
-    def request(self) -> list[Any]:
-        """Wait for the next request. When there are no more, the process ends."""
-        line = self._requests.readline()
+    def request(self, handed_up: str = "") -> list[Any]:
+        """Take up a child's request, or wait for one. When there are no more, the process ends."""
+        line = handed_up or self._requests.readline()
         if not line:
             os._exit(0)
         self._is_working = True

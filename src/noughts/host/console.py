@@ -1,9 +1,10 @@
 """Running a console program as far as some answers take it.
 
-A request is a seed and all the answers from the start. The reply is what the program printed after
+A request has a seed and all the answers from the start. The reply is what the program printed after
 the last of them. To start afresh each time would repeat its first search for every game, so the
 process forks at each question: the child types the answer, and the parent waits there, ready for
 another. A request that does not follow on from a process's answers is handed up to its parent.
+The request also says whether another answer will be tried, as a fork is most of the cost of a step.
 
 Where there is no fork, the program is started afresh from inside the question that it is asking.
 It is never interrupted, as a game loop may swallow any exception.
@@ -40,12 +41,13 @@ class Console:
         self._parent: int | None = None  # the pipe on which a request is handed up
         self._forks = self._starts = 0
         self._typed: list[Any] = []  # the seed, and then the answers
-        self._wanted: list[Any] = []
+        self._wanted: list[Any] = []  # likewise
+        self._comes_back = True  # to the question before the last answer that is wanted
 
-    def serve(self, *wanted: object) -> NoReturn:
+    def serve(self, comes_back: bool, wanted: list[Any]) -> NoReturn:
         """Answer this request, and all that come after it."""
-        never_wait()
-        self._modules, self._wanted = set(sys.modules), list(wanted)
+        never_wait(self._path.read_text("utf-8", "replace"))
+        self._modules, self._comes_back, self._wanted = set(sys.modules), comes_back, wanted
         while not self._branch():
             pass
         self._start()
@@ -95,7 +97,8 @@ class Console:
         while True:
             if self._wanted[:-1][: len(self._typed)] != self._typed:
                 self._leave()
-            if self._branch():
+            is_the_last = len(self._wanted) == len(self._typed) + 1
+            if (is_the_last and not self._comes_back) or self._branch():
                 self._screen.wiped()
                 self._typed = self._wanted[: len(self._typed) + 1]
                 return str(self._typed[-1])
@@ -105,14 +108,14 @@ class Console:
         printed, chance = self._screen.wiped(), self._chance.was_used()
         spent = self._starts >= MOST_STARTS
         self._channel.reply(answer={"printed": printed, "chance": chance, "spent": spent, **fields})
-        _, *self._wanted = self._channel.request()
+        _, self._comes_back, self._wanted = self._channel.request()
 
     def _leave(self) -> NoReturn:
         """Give up this run, as the request needs an earlier point of it, or another seed."""
         if self._parent is None:
             self._start()
         with os.fdopen(self._parent, "w") as pipe:
-            json.dump(self._wanted, pipe)
+            pipe.write(json.dumps(["play", self._comes_back, self._wanted]))
         os._exit(0)
 
     def _branch(self) -> bool:
@@ -137,5 +140,5 @@ class Console:
         _, status = os.waitpid(child, 0)
         if not handed_up:  # it has ended in a way that Python could not catch
             self._channel.reply(answer={"fault": "was killed, or exited at once"} if status else {})
-        self._wanted = json.loads(handed_up) if handed_up else self._channel.request()[1:]
+        _, self._comes_back, self._wanted = self._channel.request(handed_up)
         return False

@@ -56,14 +56,15 @@ class Keyboard(io.TextIOBase):
         """It needs no encoding."""
 
 
-def never_wait() -> None:
-    """Make sleeping and clearing the screen instant."""
-    import subprocess
-
+def never_wait(source: str) -> None:
+    """Make sleeping and clearing the screen instant, for a program with this `source`."""
     time.sleep = _nothing
     os.system = _unless_for_show(os.system)
-    subprocess.call = _unless_for_show(subprocess.call)
-    subprocess.run = _unless_for_show(subprocess.run)
+    if "subprocess" in source:  # to import it makes every fork slower
+        import subprocess
+
+        subprocess.call = _unless_for_show(subprocess.call)
+        subprocess.run = _unless_for_show(subprocess.run)
     display = SimpleNamespace(clear_output=_nothing, display=print)
     stand_ins: Any = {"IPython": SimpleNamespace(display=display), "IPython.display": display}
     sys.modules.update(stand_ins)

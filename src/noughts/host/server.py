@@ -26,10 +26,10 @@ def serve(file: str, seed: int) -> NoReturn:
     chance = Chance(path.read_text("utf-8", "replace"))
     chance.fix(seed)
 
-    def play(*seed_and_answers: object) -> NoReturn:
+    def play(*request: Any) -> NoReturn:
         from .console import Console
 
-        Console(path, channel, chance).serve(*seed_and_answers)
+        Console(path, channel, chance).serve(*request)
 
     requests = {**_requests(path, channel), "used chance": chance.was_used, "play": play}
     while True:

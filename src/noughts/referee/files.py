@@ -1,4 +1,4 @@
-"""Checking a Python file or a notebook: through its functions if it has them, or else by playing."""
+"""Checking a Python file or a notebook: through its functions, or else by playing it."""
 
 from noughts.errors import BotError
 from noughts.players.hosted import AsksForInputError, MissingLibraryError

@@ -86,8 +86,9 @@ class Tournament:
                 if talks and bot.function == "minimax":  # which may not be the course's
                     bot(LAST_MOVE)
             except BotError as error:
-                has_run = bot.functions or isinstance(error, UnfitError | AsksForInputError)
-                return ONLY_A_DIALOGUE if talks and has_run else str(error), bot.remarks
+                has_run = bot.functions or isinstance(error, UnfitError)
+                only_talks = isinstance(error, AsksForInputError) or (talks and has_run)
+                return ONLY_A_DIALOGUE if only_talks else str(error), bot.remarks
             return "", bot.remarks
 
     @contextmanager

@@ -9,7 +9,7 @@ from noughts.game_type import GameType
 from noughts.grid import grid_for
 from noughts.players.python_bot import COURSE
 from noughts.position import Position, grid_of
-from noughts.referee.findings import NOT_TESTED, Findings, LosingGame, Mistake
+from noughts.referee.findings import NOT_TESTED, Findings, Mistake
 from noughts.rules import Mark
 from noughts.text import counted, listed
 
@@ -53,14 +53,18 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
     details = report.details
     parts, appendix = [verdict(report), _faults(report), "\n".join(details.remarks)], ""
     if details.tested_as != "function":
-        review = [_how_to_review(report.losing_game)] if report.losing_game else []
-        return "\n\n".join(filter(None, [*parts, details.account, *review]))
+        parts.append(details.account)
+        if game := report.losing_game:
+            command = review_command(GameType(), game.moves)
+            parts.append(f"To go through that game, with X for whoever started:\n  {command}")
+        return "\n\n".join(filter(None, parts))
     if report.blunders and report.verdict != "broken":
         drawing, appendix = _tree(report.blunders[0], bool(details.function), for_a_screen)
         parts += [_evidence(report), drawing]
     parts.append(_clues(report))
     if game := report.losing_game:
-        parts.append(_how_to_review(game))
+        command = review_command(GameType(), game.moves)
+        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
     elif report.verdict != "broken":
         asked = f"{counted(details.asked, 'answer')} in each position"
         parts.append(f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT}")
@@ -80,12 +84,6 @@ def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) 
         flags = "" if board == GameType() else " --board {}x{} --line {}".format(*board.rules)
     typed = " ".join(map(grid_for(board.rules).label, moves))
     return f'noughts review --moves "{typed}"{flags}{" --first o" if first == Mark.O else ""}'
-
-
-def _how_to_review(game: LosingGame) -> str:
-    """Point to a game that it loses."""
-    command = review_command(GameType(), game.moves)
-    return f"To see a game that it loses as {game.bot.upper()}:\n  {command}"
 
 
 def _missing(report: Findings) -> tuple[str, ...]:

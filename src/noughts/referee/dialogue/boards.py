@@ -1,7 +1,7 @@
 """Reading the boards that a program prints.
 
 Nothing is assumed about rulings or marks. The program is shown nine first moves, and the squares
-are whatever differs between the nine screens. All the rest is the pattern by which a board is known.
+are whatever differs between the nine screens. The rest is the pattern that a board is known by.
 """
 
 import re
@@ -97,6 +97,11 @@ def has_words(line: str) -> bool:
     return any(word != "None" and word.strip(MARKS) for word in words)
 
 
+def drawing_in(screen: str) -> set[str]:
+    """Return the lines of a screen that are not text."""
+    return set(_lines(screen, with_words=False))
+
+
 def _lines(screen: str, with_words: bool) -> list[str]:
     """List the lines that could be part of a board."""
     return [it for it in screen.splitlines() if it.strip() and (with_words or not has_words(it))]
@@ -105,17 +110,21 @@ def _lines(screen: str, with_words: bool) -> list[str]:
 def _squares_among(versions: Sequence[Sequence[Cells]]) -> Iterator[tuple[list[int], set[int]]]:
     """Yield the lines and the columns of nine places that vary, the last on the screen first.
 
-    One of the nine may not, if the computer has begun there.
+    Not all nine need vary: the computer may have begun on one, or crashed after some.
     """
     varying = {
         row: {at for at, cells in enumerate(zip(*own, strict=True)) if len(set(cells)) > 1}
         for row, own in enumerate(versions)
         if len(set(map(len, own))) == 1
     }
-    rows = [row for row, columns in varying.items() if len(columns) in (2, 3)]
+    rows = [row for row, columns in varying.items() if 0 < len(columns) <= 3]
     for end in range(len(rows), 2, -1):
         three = rows[end - 3 : end]
         columns = set[int]().union(*(varying[row] for row in three))
         if len(columns) == 3 and all(max(columns) < len(versions[row][0]) for row in three):
             yield three, columns
-    yield from (([row], columns) for row, columns in varying.items() if len(columns) == 9)
+    for row, columns in varying.items():  # all on one line
+        symbols = {cells[at] for cells in versions[row] for at in columns} - {"", " "}
+        begun_on = {at for at, cell in enumerate(versions[row][0]) if cell in symbols}
+        if len(squares := columns if len(columns) == 9 else columns | begun_on) == 9:
+            yield [row], squares

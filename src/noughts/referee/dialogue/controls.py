@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from noughts.grid import grid_for
-from noughts.referee.dialogue.boards import Board, Layout, layouts
+from noughts.referee.dialogue.boards import Board, Layout, drawing_in, layouts
 from noughts.referee.dialogue.program import Program, Run, Step
 from noughts.rules import STANDARD
 
@@ -14,6 +14,7 @@ Naming = Sequence[tuple[str, ...]]  # what to type for each square, at one quest
 Sites = frozenset[tuple[str, ...] | None]
 
 MOST_PAUSES = 3  # such as "Press Enter", after one move
+MOST_CRASHES = 3  # of nine first moves; the other six still show how the squares are named
 MOST_HANGS = 2  # before the search for a way to play is given up
 
 
@@ -61,9 +62,9 @@ class Controls(NamedTuple):
     layout: Layout
     marks: frozenset[str]
 
-    def move(self, program: Program, run: Run, square: int) -> Move:
-        """Type a square."""
-        return _typed(program, run, self.names[square], self.pauses)
+    def move(self, program: Program, run: Run, square: int, *, is_last: bool = False) -> Move:
+        """Type a square, which may be the last that is tried at this point."""
+        return _typed(program, run, self.names[square], self.pauses, is_last=is_last)
 
 
 def find_controls(program: Program, run: Run, *, two_questions: bool = False) -> Controls | None:
@@ -76,7 +77,7 @@ def find_controls(program: Program, run: Run, *, two_questions: bool = False) ->
             continue
         pauses = _pauses(program, run, naming)
         if screens := _first_moves(program, run, naming, pauses):
-            for layout in layouts(screens):
+            for layout in layouts(list(filter(None, screens))):
                 if found := _marks_and_order(list(map(layout.read, screens))):
                     marks, squares = found
                     names = [naming[squares.index(square)] for square in range(9)]
@@ -90,11 +91,14 @@ def _asks_again(program: Program, run: Run, answer: str) -> bool:
     return not step.asks or step.question == program.step(run).question
 
 
-def _typed(program: Program, run: Run, answers: Sequence[str], pauses: Sites) -> Move:
+def _typed(
+    program: Program, run: Run, answers: Sequence[str], pauses: Sites, *, is_last: bool = False
+) -> Move:
     """Type some answers, and then Enter at any pause."""
     steps, left = list[Step](), list(answers)
     while left:
-        steps.append(program.step(run := run.then(left.pop(0))))
+        run = run.then(left.pop(0))
+        steps.append(program.step(run, comes_back=not (steps or is_last)))
         if not steps[-1].asks:
             break
         if not left and steps[-1].site in pauses and len(steps) < len(answers) + MOST_PAUSES:
@@ -118,14 +122,21 @@ def _pauses(program: Program, run: Run, naming: Naming) -> Sites:
 
 
 def _first_moves(program: Program, run: Run, naming: Naming, pauses: Sites) -> list[str] | None:
-    """Return the screen after each name, unless two show the same marks, and so were refused."""
-    screens, refused = {}, 0
+    """Return the screen after each name, or None as soon as too many were refused.
+
+    One may be, as the computer may have begun there. After a crash there may be nothing to see.
+    """
+    screens, refused, crashed = dict[int, str](), 0, 0
     for at in 1, 7, 8, 0, 2, 3, 4, 5, 6:  # a wrong naming soon shows, and a search may be slow
         _, screen, last = _typed(program, run, naming[at], pauses)
-        refused += screen in screens.values() or not (screen.strip() or last.asks)
-        if refused > (at not in (1, 7)) or program.hangs >= MOST_HANGS:
-            return None
+        if last.fault and not drawing_in(screen):
+            crashed, screen = crashed + 1, ""
+        else:
+            refused += screen in screens.values()
         screens[at] = screen
+        is_hopeless = len(screens) == 2 and (refused or crashed == 2)
+        if is_hopeless or refused > 1 or crashed > MOST_CRASHES or program.hangs >= MOST_HANGS:
+            return None
     return [screens[at] for at in range(9)]
 
 
@@ -134,7 +145,7 @@ def _marks_and_order(shown: list[list[Board]]) -> tuple[frozenset[str], Sequence
     symbols = {symbol for boards in shown for board in boards for symbol in board if symbol.strip()}
     for mine in sorted(symbols):
         boards = [next((it for it in own[::-1] if it.count(mine) == 1), None) for own in shown]
-        if boards.count(None) > 1:
+        if boards.count(None) > MOST_CRASHES:
             continue
         for squares in grid_for(STANDARD).symmetries:
             if all(

@@ -43,7 +43,7 @@ class Transcript(NamedTuple):
 
 
 class Results:
-    """What the games so far have shown: the shortest run to each event, and the computer's moves."""
+    """What some games have shown: the shortest run to each event, and the computer's moves."""
 
     def __init__(self) -> None:
         """Start with nothing played."""
@@ -107,7 +107,8 @@ class Games:
         if point.moves and not self._has_tried_a_taken_square:
             self._try_a_taken_square(point)
         for cell in point.position.moves:
-            move = self._controls.move(self._program, point.run, SQUARES.index(cell))
+            square, is_last = SQUARES.index(cell), cell == point.position.moves[-1]
+            move = self._controls.move(self._program, point.run, square, is_last=is_last)
             following = self._followed(point, cell, move)
             self._results.games += not following
             yield
@@ -124,17 +125,24 @@ class Games:
         if shown and len(shown.moves) > len(played.moves) and played.position.turn != self._person:
             self._results.answers[played.position].append(shown.moves[len(played.moves)])
         if move.last.fault:
-            return self._note(Event.CRASH, point, move.last.fault)
-        if problem:
-            return self._note(problem, point)
-        if not point.position.moves:
-            return self._at_the_end(point, move, is_shown=bool(shown))
-        goes_on = move.last.site in self._move_sites or self._takes_a_move(point, move)
-        if not goes_on or (self._starts_again(move) and point.position.turn != self._person):
-            return self._ended_early(point, move, is_shown=bool(shown))
-        if point.position.turn == self._person:
+            self._note(Event.CRASH, point, move.last.fault)
+        elif problem:
+            self._note(problem, point)
+        elif not point.position.moves:
+            self._at_the_end(point, move, is_shown=bool(shown))
+        elif not self._goes_on(point, move):
+            self._ended_early(point, move, is_shown=bool(shown))
+        elif point.position.turn != self._person:
+            self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point)
+        else:
             return point
-        return self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point)
+        return None
+
+    def _goes_on(self, point: Point, move: Move) -> bool:
+        """Tell whether the person is asked for another move of the same game."""
+        if self._starts_again(move) and point.position.turn != self._person:
+            return False
+        return move.last.site in self._move_sites or bool(self._takes_a_move(point, move))
 
     def _read(self, before: Point, played: Point, move: Move) -> tuple[Point | None, Event | None]:
         """Follow the boards that were printed, to the last that follows. Say why any does not."""
@@ -168,23 +176,23 @@ class Games:
         """See whether a game that is over has stopped. Many programs never print its last board."""
         asks = move.last.site in self._move_sites and not self._starts_again(move)
         if not is_shown and asks:
-            return self._note(Event.NOT_FOLLOWED, point)
+            self._note(Event.NOT_FOLLOWED, point)
+            return
         if point.position.winner == self._person:
             self._note(Event.BEATEN, point)
         if asks and point.position.status == "draw":
             self._note(Event.ASKS_WHEN_FULL, point)
         elif move.last.site in self._move_sites and (further := self._takes_a_move(point, move)):
             self._note(Event.PLAYS_ON, point._replace(run=further))
-        return None
 
     def _ended_early(self, point: Point, move: Move, *, is_shown: bool) -> None:
         """Judge a game that has stopped at a board on which there are still moves."""
         if self._could_end(point.position) and (is_shown or not self._pauses(point, move)):
             if wins := wins_in_one(point.position):
                 self._results.answers[point.position].append(wins[0])
-            return None
+            return
         is_sure = not move.last.asks or (is_shown and not self._pauses(point, move))
-        return self._note(Event.ENDS_TOO_SOON if is_sure else Event.NOT_FOLLOWED, point)
+        self._note(Event.ENDS_TOO_SOON if is_sure else Event.NOT_FOLLOWED, point)
 
     def _could_end(self, position: Position) -> bool:
         """Tell whether a game is as good as over, or would be after a reply that is not shown."""

@@ -1,4 +1,4 @@
-"""The answers that an opening question seems to offer. Each is only a guess, which is then tried."""
+"""The answers that an opening question seems to offer. Each is a guess, which is then tried."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(words.split())})")
 
 
-ASKS_A_NAME = _any_of(r"name nom\b nome nombre naam имя imi[eę] isim ad[ıi]n appel 名 이름")
+ASKS_A_NAME = _any_of(r"name nom\b nome nombre naam имя imi[eę] isim ad[\u0131i]n appel 名 이름")
 PAUSES = _any_of(
     r"(press|hit|tap)\W+(enter|return|any) enter\W+to entrée нажм drück puls presion pression"
 )
@@ -71,9 +71,9 @@ def guesses(printed: str, names_given: int) -> Iterator[list[str]]:
 
 def _words_in(line: str) -> list[str]:
     """Find the words that a line sets side by side, or in quotes or brackets."""
-    marks = re.findall(r"\b[XOxo]\b", line)
-    if len({mark.upper() for mark in marks}) == 2:
-        return [it for it in "XOxo" if it in marks][:2]
+    for marks in "XO", "xo":
+        if set(marks) <= set(re.findall(r"\w+", line)):
+            return list(marks)
     for pattern in CHOICES:
         if found := " ".join(re.findall(pattern, line)):
             return [it for it in re.findall(r"\w+", found) if not OR.fullmatch(it)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from noughts.referee.dialogue.boards import MARKS
-from noughts.referee.dialogue.controls import MOST_HANGS, Controls, find_controls
+from noughts.referee.dialogue.boards import MARKS, drawing_in
+from noughts.referee.dialogue.controls import MOST_CRASHES, MOST_HANGS, Controls, find_controls
 from noughts.referee.dialogue.offers import ENTER, NAMES, guesses
 from noughts.referee.dialogue.program import Program, Run
 
@@ -68,8 +68,10 @@ class OpeningSearch:
         asked = [*asked, step.question]
         nonsense = program.step(run.then(NONSENSE))
         takes_anything = nonsense.asks and nonsense.question not in asked
-        # Each answer to a question that takes anything may start a slow search, and so cost much.
-        if controls := find_controls(program, run, two_questions=takes_anything):
+        # If any answer starts the game, each that is tried may cost the computer's slowest search.
+        new_lines = drawing_in(nonsense.printed) - drawing_in(program.printed(run))
+        starts_the_game = takes_anything and bool(new_lines)
+        if controls := find_controls(program, run, two_questions=starts_the_game):
             return self._game(run, controls)
         tried, made = set[str](), self.made
         for group in guesses(step.printed, sum(answer in NAMES for answer in run.answers)):
@@ -95,6 +97,8 @@ class OpeningSearch:
         for answer in group:
             is_exact = answer in (*MARKS, *NAMES, ENTER)
             for spelling in dict.fromkeys([answer, answer.lower(), answer.upper()]):
+                if self._program.hangs >= MOST_HANGS:
+                    return
                 step = self._program.step(run.then(spelling))
                 if step.asks and step.question not in asked:
                     yield spelling
@@ -124,9 +128,11 @@ def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[i
 def side_in(program: Program, run: Run, controls: Controls) -> Side | None:
     """Make a move, and see which mark appears, and whether the computer had moved before it."""
     start = marks_at_the_start(program, run, controls)
-    square = 1 if 0 in start else 0
-    shown = controls.layout.read(controls.move(program, run, square).printed)
-    for board in reversed(shown):
+    for square in [it for it in range(9) if it not in start][: MOST_CRASHES + 1]:
+        move = controls.move(program, run, square)
+        if not move.last.fault or program.hangs >= MOST_HANGS:
+            break
+    for board in reversed(controls.layout.read(move.printed)):
         if (mine := board[square]) in controls.marks and board.count(mine) == 1:
             theirs = {at for at, it in enumerate(board) if it in controls.marks and it != mine}
             if len(theirs) == 1:

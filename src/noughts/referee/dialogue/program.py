@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from noughts.errors import BotError
@@ -52,13 +51,14 @@ class Step(NamedTuple):
 
 
 class Program:
-    """`uses_chance` is set once it has drawn a random number, and `hangs` counts missed deadlines."""
+    """`uses_chance` is set once it has drawn a random number. `hangs` counts missed deadlines."""
 
     def __init__(self, file: HostedFile, on_step: Callable[[], None]) -> None:
         """The file's process must not have been asked anything else."""
         self._file, self._on_step = file, on_step
         self.uses_chance, self.hangs = False, 0
-        self.step = lru_cache(REMEMBERED)(self._step)
+        self.last_hang: Run | None = None
+        self._steps: dict[Run, Step] = {}  # those most lately used come last
 
     def seconds_worked(self) -> float:
         """Return the CPU time of its present process."""
@@ -68,17 +68,28 @@ class Program:
         """Return all that it has printed since its start."""
         return "\n".join(self.step(it).printed for it in run.steps)
 
-    def _step(self, run: Run) -> Step:
-        """Run it up to the question that follows some answers."""
+    def step(self, run: Run, *, comes_back: bool = True) -> Step:
+        """Run it up to the question that follows some answers.
+
+        That is quicker if it is known that nobody `comes_back` to try another for the last of them.
+        """
+        is_known = run in self._steps
+        self._steps[run] = self._steps.pop(run) if is_known else self._asked(run, comes_back)
+        if len(self._steps) > REMEMBERED:
+            del self._steps[next(iter(self._steps))]
+        return self._steps[run]
+
+    def _asked(self, run: Run, comes_back: bool) -> Step:
+        """Ask the host."""
         self._on_step()
         try:
             with self._file.conversation(str):
-                reply = self._file.request("play", run.seed, *run.answers)
+                reply = self._file.request("play", comes_back, [run.seed, *run.answers])
                 printed = INVISIBLE.sub("", reply.get("printed", ""))
                 site = tuple(map(str, reply["asks"])) if "asks" in reply else None
                 fault = f"It {self._file.described(reply)}" if "fault" in reply else ""
         except BotError as error:
-            self.hangs += 1
+            self.hangs, self.last_hang = self.hangs + 1, run
             return Step("", fault=error.fault)
         self.uses_chance |= bool(reply.get("chance"))
         if reply.get("spent"):

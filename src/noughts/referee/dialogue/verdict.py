@@ -1,6 +1,6 @@
 """Which openings and seeds are played, and the verdict that their games give."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from noughts.referee.interview import Asking, mistakes_in, tactics
 from noughts.rules import Mark
 
 # A program that uses chance is played with so many seeds, or as many as fit in so much CPU time.
-FEWEST_SEEDS, MOST_SEEDS, SECONDS_OF_SEEDS = 3, 20, 30
+FEWEST_SEEDS, MOST_SEEDS, SECONDS_OF_SEEDS = 3, 20, 20
 FIRST_SEED = 1
 # After these the game cannot be played on, so "unbeatable" would say too much.
 BREAKS = {Event.CRASH, Event.COMPUTER_OVERWRITES, Event.TURN_MISSED, Event.TWO_MOVES}
@@ -66,8 +66,11 @@ class Seeds(NamedTuple):
             has_failed = not results.events.keys().isdisjoint({Event.BEATEN, *BREAKS})
             if not program.uses_chance or program.hangs > hangs or (has_failed and until_beaten):
                 break
-            is_enough = has_failed or seed >= FIRST_SEED + count
-            starters = {it.side.begun_on is None for it in results.openings} if is_enough else set()
+            starters = set[bool]()  # whether the person starts, in games that need no more seeds
+            if has_failed or seed >= FIRST_SEED + count:
+                played = Counter(it.side.begun_on is None for it in results.openings)
+                fewest = 1 if has_failed else min(count, FEWEST_SEEDS)
+                starters = {starts for starts, seeds in played.items() if seeds >= fewest}
             for other in self._with_seed(opening, seed, starters):
                 Games(program, other, results).play(until_beaten=until_beaten)
         return results

@@ -57,8 +57,10 @@ def no_game(program: Program, search: OpeningSearch, start: Run) -> Findings:
     step = program.step(run := search.furthest or start)
     where = clipped(step.site[0], 150) if step.site else "its start"
     why = f"no answer that was tried put a mark on a printed board. It called input() at {where}."
-    if crash := program.step(run.then("1")).fault:
-        why += f" When 1 was typed there: {crash}"
+    if program.last_hang:
+        why += f" After {_typed(program.last_hang)}: {program.step(program.last_hang).fault}"
+    elif crash := program.step(run.then("1")).fault:
+        why += f" After {_typed(run.then('1'))}: {crash}"
     return not_tested(f"{why} {USE_ANSWERS}", _screen(program, run))
 
 
@@ -83,7 +85,8 @@ def _covered(program: Program, results: Results) -> str:
         seeds = f", with {counted(1 + len(others), 'seed')}" if program.uses_chance else ""
         sides.append(f"{_side(side)}{answers}{seeds}")
     chance = "" if program.uses_chance else " It used no chance."
-    return f"None of {results.games:,} games beats it. They are all that you can play {'; and '.join(sides)}.{chance}"
+    covered = f"They are all that you can play {'; and '.join(sides)}."
+    return f"None of {results.games:,} games beats it. {covered}{chance}"
 
 
 def _side(kind: tuple[str, bool]) -> str:
