@@ -1,4 +1,4 @@
-"""Write the page's types from the server's own classes, for tsc to hold the page to them."""
+"""Write the page's types from Python's own classes, for tsc to hold the page to them."""
 
 import json
 import sys
@@ -7,9 +7,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
+from noughts.page.messages import Answer, Drawing, Message
+from noughts.page.requests import Request
 from noughts.position import Position
-from noughts.web.messages import Drawing, Message
-from noughts.web.requests import Request
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 declared: dict[str, str] = {}
@@ -46,7 +46,7 @@ def fields_of(kind) -> str:
     return f"{{ {'; '.join(fields)} }}"
 
 
-declared |= {"Message": written(Message), "Request": written(Request)}
+declared |= {"Answer": written(Answer), "Message": written(Message), "Request": written(Request)}
 target = Path(sys.argv[1])
 target.parent.mkdir(exist_ok=True)
 target.write_text("".join(f"export type {name} = {text};\n" for name, text in declared.items()))

@@ -67,7 +67,7 @@ def phone_picture(name: str) -> None:
 
 phone_picture("phone.png")
 application = QApplication(["pictures", "-platform", "offscreen"])
-window_picture("window-light.png", GameType(), "5 2 1 9 3 7 4 8", Action.REVIEW)
+window_picture("window-light.png", GameType.sized(), "5 2 1 9 3 7 4 8", Action.REVIEW)
 window_picture("ultimate.png", GameType.of(Position.parse("ultimate")), ULTIMATE, Action.HINT)
 application.setPalette(QPalette(QColor("#2a2e37")))
-window_picture("window-dark.png", GameType(Rules(15, 15)), FIVE, Action.REVIEW)
+window_picture("window-dark.png", GameType.sized(Rules(15, 15)), FIVE, Action.REVIEW)

@@ -69,13 +69,19 @@ def read_rows(rows: Iterable[Iterable[object]]) -> list[str]:
 
 
 def split_moves(text: str) -> list[str]:
-    """Split `b2 a1`, `5,1,9`, `(2, 2) 1,1`, `h8i9h7`, `h8_i9_h7` or `1. h8 i9 2. h7` into moves."""
+    """Split `b2 a1`, `5,1,9`, `(2, 2) 1,1`, `h8i9h7`, `h8-i9; h7` or `1. h8 i9 2) h7`."""
     text = re.sub(rf"(?<!\S)({RESULT})\s*$", "", text)
-    text = re.sub(r"(?<!\S)\d+\.+(?!\d)", " ", text)  # the numbers of the moves
+    text = re.sub(r"(?<=\d)-(?=[A-Za-z]\d)|;", " ", text)
+    text = re.sub(r"\([^)]*\)|(?<!\S)\d+(\.+(?!\d)|\))", _unless_a_pair, text)  # the moves' numbers
     bracketed_pair = r"\([^)]*\)"
     lone_pair = r"(?<!\S)\d+,\d+(?!\S)"  # any other comma stands between two moves
     cell = r"[A-Za-z]\d+"
     return re.findall(rf"{bracketed_pair}|{lone_pair}|{cell}|[^\s,_]+", text)
+
+
+def _unless_a_pair(found: re.Match[str]) -> str:
+    """Drop a move's number, but keep a row and a column in brackets, which may end like one."""
+    return found[0] if found[0].startswith("(") else " "
 
 
 def looks_like_moves(text: str) -> bool:

@@ -1,6 +1,8 @@
 """The rules of play. Holding a `Position` means that it is legal."""
 
 from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 from typing import Literal, NoReturn, Self
 
 from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, set_of
@@ -8,7 +10,7 @@ from noughts.errors import IllegalMoveError, PositionError, RulesError, Unreadab
 from noughts.grid import Grid, grid_for, mirrored
 from noughts.overlay import Overlay
 from noughts.rules import STANDARD, Mark, Rules
-from noughts.variants import NORMAL, part_of
+from noughts.variants import NORMAL
 
 Status = Literal["playing", "x", "o", "draw"]
 
@@ -25,7 +27,6 @@ class Position:
     __slots__ = ("_grid", "_mine", "_theirs", "_turn", "_won")
 
     variant = NORMAL
-    _title = _goal = ""  # a variant's name for people, and its rules in a sentence or two
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
         """Make an empty board on which `turn` starts."""
@@ -252,9 +253,13 @@ def overlay_of(position: Position) -> Overlay:
     return position._overlay()
 
 
+@cache
 def kind_of(variant: str) -> type[Position]:
     """Return the class of a game's positions."""
-    return Position if variant == NORMAL else part_of(variant, "position").POSITION
+    if variant == NORMAL:
+        return Position
+    import_module(f"noughts.games.{variant}.position")
+    return next(kind for kind in Position.__subclasses__() if kind.variant == variant)
 
 
 def _set_up(rows: list[str], turn: Mark | None, line: int | None) -> Position:

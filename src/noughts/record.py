@@ -46,11 +46,12 @@ class Seats(NamedTuple):
 
 
 class Record(NamedTuple):
-    """It never changes: a move gives a new record. So any number of screens can share one.
+    """One game: its start, moves, players and result. Immutable, so screens can share one.
 
     `positions` holds the start, and the position after each move. Only `play` adds to it, so it
     always agrees with `moves`. A `practice` game, such as a retry, counts in no tally. Against the
-    ladder, `rung` is the number of the level that plays this game.
+    ladder, `rung` is the number of the level that plays this game. A side that `resigned` may, in a
+    record from elsewhere, have lost in another way, and `ending` then has SGF's letter for that.
     """
 
     positions: tuple[Position, ...]
@@ -59,6 +60,7 @@ class Record(NamedTuple):
     resigned: Mark | None = None
     practice: bool = False
     rung: int | None = None
+    ending: str = "R"
 
     @classmethod
     def begin(cls, start: Position, seats: Seats = Seats()) -> Self:  # noqa: B008 (immutable)
@@ -136,14 +138,6 @@ class Record(NamedTuple):
         return None if isinstance(opponent, Friend) else opponent
 
     @property
-    def next_rung(self) -> int:
-        """Where this game leaves the ladder: a step up after a win, and down after a loss."""
-        rung = self.rung or FIRST_RUNG
-        if self.loser is None or self.practice:
-            return rung
-        return max(1, rung - 1) if self.loser == self.seats.mark else min(rung + 1, len(RUNGS))
-
-    @property
     def starts_empty(self) -> bool:
         """Whether it began on an empty board, and not from marks that were set up."""
         return self.start == self.board.start(self.start.turn)
@@ -161,8 +155,11 @@ class Record(NamedTuple):
     @property
     def outcome(self) -> str:
         """How it ended, in a word or two."""
-        if self.resigned:
+        if self.resigned and self.ending == "R":
             return f"{self.resigned.upper()} resigned"
+        if self.resigned:
+            how = {"T": " on time", "F": " by forfeit"}.get(self.ending, "")
+            return f"{self.resigned.other.upper()} won{how}"
         return {"playing": "unfinished", "draw": "tie", "x": "X won", "o": "O won"}[self.result]
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:

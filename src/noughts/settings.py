@@ -8,7 +8,7 @@ from noughts.record import Seats
 from noughts.rules import Mark
 
 Starter = Literal["me", "opponent", "coin", "x", "o"]
-NAMELESS = "Player"
+NAMELESS, NAMELESS_FRIEND = "Player", "Friend"
 
 
 class Limits(NamedTuple):
@@ -34,7 +34,7 @@ class Limits(NamedTuple):
 class Settings(NamedTuple):
     """Each new game is made from these."""
 
-    board: GameType = GameType()
+    board: GameType = GameType.sized()
     seats: Seats = Seats(NAMELESS, Mark.X, Level.RANDOM, Level.RANDOM)
     starter: Starter = "x"
     limits: Limits = Limits()

@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from noughts import Mark, Position, Rules
-from noughts.coach import notes
+from noughts.coach import advice, game_notes, move_notes, notes
 from noughts.coach.findings import Finding
-from noughts.coach.hints import hint
 from noughts.coach.review import Plan, review
 from noughts.coach.steps import key_moments, losing_step, steps_of
 from noughts.coach.words import BY_NUMBER
@@ -44,32 +43,41 @@ def reviewed(start, moves, seconds=1, solver=None):
 
 def verdict(steps, own=()):
     record = recorded(steps[0].position, [step.cell for step in steps])
-    return notes.verdict(record, steps, BY_NUMBER, own)
+    return game_notes.verdict(record, steps, BY_NUMBER, own)
 
 
 @pytest.mark.parametrize("first", Mark)
 def test_every_3x3_hint_is_a_best_move_and_its_line_a_quickest_win(first):
     solver = Solvers().of(Position())
     for position in reference.unfinished(Rules(), first):
-        advice, worths = hint(solver, position, Budget(1)), reference.minimax(position)
+        found, worths = hint(solver, position, 1), reference.minimax(position)
         value, plies = max(worths.values(), key=reference.preference)
-        assert worths[advice.move.cell] == advice.move[1:] == (value, plies)
-        assert advice.equals == sum(worth[0] == value for worth in worths.values())
-        assert len(advice.line) == (plies if value == "win" else 0)
-        assert not advice.line or after(position, advice.line).winner == position.turn
-        assert notes.hint_note(advice, BY_NUMBER).rings == (advice.move.cell,)
+        assert worths[found.best[0]] == (value, plies)
+        assert set(found.best) == {cell for cell, worth in worths.items() if worth[0] == value}
+        assert len(found.line) == (plies if value == "win" else 0)
+        assert not found.line or after(position, found.line).winner == position.turn
+        assert notes.hint_note(position, found, BY_NUMBER).rings == found.best[:1]
+
+
+def hint(solver, position, seconds):
+    found = advice.hint(solver, position, Finding(), Budget(seconds))
+    while advice.needs_advice(found):
+        found = advice.hint(solver, position, found, Budget(seconds))
+    return found
 
 
 def hint_after(moves):
-    return notes.hint_note(hint(LargeSolver(), after(FIVE, moves), Budget(0.1)), BY_NUMBER)
+    position = after(FIVE, moves)
+    return notes.hint_note(position, hint(LargeSolver(), position, 0.1), BY_NUMBER)
 
 
 def test_a_hint_on_five_in_a_row_separates_proof_from_opinion():
-    assert hint_after("h8").certainty == "opinion"
+    guess = hint_after("h8")
+    assert (guess.reasons, guess.proven, "my opinion" in guess.opinion) == ("", False, True)
     assert hint_after("h8 g8 i8 a1 j8 a15 k8").text.endswith("Any other move loses at once.")
     win = hint_after("h8 a1 i8 a3 j8 o5")
     assert "makes an open four" in win.text
-    assert win.certainty == "proven"
+    assert (win.proven, win.opinion) == (True, "")
     assert len(win.line.moves) == 3
 
 
@@ -117,7 +125,7 @@ def test_careless_games_are_reviewed_and_every_line_ends_in_a_win(side, games):
     for _ in range(games):
         steps = reviewed(start, random_game(rng, start)[0], 0.3)
         for step in steps:
-            mover, text = step.position.turn, notes.step_note(step, BY_NUMBER).text
+            mover, text = step.position.turn, move_notes.step_note(step, BY_NUMBER).text
             if step.mistake and step.after == "loss" and (step.line or side == 3):
                 assert after(step.reached, step.line).winner == mover.other
             assert not step.missed or after(step.position, step.missed).winner == mover
@@ -148,7 +156,7 @@ def test_a_move_is_credited_only_with_its_own_threats():
     steps = reviewed(Position(Rules(4, 4)), "a4 d3 b1 d2 b3 c3 d1 a2 a1 c1 c2")
     assert not [fact for step in steps for fact in step.facts if fact.kind == "fork"]
     assert not [
-        step for step in steps if "threats at once" in notes.step_note(step, BY_NUMBER).text
+        step for step in steps if "threats at once" in move_notes.step_note(step, BY_NUMBER).text
     ]
 
 
@@ -257,7 +265,7 @@ def test_no_sentence_is_false_in_any_3x3_ending():
             if named := re.match(r"Move (\d).*missed a win in one", verdict(steps, own).text):
                 assert ("win", 1) in reference.minimax(steps[int(named[1]) - 1].position).values()
         for step in steps:
-            if re.match("It [^.]*must reply", notes.step_note(step, BY_NUMBER).text):
+            if re.match("It [^.]*must reply", move_notes.step_note(step, BY_NUMBER).text):
                 assert ("win", 1) not in reference.minimax(step.reached).values()
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from noughts import Position, Rules, easy, medium
-from noughts.coach import notes
+from noughts.coach import game_notes, move_notes
 from noughts.coach.findings import Finding
 from noughts.coach.puzzles import lessons_in
 from noughts.coach.review import Plan, review
@@ -39,7 +39,8 @@ def check_one_step(step, note):
     assert ("would have won" in note.text) <= (step.before == "win")
     assert ("gives away" in note.text or "turns a win" in note.text) <= step.proven
     assert ("can now force a win" in note.text) <= (step.after == "loss")
-    assert (note.certainty == "opinion") == step.slide
+    assert "opinion" not in note.reasons
+    assert step.slide <= (bool(note.opinion) and not note.proven)
     assert step.before != "loss" or step.after == "loss"
     if note.line:
         assert Record.begin(note.line.start).play(*note.line.moves).result == note.line.start.turn
@@ -58,9 +59,9 @@ def test_notes_agree_and_a_longer_look_only_adds(side, games):
             )
             steps = steps_of(record, found)
             for step, following in zip(steps, [*steps[1:], None], strict=True):
-                check_one_step(step, notes.step_note(step, BY_LETTER))
+                check_one_step(step, move_notes.step_note(step, BY_LETTER))
                 assert following is None or following.before == OPPOSITE[step.after]
-            verdict = notes.verdict(record, steps, BY_LETTER).text
+            verdict = game_notes.verdict(record, steps, BY_LETTER).text
             if decisive := losing_step(steps, record.loser):
                 assert decisive.number <= lost_by
                 lost_by = decisive.number
@@ -80,8 +81,9 @@ def test_a_slow_slide_is_told_as_opinion():
     slides = [step for step in key_moments(steps, record.loser) if step.slide]
     assert slides
     for step in slides:
-        note = notes.step_note(step, BY_LETTER)
-        assert (step.position.turn, note.certainty) == ("x", "opinion")
+        note = move_notes.step_note(step, BY_LETTER)
+        assert (step.position.turn, note.proven) == ("x", False)
+        assert note.headline.startswith("I think")
 
 
 def test_what_a_command_has_proven_is_kept_for_a_shorter_one(run):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from noughts import Mark, Position, Rules, easy, medium, random
-from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, facts_of
+from noughts.coach.facts import Role, facts_of
 from noughts.coach.words import BY_NUMBER
 from tests import reference
 
@@ -110,7 +110,8 @@ def squares_by_name(rules):
 def check_facts(position, move):
     rules, (own, other, _) = position.rules, reference.squares(position)
     index = squares_by_name(rules)
-    facts, square = facts_of(position, move), index[move]
+    wordings, square = dict(facts_of(position, move)), index[move]
+    facts = list(wordings)
     told = {
         fact.kind.replace("open four", "fork"): {index[cell] for cell in fact.cells}
         for fact in facts
@@ -118,7 +119,7 @@ def check_facts(position, move):
     }
     assert told == naive_facts(position, square), (position, move)
     for fact in facts:
-        blockers = own if fact.kind in ABOUT_THE_OTHER_SIDE else other
+        blockers = own if wordings[fact].role in (Role.STOPS, Role.IGNORES) else other
         assert fact.lines, (position, move)
         for line in fact.lines:
             cells = [index[cell] for cell in line]
@@ -141,7 +142,7 @@ def check_facts(position, move):
             assert [index[cell] in own | {square} for cell in fact.lines[0][1:-1]] == [True] * (
                 rules.line - 1
             )
-    assert "{" not in BY_NUMBER.describe(position, facts)
+        assert "{" not in BY_NUMBER.filled(wordings[fact].does, position, fact)
     return [fact.kind for fact in facts]
 
 

@@ -123,7 +123,7 @@ def test_undo_takes_back_the_computers_reply(run):
 
 
 def test_help_and_hint_cost_no_turn(run):
-    out = run(*two_people(), typed="1|4|2|help|HINT").out
+    out = run(*two_people(), typed="1|5|2|help|HINT").out
     assert out.count("3 in a row wins") == 2
     assert "Play square 3: it blocks X's threat on the top row." in out
     assert out.count("Bob (O), your move") == 4

@@ -9,6 +9,7 @@ from sgfmill import sgf
 from noughts import Mark, NoughtsError, Position, PositionError, Rules
 from noughts.formats import files
 from noughts.formats.files import Format
+from noughts.formats.study import Study
 from noughts.record import Record, Seats
 from tests.conftest import two_people
 
@@ -38,22 +39,22 @@ def test_what_is_written_reads_back_the_same(rules, first):
     for _ in range(20):
         game = random_game(rng, Record.begin(Position(rules, first)))
         set_up = random_game(rng, Record.begin(game.after(3).position))
-        assert read(files.written(Format.PSQ, [game], game, game.position)).lines == (game,)
+        assert read(files.written(Format.PSQ, Study(game), game, game.position)).game == game
         for record in game, set_up:
-            assert read(files.written(Format.SGF, [record], record, None)).lines == (record,)
-            assert read(files.as_text(record) or str(record.start), blank).lines == (record,)
+            assert read(files.written(Format.SGF, Study(record), record, None)) == Study(record)
+            assert read(files.as_text(record) or str(record.start), blank).game == record
 
 
 def test_sgfmill_reads_the_moves_the_branches_and_names_that_stay_text():
     seats = Seats("A];B[aa]\\", opponent_name="李 (O")
     game = FIVE._replace(seats=seats).play("h8", "i9", "a15")._replace(resigned=Mark.O)
-    lines = game, game.after(2).play("o1"), game.after(1).play("b2", "c3")
-    text = files.written(Format.SGF, lines, game, game.position)
+    study = Study(game, (("h8", "i9", "o1"), ("h8", "b2", "c3")))
+    text = files.written(Format.SGF, study, game, game.position)
     theirs = sgf.Sgf_game.from_bytes(text.encode())
     moves = [node.get_move() for node in theirs.get_main_sequence()[1:]]
     assert moves == [("b", (7, 7)), ("w", (6, 8)), ("b", (0, 0))]  # its rows count from the bottom
     assert (theirs.get_player_name("b"), theirs.get_winner()) == (seats.name, "b")
-    assert read(text) == (lines, "")
+    assert read(text) == study
 
 
 @pytest.mark.parametrize("kind", ["GM[1]", "GM[5]", ""])
@@ -79,6 +80,11 @@ def test_an_sgf_that_is_not_marked_as_gomoku_is_read_with_a_warning(run, tmp_pat
         (psq("b8").encode("utf-16"), "not UTF-8"),
         (psq("b8").encode("utf-16-le"), "not UTF-8"),
         ("(;GM[4]SZ[15]RU[Renju];B[hh])", "renju"),
+        ("(;GM[4]SZ[15]RU[1];B[hh])", "exactly five"),
+        ("(;GM[4]SZ[15]RU[4];B[hh])", "renju"),
+        ("(;GM[4]SZ[15]RU[Pente];B[hh])", "Pente"),
+        ("(;GM[4]SZ[15]RU[six in a row];B[hh])", "does not know"),
+        (psq("b8 a1", "3,8O,0"), "Line 4"),
         ("(;GM[2];B[hh])", "another game"),
         ("(;GM[4]SZ[15];B[hh];B[ii])", "Move 2: it is O's turn"),
         ("(;GM[4]SZ[15];B[])", "pass"),
@@ -103,7 +109,7 @@ def test_a_bad_record_is_refused_with_its_cause(run, tmp_path, data, cause):
 
 
 def test_a_freestyle_league_and_a_six_that_ends_the_game_are_read():
-    assert read(psq(SIX, "caro.exe", "standard.exe", "1,Freestyle15")).lines[0].result == "x"
+    assert read(psq(SIX, "caro.exe", "standard.exe", "1,Freestyle15")).game.result == "x"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +124,7 @@ def test_a_freestyle_league_and_a_six_that_ends_the_game_are_read():
     ],
 )
 def test_a_paste_in_any_notation(text):
-    assert read(text, Record.begin(Position())).lines[0].position == Position.parse("xo./.x./...")
+    assert read(text, Record.begin(Position())).game.position == Position.parse("xo./.x./...")
 
 
 @pytest.mark.parametrize(
@@ -167,3 +173,61 @@ def test_a_game_is_played_on_from_a_flag_and_left_out_of_the_record(run, start):
     assert (game["retry"], game["moves"][-1]) == (True, "c1")
     assert game["start"] == ("xx./oo./... x 3" if "--position" in start else None)
     assert run("--position", "xxx/oo./...").code == run(*start, "--resume").code == 2
+
+
+@pytest.mark.parametrize("resigned", [None, Mark.O])
+def test_a_what_if_after_the_last_move_is_not_read_back_as_played(resigned):
+    game = FIVE.play("h8", "i9", "h7")._replace(resigned=resigned)
+    study = Study(game, (("h8", "i9", "h7", "a1", "b2"),))
+    assert read(files.written(Format.SGF, study, game, game.position)) == study
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h8-i9-h7",
+        "h8; i9; h7",
+        "1) h8 i9 2) h7",
+        "h8\N{NO-BREAK SPACE}i9\N{NO-BREAK SPACE}h7",
+        "Board 15x15\r\nh8 i9 h7",
+        "Piskvorky 15x15, 11:11, 0\n8\t8\t0\n9\t9\t0\n8\t7\t0",
+        "http://192.168.1.7:3333/analysis/15x15-5/x/h8i9h7",
+        "https://example.org/play/index.html#/analysis/15x15-5/x/h8i9h7?at=3",
+        "(;GM[4]SZ[15]RU[0];B[hh];W[ii];B[hg])",
+    ],
+)
+def test_moves_as_other_programs_and_people_write_them(text):
+    assert (
+        read(text, Record.begin(Position())).game.position == FIVE.play("h8", "i9", "h7").position
+    )
+
+
+def test_a_record_from_a_site_that_swaps_colours_is_read_with_a_word_on_its_rule():
+    study = read('[Black "a"]\n[White "b"]\n\n1. h8 i9 2. h7 white 3. -- h9')
+    assert (study.game.moves, "may differ" in study.warning) == (("h8", "i9", "h7", "h9"), True)
+
+
+def test_what_an_sgf_holds_and_we_do_not_keep_is_named():
+    study = read("(;GM[4]SZ[15]DT[2020-01-01]EV[Cup]RE[B+T];B[hh]C[Good])(;GM[4]SZ[15];B[aa])")
+    assert (study.game.result, study.game.outcome) == ("x", "X won on time")
+    assert [it for it in ("comment", "date", "event", "game") if it not in study.warning] == []
+    assert "RE[B+T]" in files.written(Format.SGF, study, study.game, study.game.position)
+
+
+@pytest.mark.parametrize(
+    ("sgf_text", "marks"),
+    [("(;GM[4];AB[hh];W[ii])", "h8 i9"), ("(;GM[4]AB[hh:ih]AW[aa])", "h8 a1 i8")],
+)
+def test_marks_that_an_sgf_sets_up(sgf_text, marks):
+    position = read(sgf_text).game.position
+    assert [position[cell] for cell in marks.split()] == list("xox")[: len(marks.split())]
+
+
+def test_a_won_game_of_3x3_is_read_as_that_with_the_other_board_at_hand():
+    study = read("a1 a2 b1 b2 c1")
+    assert (study.game.result, "3x3" in study.warning) == ("x", True)
+    assert study.other == FIVE.play(*study.game.moves)
+
+
+def test_a_psq_header_names_two_people():
+    assert files.written(Format.PSQ, Study(FIVE), FIVE, None).startswith("Piskvorky 15x15, 0:0,")

@@ -8,6 +8,7 @@ import pytest
 
 import noughts
 from noughts import Game, IllegalMoveError, Position
+from noughts.errors import RefusedError
 from noughts.game_type import GameType
 from noughts.opponents import NAMED_LEVELS
 from noughts.position import grid_of
@@ -103,17 +104,6 @@ def test_a_game_is_saved_undone_and_replayed_the_same(store, empty):
 
 @each_variant
 @pytest.mark.usefixtures("hasty_clock")
-def test_a_hint_gives_a_legal_move_and_a_reason(store, variant):
-    session = start(store, board=GameType.of(STARTS[variant]))
-    for move in random_game(STARTS[variant], 3)[0][:4]:
-        view = do(session, Action.HINT)
-        assert set(view.scene.rings) <= set(view.scene.position.moves)
-        assert re.match("Play [^:,]+(:|, though) it ", view.remark.text)
-        session.apply(Play(move))
-
-
-@each_variant
-@pytest.mark.usefixtures("hasty_clock")
 def test_a_loss_is_reviewed_tried_again_and_comes_back_as_a_puzzle(store, variant):
     moves, positions = won_game(STARTS[variant])
     session = start(store, board=GameType.of(positions[0]))
@@ -156,12 +146,13 @@ def saved_by(person, store):
 
 
 @each_variant
-def test_the_console_tells_the_rules_fits_50_columns_and_resumes(run, variant, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "50")
+def test_the_console_tells_the_rules_draws_a_narrow_board_and_resumes(run, variant):
     moves, positions = won_game(STARTS[variant])
     first = run("play", "--variant", variant, *two_people(), typed="|".join(moves[:3]))
     assert GameType.of(positions[0]).goal in " ".join(first.out.split())
-    assert max(len(line) for line in first.out.splitlines() if " | " in line or "│" in line) < 50
+    rows = [line for line in first.out.splitlines() if " | " in line or "│" in line]
+    assert len(rows) >= 4 * positions[0].rules.height
+    assert max(map(len, rows)) < 50
     assert "wins!" in run("--resume", typed="|".join([*moves[3:], "no"])).out
     (game,) = run("history", "--json").json
     assert (game["variant"], game["start"], game["moves"]) == (variant, None, moves)
@@ -202,3 +193,20 @@ def test_what_stays_with_the_normal_game_says_so(run, variant, tmp_path):
 def test_misere_may_have_its_accent(run):
     assert Position.parse("Misère") == STARTS["misere"]
     assert run("solve", "--variant", "misère", "--json").json[0]["move"] == "b2"
+
+
+@each_variant
+def test_a_tutorial_is_done_by_tapping_ends_in_a_win_and_leaves_the_game_alone(store, variant):
+    session = start(store, board=GameType.of(STARTS[variant]))
+    before, view = play(session, "b2"), do(session, Action.HOW_TO_PLAY)
+    while Action.START_PLAYING not in view.actions:
+        assert len(view.remark.text) < 70
+        assert set(view.scene.rings) <= set(view.scene.position.moves)
+        wrong = next(it for it in grid_of(STARTS[variant]).names if it not in view.scene.rings)
+        with pytest.raises(RefusedError):
+            session.apply(Play(wrong))
+        view = do(session, Play(view.scene.rings[0]) if view.scene.rings else Action.NEXT)
+    assert view.scene.position.winner == "x"
+    assert do(session, Action.START_PLAYING) == before
+    do(session, Action.HOW_TO_PLAY)
+    assert do(session, Action.SKIP) == before

@@ -5,11 +5,9 @@ from functools import cache
 import pytest
 
 from noughts import IllegalMoveError, Position, PositionError, analyse, expert, solve
-from noughts.coach.facts import facts_of
-from noughts.coach.hints import Hint
+from noughts.coach.findings import Finding
 from noughts.coach.notes import hint_note
 from noughts.coach.words import BY_LETTER
-from noughts.engine.analysis import Move
 from noughts.record import Record
 from noughts.session.commands import Action, Load, ShowMove
 from tests.games.test_every_game import random_game
@@ -124,19 +122,20 @@ def test_the_coach_speaks_of_boards(store):
     session = start(store)
     session.apply(Action.ANALYSE)
     session.apply(Load(b"ultimate: e5 d4 b2 e4 e2 f4 h2"))
-    assert "sends O to the centre board, which they can win" in do(session, ShowMove(5)).remark.text
-    assert "wins the centre board" in do(session, ShowMove(6)).remark.text
-    assert "gives O a free move" in do(session, ShowMove(7)).remark.text
+    assert (
+        "sends O to the centre board, which they can win" in do(session, ShowMove(5)).remark.reasons
+    )
+    assert "wins the centre board" in do(session, ShowMove(6)).remark.reasons
+    assert "gives O a free move" in do(session, ShowMove(7)).remark.reasons
 
 
 @pytest.mark.parametrize(
     ("moves", "move", "told"),
     [
         ("e5 d4 b2 e4", "e2", "e2, though it sends O to the centre board, which they can win."),
-        ("e5 d4 b2 e4 e2", "f4", "f4: it wins the centre board and sends X to the top right"),
+        ("e5 d4 b2 e4 e2", "f4", "f4: it wins the centre board."),
     ],
 )
 def test_a_hint_never_gives_a_drawback_as_its_reason(moves, move, told):
     position = Record.begin(Position.parse("ultimate")).play(*moves.split()).position
-    hint = Hint(position, Move(move, "unknown", None), facts_of(position, move), (), None)
-    assert hint_note(hint, BY_LETTER).text.startswith(f"Play {told}")
+    assert hint_note(position, Finding(advice=move), BY_LETTER).text.startswith(f"Play {told}")

@@ -10,9 +10,10 @@ from noughts.record import Seats
 from noughts.session.activity import Context
 from noughts.session.archive import Archive
 from noughts.session.choosing import chosen
-from noughts.session.commands import NewGame, Play
+from noughts.session.commands import Action, NewGame, Play
 from noughts.session.jobs import JobRunner
 from noughts.session.playing import Playing
+from noughts.session.puzzling import Puzzling
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.settings import Choices, Settings
@@ -39,6 +40,7 @@ def result_of(task):
 
 
 def work(session):
+    session.refresh()
     while task := session.task():
         session.finish(task, result_of(task))
     return session.view()
@@ -47,6 +49,20 @@ def work(session):
 def do(session, command):
     session.apply(command)
     return work(session)
+
+
+def own_puzzles(store, practise=None):
+    context = context_for(store)
+    session = Session(Puzzling(None, context, mine=True), context)
+    if practise:
+        session.apply(practise)
+    work(session)
+    return session
+
+
+def practised(store, reviewing):
+    """Press Practise in a review, and return the puzzles that it leads to."""
+    return own_puzzles(store, reviewing.apply(Action.PRACTISE))
 
 
 def play(session, moves):

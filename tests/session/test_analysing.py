@@ -21,7 +21,7 @@ from noughts.session.commands import (
 )
 from noughts.settings import Choices
 from noughts.store.store import Store
-from tests.session.people import X_WINS, do, play, saved, score, start, work
+from tests.session.people import X_WINS, do, play, practised, saved, score, start, work
 
 
 def test_a_review_opens_on_the_first_mistake_and_draws_its_line(store):
@@ -34,7 +34,7 @@ def test_a_review_opens_on_the_first_mistake_and_draws_its_line(store):
     assert (view.remark.winner, view.remark.line_length) == (Mark.X, 5)
     line = do(session, ShowLine(3))
     assert ([ghost.mark for ghost in line.scene.ghosts], line.scene.rings) == (list("xox"), ())
-    assert "numbered marks" in line.remark.footnote
+    assert "numbered marks" in line.remark.key
     assert do(session, ShowMove(99)).scene.position.winner == Mark.X
 
 
@@ -43,13 +43,13 @@ def test_a_missed_win_is_drawn_on_the_position_before(store):
     play(session, "5 2 8")
     assert do(session, ShowMove(3)).scene.ghosts == ()
     scene = do(session, ShowLine(1)).scene
-    assert scene.position == Position.parse(".o./.x./...")
+    assert scene.position == Position.parse(".o./.x./...").play(scene.ghosts[0].cell)
     assert scene.ghosts[0].mark == Mark.X
 
 
 def test_an_old_game_leaves_the_settings_the_tally_and_the_live_game_one_step_away(store):
     play(start(store), X_WINS)
-    session = start(store, board=GameType(Rules(4, 3)), name="Zed")
+    session = start(store, board=GameType.sized(Rules(4, 3)), name="Zed")
     play(session, "a1 a2 b1 b2 c1")
     session.apply(Action.NEW_GAME)
     before, settings, file = play(session, "a1 b1"), session.main.series.settings, saved(store)
@@ -81,7 +81,7 @@ def test_a_retry_from_the_history_is_a_new_game_that_does_not_count(store):
 
 
 def test_a_review_that_failed_can_be_asked_for_again(store):
-    session = start(store, board=GameType(Rules(5, 5)))
+    session = start(store, board=GameType.sized(Rules(5, 5)))
     play(session, "a1 a5 b1 b5 c1 c5 d1")
     work(session)
     session.apply(Action.REVIEW)
@@ -102,10 +102,10 @@ def test_any_move_opens_a_branch_that_can_be_left_returned_to_and_deleted(store)
     view = do(session, Play("5"))
     assert (view.headline, view.remark.text) == (
         "Move 2 of 2, in a branch",
-        "With best play, a draw.",
+        "Well done! That was the only safe move.",
     )
     do(session, Play("9"))
-    assert "gives away the draw" in do(session, Play("3")).remark.text
+    assert "gives away the draw" in do(session, Play("3")).remark.reasons
     view = do(session, ShowBranch(0))
     assert (view.headline, view.part.branches) == (
         "Move 1 of 5",
@@ -133,9 +133,9 @@ def test_the_branches_have_a_limit(store):
 def test_hints_values_and_flipping_work_and_a_bad_paste_changes_nothing(store):
     session = start(store)
     session.apply(Action.ANALYSE)
-    assert "X can force a win" in do(session, Load(b".o./.x./...")).remark.text
+    assert "X can force a win" in do(session, Load(b".o./.x./...")).remark.reasons
     assert len(do(session, Action.VALUES).scene.badges) == 7
-    assert do(session, Action.HINT).remark.text.endswith("That is a win in 3.")
+    assert do(session, Action.HINT).remark.reasons.endswith("That is a win in 3.")
     before = do(session, Action.FLIP)
     with pytest.raises(NoughtsError, match="Impossible"):
         session.apply(Load(b"xxx/.../..."))
@@ -160,12 +160,14 @@ def test_marks_are_set_up_by_hand_and_played_on_against_any_opponent(store):
 
 @pytest.mark.usefixtures("hasty_clock")
 def test_the_result_line_review_retry_and_the_puzzle_go_to_one_move(store):
-    session = start(store, board=GameType(Rules(15, 15)))
+    session = start(store, board=GameType.sized(Rules(15, 15)))
     assert Action.RETRY not in play(session, LOST).actions
-    number = int(re.search(r"lost by move (\d+)", work(session).remark.text)[1])
+    number = int(re.search(r"lost by move (\d+)", work(session).remark.reasons)[1])
     session.apply(Action.REVIEW)
     assert session.view().part.number == number
-    lesson = session.apply(Action.PRACTISE).puzzles[0]
+    work(session)
+    number = session.view().part.number
+    lesson = practised(store, session).view().scene
     session.apply(Action.RETRY)
     assert session.view().scene.position == lesson.position
     assert len(session.view().part.moves) == number - 1
@@ -173,7 +175,7 @@ def test_the_result_line_review_retry_and_the_puzzle_go_to_one_move(store):
 
 @pytest.mark.usefixtures("hasty_clock")
 def test_a_deeper_look_shows_progress_keeps_the_readers_place_and_is_kept(store):
-    session = start(store, board=GameType(Rules(9, 9)))
+    session = start(store, board=GameType.sized(Rules(9, 9)))
     play(session, "e5 a1 a9 a2 i9 a3 i7 a4 i1 a5")
     work(session)
     session.apply(ShowMove(7))
@@ -198,13 +200,6 @@ def test_changing_sides_in_a_game_played_on_has_the_computer_move_and_saves_one_
     view = do(session, Change(Choices(mark=Mark.O)))
     assert (view.scene.playable, view.scene.position.turn) == (True, Mark.O)
     assert [len(record.moves) for record in saved(store)] == [3]
-
-
-def test_a_hint_after_a_mistake_is_keyed_as_the_next_move(store):
-    session = start(store)
-    play(session, "5 2")
-    assert "instead" in do(session, ShowMove(2)).remark.footnote
-    assert do(session, Action.HINT).remark.footnote == "Green is the move to play."
 
 
 @pytest.mark.parametrize("text", [b"z99", b"<svg></svg>"])

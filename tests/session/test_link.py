@@ -15,7 +15,7 @@ from noughts.session.link_seat import LinkSeat
 from noughts.session.series import Series
 from noughts.session.session import Session
 from noughts.settings import Choices
-from tests.session.people import ANN, X_WINS, context_for, do, score, start
+from tests.session.people import ANN, X_WINS, context_for, do, score, start, work
 
 
 class Table:
@@ -99,8 +99,7 @@ def test_a_take_back_needs_both(table):
     assert (table.guest.main.request_told, table.guest.view().actions[0]) == ("", "take_back")
     table.host.apply(Action.TAKE_BACK)
     table.guest.apply(Action.DECLINE)
-    view = table.host.view()
-    assert (view.remark.text, len(view.part.moves)) == ("Bob declined.", 2)
+    assert (table.host.main.request_told, len(table.host.view().part.moves)) == ("Bob said no.", 2)
     table.host.apply(Action.TAKE_BACK)
     assert do(table.guest, Action.ACCEPT).part.moves == ()
 
@@ -124,27 +123,28 @@ def test_a_rematch_ends_a_review_and_tells_of_no_toss(store):
     assert Action.REMATCH in do(table.host, Action.REVIEW).actions
     assert do(table.host, Action.REMATCH).part.kind == "review"
     table.guest.apply(Action.ACCEPT)
-    view = table.host.view()
+    view = work(table.host)
     assert (view.part.kind, "coin" in view.remark.prompt) == ("game", False)
 
 
 def test_a_guests_record_is_told_from_their_side(store, table):
     table.play(X_WINS)
-    assert Archive(store).totals() == [("Bob", "Ann", GameType(), 0, 1, 0)]
+    assert Archive(store).totals() == [("Bob", "Ann", GameType.sized(), 0, 1, 0)]
 
 
 def test_either_can_rename_but_a_finished_game_keeps_its_names(table):
     table.play("1 4")
     table.guest.apply(Action.TAKE_BACK)
     table.host.apply(Change(Choices(name="Anna")))
-    table.guest.apply(Change(Choices(name="anna")))
-    assert table.host.main.request_told == "anna 2 asks to take back 1 move."
+    with pytest.raises(RefusedError, match="Anna is playing already"):
+        table.guest.apply(Change(Choices(name="anna")))
+    assert table.host.main.request_told == "Bob asks to take back 1 move."
     table.play("2 5 3")
     table.host.apply(Change(Choices(name="Zoe")))
-    assert table.guest.view().headline == "Anna wins!"
+    assert table.guest.view().headline == "Anna wins this time"
     table.host.apply(Action.REMATCH)
     table.guest.apply(Action.ACCEPT)
-    assert table.host.view().headline == "anna 2's turn (O)"
+    assert table.host.view().headline == "Bob's turn (O)"
     assert table.guest.view().part.sides[0].name == "Zoe"
 
 
@@ -152,3 +152,20 @@ def test_a_third_person_is_told_that_they_watch_and_how_to_get_a_seat_back(table
     assert "Move to another device" in table.watcher.view().remark.text
     with pytest.raises(RefusedError, match="you are watching"):
         table.watcher.apply(Play("5"))
+
+
+def test_a_rematch_can_be_of_another_game_and_keeps_the_score(table):
+    another = Change(Choices(board=GameType.read("misere")))
+    table.play("1")
+    with pytest.raises(RefusedError, match="when this one is over"):
+        table.guest.apply(another)
+    table.play("4 2 5 3")
+    table.guest.apply(another)
+    assert table.host.main.request_told == "Bob asks to play Misère."
+    view = do(table.host, Action.ACCEPT)
+    assert (view.scene.position.variant, score(view)) == ("misere", [1, 0, 0])
+
+
+def test_an_invitation_gives_the_rule_as_well_as_the_toss(store):
+    prompt = Table(store, "coin", GameType.read("misere")).watcher.view().remark.prompt
+    assert ("coin" in prompt, "three in a row loses" in prompt) == (True, True)

@@ -3,18 +3,18 @@
 import pytest
 
 from noughts import IllegalMoveError, Mark, Position, Rules
+from noughts.coach.advice import ADVICE_SECONDS
 from noughts.coach.words import BY_LETTER
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
 from noughts.opponents import Level, read_opponent
 from noughts.session import listing
-from noughts.session.choosing import starter_shown
 from noughts.session.commands import Action, Change, NewGame, Open, Play
 from noughts.settings import Choices
 from noughts.text import read_name
 from tests.session.people import TIE, X_WINS, context_for, do, play, saved, score, start, work
 
-FIVE = GameType(Rules(15, 15))
+FIVE = GameType.sized(Rules(15, 15))
 
 
 def test_a_refused_move_changes_nothing(store):
@@ -91,8 +91,9 @@ def test_the_tally_follows_undo_games_and_settings(store):
     assert do(session, Change(Choices(starter="o"))).scene.position == Position(turn=Mark.O)
     play(session, "5")
     view = do(session, Change(Choices(name="Zed")))
-    assert (score(view), view.scene.last, view.part.sides[0].name) == ([0, 1, 1], "b2", "Zed")
-    assert score(do(session, Change(Choices(board=GameType(Rules(4, 4)))))) == [0, 0, 0]
+    assert (score(view), view.scene.last, view.part.sides[0].name) == ([0, 0, 0], "b2", "Zed")
+    assert score(do(session, Change(Choices(name="Ann")))) == [0, 1, 1]
+    assert score(do(session, Change(Choices(board=GameType.sized(Rules(4, 4)))))) == [0, 0, 0]
 
 
 def test_a_long_series_keeps_its_whole_score(store):
@@ -116,7 +117,7 @@ def test_the_winner_of_the_toss_starts_and_only_a_toss_is_told_of(store):
     told = set()
     for seed in range(10):
         session = start(store, starter="coin", mark=Mark.O, context=context_for(store, seed))
-        told.add(session.view().remark.prompt)
+        told.add(session.view().remark.prompt.partition(" 3 in a row")[0])
     assert told == {"The coin shows heads, so O starts.", "The coin shows tails, so X starts."}
     assert "coin" not in do(session, NewGame("x")).remark.prompt
 
@@ -125,7 +126,7 @@ def test_a_loss_is_tallied_before_it_is_explained_and_a_retry_does_not_count(sto
     session = start(store)
     view = play(session, X_WINS)
     assert (view.part.over, view.remark.text, Action.RETRY in view.actions) == (True, "", False)
-    assert work(session).remark.text.startswith("Move 2, O on square 4, lost the game.")
+    assert work(session).remark.reasons.startswith("Move 2, O on square 4, lost the game.")
     session.apply(Action.RETRY)
     assert score(play(session, "5 9 2 8 7 3 6 4")) == [1, 0, 0]
 
@@ -134,7 +135,7 @@ def test_a_bots_deadline_is_never_the_time_to_think(store):
     for opponent, seconds in ("run:bot", 1), ("expert", 30):
         session = start(store, opponent, board=FIVE, seconds=30)
         session.apply(Action.HINT)
-        assert session.task().job.seconds == seconds
+        assert session.task().job.seconds == seconds * ADVICE_SECONDS
     session = start(store, "run:bot", board=FIVE, seconds=30)
     session.apply(Change(Choices(opponent=Level.EXPERT, starter="opponent")))
     assert session.task().job.seconds == 1
@@ -149,16 +150,16 @@ def test_values_on_a_large_board_mark_only_a_few_squares(store):
 
 def test_one_screen_has_one_name_for_a_square(store):
     session = start(store, context=context_for(store, words=BY_LETTER))
-    play(session, "1 2 5")
+    play(session, "1 3 5")
     view = do(session, Action.HINT)
-    assert view.remark.text.startswith("Play c3: it blocks X's threat on the diagonal a1-b2-c3.")
-    assert [move.place for move in view.part.moves] == ["a1", "b1", "b2"]
+    assert view.remark.reasons.startswith("Play c3: it blocks X's threat on the diagonal a1-b2-c3.")
+    assert [move.place for move in view.part.moves] == ["a1", "c1", "b2"]
 
 
 def test_resume_goes_back_to_the_game_just_left(store):
     play(start(store), "9")
     session = start(store)
-    assert session.view().remark.text == "You have an unfinished game against Bob."
+    assert session.view().remark.text == "Your game of Tic-tac-toe against Bob is kept in History."
     left = play(session, "1 2")
     session.apply(Action.NEW_GAME)
     assert do(session, Action.RESUME).scene == left.scene
@@ -170,7 +171,6 @@ def test_a_resumed_game_leaves_the_setting_of_who_starts(store):
     play(start(store, starter="o"), "5")
     session = start(store)
     session.apply(Open(1))
-    assert starter_shown(session.main.series.settings) == "x"
     assert do(session, Action.NEW_GAME).scene.position == Position()
 
 
@@ -210,10 +210,10 @@ def test_passing_over_another_board_keeps_the_score(store):
     session = start(store)
     play(session, X_WINS)
     assert score(do(session, Change(Choices(board=FIVE)))) == [0, 0, 0]
-    assert score(do(session, Change(Choices(board=GameType())))) == [1, 0, 0]
+    assert score(do(session, Change(Choices(board=GameType.sized())))) == [1, 0, 0]
     session.apply(Change(Choices(board=FIVE)))
     play(session, "h8")
-    assert score(do(session, Change(Choices(board=GameType())))) == [0, 0, 0]
+    assert score(do(session, Change(Choices(board=GameType.sized())))) == [1, 0, 0]
 
 
 def test_a_person_may_be_called_you_or_have_a_new_emoji(store):

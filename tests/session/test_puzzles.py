@@ -13,20 +13,30 @@ from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
 from noughts.errors import RefusedError
 from noughts.game_type import GameType
-from noughts.session.commands import Action, Play, Practise
+from noughts.session.commands import Action, Play
 from noughts.session.puzzling import Puzzling
 from noughts.session.session import Session
 from noughts.store.database import default_path
 from noughts.store.store import Store
 from tests import reference
 from tests.conftest import two_people
-from tests.session.people import X_WINS, context_for, do, play, saved, start, work
+from tests.session.people import (
+    X_WINS,
+    context_for,
+    do,
+    own_puzzles,
+    play,
+    practised,
+    saved,
+    start,
+    work,
+)
 from tests.session.test_two_programs import locked
 
 
 def begun(store, rules=None, seed=0):
     context = context_for(store, seed)
-    return Session(Puzzling(rules and GameType(rules), context), context)
+    return Session(Puzzling(rules and GameType.sized(rules), context), context)
 
 
 def puzzles(store, rules=None, seed=0):
@@ -91,7 +101,7 @@ def test_a_win_is_played_out_against_the_longest_defence(store):
         played.append(
             reference.minimax(view.scene.position)[move := best_move(view.scene.position)]
         )
-        assert "stops" not in do(session, Play(move)).remark.text
+        assert "stops" not in do(session, Play(move)).remark.reasons
     assert played == [("win", 5), ("win", 3), ("win", 1)]
     assert view.scene.position.winner == "x"
     assert (view.part.solved, view.part.posed) == (1, 1)
@@ -99,20 +109,20 @@ def test_a_win_is_played_out_against_the_longest_defence(store):
 
 def test_a_slower_win_than_was_asked_for_is_accepted_and_called_slower(store):
     quick, slow = (
-        do(posed(store, "xoo/..x/...", 3), Play(cell)).remark.text for cell in ("a2", "a3")
+        do(posed(store, "xoo/..x/...", 3), Play(cell)).remark.reasons for cell in ("a2", "a3")
     )
     assert quick.startswith("Right: ")
-    assert slow.startswith("That still wins, but not in 2. O tries")
+    assert slow.startswith("That still wins, but there is a quicker way. O tries")
 
 
 def test_one_wrong_move_is_forgiven_and_the_second_shows_the_answer(store):
     session = posed(store, "xx./oo./... x", 1)
     start = session.view().scene.position
     view = do(session, Play("a3"))
-    assert view.remark.text == "No. O can now win on square 6."
+    assert view.remark.reasons == "No. O can now win on square 6."
     assert do(session, view.default_action).scene.position == start
     view = do(session, Play("b3"))
-    assert "The answer was square 3" in view.remark.text
+    assert "The answer was square 3" in view.remark.reasons
     assert view.scene.rings == ("c1",)
     assert (view.part.solved, view.part.posed) == (0, 1)
 
@@ -131,9 +141,9 @@ def test_an_answer_that_cannot_be_proven_is_never_called_wrong(store):
     position = session.view().scene.position
     for cell in position.moves[:3]:
         session.apply(Play(cell))
-        session.finish(session.task(), Attempt(position, cell, "unknown", (), ()))
+        session.finish(session.task(), Attempt(position, cell, "unknown"))
         view = session.view()
-        assert view.remark.text.startswith("I can prove neither")
+        assert view.remark.reasons.startswith("I can prove neither")
         assert view.scene.position == position
     solve_it(session)
     assert "level 3" not in do(session, Action.NEXT_PUZZLE).remark.title
@@ -197,35 +207,28 @@ def test_puzzles_in_the_console(store, run):
 def test_mine_serves_the_chances_missed_in_your_own_games(run):
     assert "no missed chances" in run("puzzle", "--mine").out
     run(*two_people(), typed="1|5|2|3|7|4|8|9")  # O passes over 6
-    out = run("puzzle", "--mine", typed="6|skip|skip|skip").out
+    out = run("puzzle", "--mine", typed="6|answer|answer|answer").out
     assert re.search(
         "Puzzle 1, from game 1.*O to move: find the win in 1.*Right.*no more missed", out, re.S
     )
 
 
-def own_puzzles(store):
-    context = context_for(store)
-    work(session := Session(Puzzling(None, context, mine=True), context))
-    return session
-
-
 def test_a_slower_win_is_no_clean_solve_and_a_level_that_moves_is_told(store):
     session = posed(store, "xoo/..x/...", 3)
     do(session, Play("a3"))
-    assert "level" not in solve_it(session).remark.text
+    assert solve_it(session).remark.footnote == ""
     do(session, Action.NEXT_PUZZLE)
-    assert solve_it(session).remark.text.endswith("Your level rises to 2.")
+    assert solve_it(session).remark.footnote.endswith("Your level rises to 2.")
     assert do(session, Action.NEXT_PUZZLE).remark.title == "Puzzle 3, level 2"
-    assert do(session, Action.SHOW_ANSWER).remark.text.endswith("Your level falls to 1.")
+    assert do(session, Action.SHOW_ANSWER).remark.footnote.endswith("Your level falls to 1.")
 
 
 def test_a_new_loss_comes_at_once_and_a_failed_one_on_a_later_day_until_solved(store, monkeypatch):
     waiting = own_puzzles(store)
     assert waiting.view().headline == "No more puzzles"
     play(start(store), X_WINS)
-    assert puzzles(store).view().remark.footnote.endswith("mistakes waiting: 1.")
     assert work(waiting).scene.position == Position().play("1")
-    assert "come back on another day" in do(waiting, Action.SHOW_ANSWER).remark.text
+    assert do(waiting, Action.SHOW_ANSWER).remark.footnote == "This one comes back tomorrow."
     assert own_puzzles(store).view().scene.position != Position().play("1")
     for days, comes in (1, True), (2, False):
         monkeypatch.setattr(clock, "wall", lambda days=days: time.time() + days * 90_000)
@@ -237,7 +240,7 @@ def test_a_new_loss_comes_at_once_and_a_failed_one_on_a_later_day_until_solved(s
 
 @pytest.mark.usefixtures("hasty_clock")
 def test_with_no_proven_way_out_a_move_that_is_not_refuted_is_accepted_as_opinion(store):
-    play(start(store, board=GameType(Rules(15, 15))), "h8 h9 a15 i9 o15 j9 o1 k9 a1 l9")
+    play(start(store, board=GameType.sized(Rules(15, 15))), "h8 h9 a15 i9 o15 j9 o1 k9 a1 l9")
     session = own_puzzles(store)
     view = session.view()
     assert view.headline == "X to move: avoid the loss."
@@ -249,7 +252,37 @@ def test_with_no_proven_way_out_a_move_that_is_not_refuted_is_accepted_as_opinio
     assert (view.headline, view.remark.certainty) == ("Solved!", "opinion")
 
 
-def test_a_puzzle_that_makes_way_for_a_lesson_is_not_counted(store):
+def test_a_skipped_mistake_can_be_reached_again(store):
+    play(start(store), X_WINS)
+    session = own_puzzles(store)
+    skipped, later = session.view().scene.position, []
+    while do(session, Action.NEXT_PUZZLE).scene.position != skipped:
+        later.append(do(session, Action.SHOW_ANSWER))
+        assert len(later) < 5
+    assert session.view().scene.playable
+
+
+def test_a_mistake_whose_answer_was_shown_comes_back_though_it_is_then_solved(store, monkeypatch):
+    play(game := start(store), X_WINS)
+    do(game, Action.REVIEW)
+    do(practised(store, game), Action.SHOW_ANSWER)
+    assert solve_it(practised(store, game)).remark.footnote == "This one comes back tomorrow."
+    monkeypatch.setattr(clock, "wall", lambda: time.time() + 90_000)
+    assert own_puzzles(store).view().scene.position == Position().play("1")
+
+
+def test_a_title_keeps_its_level_and_a_new_board_says_why_it_has_another(store):
     session = puzzles(store)
-    view = do(session, Practise((Puzzle(Position.parse("xx./oo./..."), "win", 1),)))
-    assert view.part.posed == 1
+    for _ in range(6):
+        assert session.view().remark.title == solve_it(session).remark.title
+        view = do(session, Action.NEXT_PUZZLE)
+    assert "has levels of its own, and you start at 3." in view.remark.footnote
+
+
+@pytest.mark.usefixtures("hasty_clock")
+def test_a_corner_is_no_win_in_two(store):
+    position = Position(Rules(15, 15))
+    for move in ["h8", "a1", "i8", "a3", "j8", "o5"]:
+        position = position.play(move)
+    view = do(posed(store, str(position), 3), Play("o15"))
+    assert (view.headline, view.remark.text) == ("Not that one", "That is too slow.")

@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as some
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from noughts import NoughtsError
+from noughts import Mark, NoughtsError
 from noughts.errors import RefusedError
-from noughts.opponents import Friend, Level
+from noughts.opponents import Friend, Ladder, Level
 from noughts.session import listing
-from noughts.session.commands import Action, Change, Open, Play, ShowMove
+from noughts.session.commands import Action, Change, Look, Open, Play, ShowMove
 from noughts.session.playing import Playing
 from noughts.session.series import Series
 from noughts.session.session import Session
@@ -48,7 +48,7 @@ class Program:
         database.writing = failing
 
     def view(self):
-        self.store.sync()
+        self.session.refresh()
         return self.session.view()
 
 
@@ -125,9 +125,9 @@ def test_a_lock_is_called_busy_and_its_end_is_news(programs):
         assert "busy" in listing.history(one.archive).notice
         with pytest.raises(RefusedError, match="busy"):
             one.session.apply(Open(1))
-        news = one.store.news
+        news = one.store.changes
     one.store.sync()
-    assert one.store.news > news
+    assert one.store.changes > news
     assert len(listing.history(one.archive).games) == 1
 
 
@@ -146,8 +146,9 @@ COMMANDS = some.sampled_from(
     [
         *(Action.UNDO, Action.NEW_GAME, Action.RESUME, Action.RETRY, Action.HINT, Action.VALUES),
         *(Action.REVIEW, Action.END_REVIEW, Action.ASK_AGAIN, Open(1), Open(2), Open(3)),
-        *(Change(Choices(opponent=opponent)) for opponent in (Level.RANDOM, Friend.HERE)),
-        *(Change(Choices(name="Zed")), Change(Choices(starter="o"))),
+        *(Change(Choices(opponent=opponent)) for opponent in (Ladder.LADDER, Friend.HERE)),
+        *(Change(Choices(name=name)) for name in ("Zed", "Ann")),
+        *(Change(Choices(starter="o")), *(Change(Choices(mark=mark)) for mark in Mark)),
     ]
 )
 
@@ -162,7 +163,7 @@ class TwoPrograms(RuleBasedStateMachine):
         self.programs = [Program(self.path), Program(self.path)]
         play(self.programs[0].session, "5")
         self.programs[1].session.apply(Open(1))
-        self.lock, self.origins = None, {}
+        self.lock, self.origins, self.branches = None, {}, {}
         self.file = self.read_file()
 
     def teardown(self):
@@ -289,6 +290,51 @@ class TwoPrograms(RuleBasedStateMachine):
         series = program.series
         assert (self.file, series.record, series.bookmark(), series.tally()) == before
 
+    @rule(which=EITHER, squares=some.lists(some.integers(0, 8), min_size=9, max_size=9))
+    def a_game_on_the_ladder(self, which, squares):
+        """Play one out, from wherever it stands. The next is at the level that was announced."""
+        program = self.programs[which]
+        self.command(which, Action.END_REVIEW)
+        self.command(which, Change(Choices(opponent=Ladder.LADDER)))
+        if not (program.series.record.rung and program.series.record.to_move):
+            return
+        name, board = program.series.record.seats.name, program.series.record.board
+        before = program.archive.ladder.level(name, board)
+        for square in squares:
+            with self.acting(which):
+                record, moves = program.series.record, program.series.record.position.moves
+                if record.to_move == record.seats.mark:
+                    program.session.apply(Play(moves[square % len(moves)]))
+                elif record.to_move and (task := program.session.task()):
+                    program.session.finish(task, moves[square % len(moves)])
+        part = program.view().part
+        if part.over and not program.series.record.practice:
+            after = program.archive.ladder.level(name, board)
+            assert after - before in {"won": (0, 1), "lost": (0, -1), "tied": (0,)}[part.outcome]
+            assert after == (part.next_level or before)
+            self.command(which, Action.NEW_GAME)
+            assert program.series.record.rung == after
+            REACHED["a new level"] += after != before
+
+    @rule(which=EITHER, number=some.integers(0, 3), square=some.integers(0, 8))
+    def a_branch(self, which, number, square):
+        """Add a branch to the first game's review, which has all that either program has added."""
+        program = self.programs[which]
+        if program.view().warnings or not (game := program.archive.game(1)):
+            return
+        with self.acting(which):
+            program.session.apply(Look(game.record, game.saved, number=number))
+            study = program.session.analysis.branches
+            if moves := study.here.position.moves:
+                program.session.apply(Play(moves[square % len(moves)]))
+            lines = program.session.analysis.branches.lines
+            for branch in self.branches:
+                assert any(line[: len(branch)] == branch for line in lines)
+                REACHED["an old branch"] += 1
+            if not program.view().warnings:
+                self.branches |= dict.fromkeys(lines[1:])
+            program.session.apply(Action.END_REVIEW)
+
     @rule(which=EITHER)
     def catch_up(self, which):
         with self.acting(which) as program:
@@ -304,11 +350,22 @@ class TwoPrograms(RuleBasedStateMachine):
                 self.file = self.read_file()
                 results = sum(counts for _, counts in self.file.values())
                 assert program.series.tally().total() <= results
+                self.check_the_score(program)
                 assert sum(sum(total[3:]) for total in program.archive.totals()) == results
+
+    def check_the_score(self, program):
+        """Nobody is shown more wins than were made under their name."""
+        query = """SELECT count(*) FROM games WHERE NOT retry AND result IN ('x', 'o')
+            AND CASE result WHEN mark THEN name ELSE opponent_name END = ?"""
+        seats, tally = program.series.record.seats, program.series.tally()
+        with closing(sqlite3.connect(self.path)) as own:
+            (wins,) = (self.lock or own).execute(query, [seats.name]).fetchone()
+        assert tally[seats.mark] <= wins
+        REACHED["a score"] += tally[seats.mark]
 
 
 def test_random_commands_jobs_failures_and_restarts():
     quietly = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
     how = settings(max_examples=50, stateful_step_count=30, **quietly)
     run_state_machine_as_test(seed(0)(TwoPrograms), settings=how)
-    assert set(+REACHED) == {"a copy", "a late job", "a look", "a result", "unsaved"}
+    assert len(+REACHED) == 8, REACHED

@@ -12,9 +12,10 @@ from random import Random
 
 import pytest
 
-from noughts.store import rooms
+from noughts.store import people, rooms
 from noughts.store.database import OWNER, Database
 from noughts.store.games import Games
+from noughts.store.store import Store
 from tests.conftest import against, eventually, posix_only, spawn, two_people
 
 X_WINS = "1|4|2|5|3"
@@ -175,7 +176,7 @@ def truncated(home):
 
 def newer(home):
     version_1(home)
-    execute(home, "PRAGMA user_version = 4")
+    execute(home, "PRAGMA user_version = 5")
 
 
 def foreign(home):
@@ -288,7 +289,7 @@ def layout(home):
 def test_a_version_2_store_opens_whole_before_and_after_it_migrates(run, home, saved, tmp_path):
     execute(home, Path(__file__).with_name("store-v2.sql").read_text("utf-8"))
     execute(home, "UPDATE games SET token = '00000000000000a3' WHERE id = 2")  # as a copy had
-    for version in 2, 3:
+    for version in 2, 4:
         assert [(game["id"], game["result"]) for game in saved()][:3] == [
             (1, "x"),
             (2, "o"),
@@ -299,11 +300,15 @@ def test_a_version_2_store_opens_whole_before_and_after_it_migrates(run, home, s
         assert "no unfinished game" in run("--resume").err
         with closing(Database(home / "games.sqlite3")) as database:
             room = rooms.read_room(database, "sample-invitation-link")
-            assert (room.guest, room.carried["o"]) == ("c0ffee", 1)
+            assert (room.guest, [(it.status, n) for it, n in room.score.older]) == (
+                "c0ffee",
+                [("o", 1)],
+            )
             assert Games(database, OWNER, print).with_token(room.token).id == 4
             assert Games(database, "c0ffee", print).with_id(3).record.moves == ("t20",)
             assert rooms.read_holders(database, "sample-invitation-link") == {"decade": "guest"}
-            assert rooms.is_owner(database, "facade")
+        with closing(Store(home / "games.sqlite3")) as store:
+            assert people.read_person(store, "facade") == OWNER
         assert query(home, "PRAGMA user_version") == [(version,)]
         run(*two_people(), typed=X_WINS)
     version_1(migrated := tmp_path / "migrated")
@@ -318,7 +323,7 @@ def test_reading_leaves_version_1_alone_and_the_first_save_migrates_it(run, home
     before = saved()
     assert query(home, "PRAGMA user_version") == [(1,)]
     run(*two_people(), typed="5")
-    assert query(home, "PRAGMA user_version") == [(3,)]
+    assert query(home, "PRAGMA user_version") == [(4,)]
     assert saved()[:3] == before
     assert saved()[3]["id"] == 8
 

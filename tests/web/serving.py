@@ -3,9 +3,10 @@
 import json
 import multiprocessing
 import os
+import secrets
 import sys
+from contextlib import closing, suppress
 from http.client import HTTPConnection
-from http.cookies import SimpleCookie
 from pathlib import Path
 from tempfile import mkdtemp
 from urllib.parse import quote, urlsplit
@@ -40,6 +41,14 @@ class Server:
         self._flags, self._limits, self.port = flags, limits, port
         self.start()
 
+    @classmethod
+    def at(cls, owners_address):
+        """Talk to a server that was started in another way."""
+        server = cls.__new__(cls)
+        server.owners_address, server.port = owners_address, urlsplit(owners_address).port
+        server.address = f"http://127.0.0.1:{server.port}"
+        return server
+
     def start(self):
         """Start it, on the same port as before if this is a restart."""
         argv = map(str, ["web", "--no-open", "--port", self.port, "--time", 0.1, *self._flags])
@@ -69,29 +78,41 @@ class Server:
     def thinkers(self):
         return [each for each in self.workers() if "--multiprocessing-fork" in each.cmdline()]
 
-    def get(self, path, cookie=None, **headers):
+    def get(self, path, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
-        headers |= {"Cookie": f"noughts={cookie}"} if cookie else {}
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         response.body = response.read()
         connection.close()
         return response
 
-    def cookie(self, path="/", before=None):
-        (cookie,) = SimpleCookie(self.get(path, before).headers["Set-Cookie"]).values()
-        return cookie.value
+    def visitor(self):
+        """Return a new browser's secret."""
+        return secrets.token_urlsafe(16)
 
-    def owner(self, before=None):
-        return self.cookie(f"/?{urlsplit(self.owners_address).query}", before)
+    def owner(self, secret=None, key=None):
+        """Open the owner's address in a browser, and return that browser's secret."""
+        secret, key = secret or self.visitor(), key or self.owners_address.partition("?key=")[2]
+        page = Client(self, secret, "/history", query=f"&key={key}")
+        with page.socket, suppress(ConnectionClosed):
+            page.next("options")
+        return secret
+
+    def load(self, secret, data, page="/analysis"):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        headers = {"Origin": self.address, "Authorization": f"Bearer {secret}"}
+        connection.request("POST", f"/load?page={quote(page)}", data, headers)
+        with closing(connection):
+            return json.load(connection.getresponse())
 
 
 class Client:
-    def __init__(self, server, cookie, page="/", origin=None):
+    def __init__(self, server, secret, page="/", origin=None, query="", cookie=None):
         self.socket = connect(
-            f"ws://127.0.0.1:{server.port}/socket?page={quote(page)}",
+            f"ws://127.0.0.1:{server.port}/socket?page={quote(page)}{query}",
             origin=origin or server.address,
-            additional_headers={"Cookie": f"noughts={cookie}"},
+            subprotocols=["noughts", secret],
+            additional_headers={"Cookie": cookie} if cookie else {},
             proxy=None,
             close_timeout=1,
         ).__enter__()
@@ -125,7 +146,7 @@ class Client:
 
 
 def game_by_link(server, client, host=None):
-    host, guest = host or server.cookie(), server.cookie()
+    host, guest = host or server.visitor(), server.visitor()
     path = client(server, host).send("Invite").next("go")["path"]
     client(server, guest, path).send("Join", name="Bob").next(when=seated_as("guest"))
     return path, host, guest
@@ -138,13 +159,17 @@ def seated_as(role):
 def against_the_expert(page, board, cell):
     """Open a game with one move, which leaves the expert to think."""
     page.choose("opponent", "expert").choose("board", board)
-    page.next(when=lambda message: message["settings"]["board"] == board)
+    page.next(when=lambda message: message["game"]["code"] == board)
     page.send("Play", move=cell).after_move(1)
     return page
 
 
-def listed(history):
-    return history.next("history")["listing"]["games"]
+def history(client, server, secret, **options):
+    return client(server, secret, "/history", **options).next("history")
+
+
+def listed(page):
+    return page.next("history")["listing"]["games"]
 
 
 def thinking_for_ever(page):

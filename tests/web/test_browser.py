@@ -82,6 +82,25 @@ def choose(page, name, value):
     page.get_by_role("combobox", name=name).select_option(value)
 
 
+def press(page, name):
+    """Press a button as a new choice, and not as the second half of a double tap."""
+    expect(button(page, name)).to_be_visible()
+    button(page, name).focus()
+    page.keyboard.press("Enter")
+
+
+def under_more(page):
+    if button(page, "More").get_attribute("aria-expanded") != "true":
+        press(page, "More")
+
+
+def controls(page):
+    """Count the controls that are shown, apart from the squares and the header."""
+    return page.locator(
+        "main :is(button, a, select, input, textarea):not(.squares *):visible"
+    ).count()
+
+
 def is_sound(page):
     """Nothing for axe-core to find, and nothing to scroll sideways to."""
     if not page.evaluate("'axe' in window"):
@@ -104,7 +123,7 @@ def joined(visit, **guest_options):
     host, guest = invited(visit, **guest_options)
     button(guest, "Join").dblclick()
     status(host, "Your turn")
-    status(guest, "Player's turn")
+    status(guest, "Your friend's turn")
     return host, guest
 
 
@@ -132,6 +151,7 @@ def test_every_screen_alone(visit, options):
     page = visit(**options)
     choose(page, "Opponent", "human")
     status(page, "Player's turn")
+    under_more(page)
     page.get_by_label("Name", exact=True).fill("<img src=x onerror=alert(1)>WWWWWWWWWWWW")
     page.keyboard.press("Enter")
     status(page, "<img src=x")
@@ -143,21 +163,25 @@ def test_every_screen_alone(visit, options):
     is_sound(page)
     for cell in "a1", "c3", "a3", "c1", "a2":
         play(page, cell)
-    expect(page.locator("#note")).to_contain_text("Move 2, O on b1, lost the game.")
+    expect(page.locator("#note")).to_have_text("It went wrong at move 2.")
     is_sound(page)
     button(page, "Review").click()
     status(page, "Move 2 of 7")
+    press(page, "Why?")
+    expect(page.locator("#reasons")).to_contain_text("Playing a1, c1, a3 or c3 would have held")
     button(page, "Next move of the line").click()
     expect(page.locator(".ghost")).to_have_count(1)
     is_sound(page)
+    under_more(page)
+    is_sound(page)
     page.locator("#graph").click(position={"x": 15, "y": 20})
     status(page, "Move 0 of 7")
-    button(page, "Retry").click()
+    press(page, "Try again")
     expect(square(page, "b1")).to_have_accessible_name(re.compile("empty$"))
     page.get_by_role("link", name="Puzzles").click()
     status(page, "find the win in 1")
     button(page, "Show answer").click()
-    expect(page.locator("#note")).to_contain_text("The answer was")
+    expect(page.locator("#note")).to_have_text("The win starts here.")
     is_sound(page)
     page.get_by_role("link", name="History").click()
     expect(opener := page.get_by_role("button", name=re.compile("X won Review"))).to_be_visible()
@@ -194,7 +218,7 @@ def test_a_whole_game_by_keyboard(visit):
     page = visit()
     choose(page, "Opponent", "human")
     status(page, "Player's turn")
-    button(page, "Play a friend").focus()
+    page.get_by_role("combobox", name="Opponent").focus()
     for keys, said in [
         ("Tab Space", "played b2"),
         ("ArrowUp Enter", "played b1"),
@@ -210,10 +234,10 @@ def test_a_whole_game_by_keyboard(visit):
 
 def test_on_small_squares_one_tap_chooses_and_a_second_confirms(visit):
     page = visit(**PHONE)
-    choose(page, "Board", "15x15-5")
+    button(page, "Five in a row").tap()
     for cell in "h7", "h8":
         square(page, cell).tap()
-    expect(page.get_by_role("alert")).to_have_text("Tap h8 again to play there.")
+    expect(page.get_by_role("alert")).to_have_text("Tap it again to play there.")
     square(page, "h8").tap()
     expect(button(page, "h8, X")).to_be_visible()
     status(page, "Level 3 played")
@@ -231,10 +255,13 @@ def test_an_evening_with_a_friend(visit, server):
     watcher = visit(guest.url)
     for page in host, guest:
         is_sound(page)
-    guest.get_by_label("Your name").fill("<b>Bob</b>")
+    host.get_by_label("What is your name?").fill("Ann")
+    host.keyboard.press("Enter")
+    status(guest, "Ann invites you")
+    guest.get_by_label("Your name", exact=True).fill("<b>Bob</b>")
     button(guest, "Join").click()
     play(host, "a1")
-    status(guest, "Player played a1. Your turn (O)")
+    status(guest, "Ann played a1. Your turn (O)")
     expect(host.locator("#score")).to_contain_text("<b>Bob</b> here")
     for page in host, guest, watcher:
         expect(
@@ -242,20 +269,28 @@ def test_an_evening_with_a_friend(visit, server):
         ).to_have_count(0)
     button(host, "Take back").click()
     expect(button(guest, "Accept")).to_be_in_viewport()
-    expect(guest.get_by_text("Player asks to take back 1 move.")).to_be_in_viewport()
+    expect(guest.get_by_text("Ann asks to take back 1 move.")).to_be_in_viewport()
+    assert box(guest.locator("#request"))["y"] >= box(guest.locator("header"))["height"]
     is_sound(guest)
     button(guest, "Accept").click()
     expect(button(watcher, "a1, empty")).to_be_visible()
     for page, cell in zip([host, guest] * 3, ["b2", "b1", "a1", "c1", "c3"], strict=False):
         play(page, cell)
-    status(guest, "Player wins!")
+    status(guest, "Ann wins this time")
+    under_more(guest)
     review = visit(guest.get_by_role("textbox", name="Review link").input_value())
     status(review, "Move 2 of 5")
     is_sound(review)
-    button(host, "Rematch").click()
-    button(guest, "Accept").click()
+    press(host, "Rematch")
+    press(host, "Withdraw")
+    press(host, "Review")
+    press(guest, "Rematch")
+    press(host, "Decline")
+    expect(guest.get_by_text("Ann said no.")).to_be_visible()
+    press(guest, "Five in a row")
+    expect(host.get_by_text("<b>Bob</b> asks to play Five in a row.")).to_be_visible()
+    press(host, "Accept")
     status(guest, "Your turn (O)")
-    guest.wait_for_timeout(500)  # or it would be the second tap on Accept, which was just there
     button(guest, "Resign").click()
     button(guest, "Really resign?").click()
     status(host, "You win by resignation")
@@ -279,7 +314,7 @@ def test_a_dropped_connection_refuses_a_move_and_then_catches_up(visit):
 
     guest.route_web_socket("**/socket*", carry)
     guest.reload()
-    status(guest, "Player's turn")
+    status(guest, "Your friend's turn")
     line["up"] = False
     line["sockets"][0].close()
     expect(guest.get_by_role("alert")).to_have_text("Reconnecting...")
@@ -300,6 +335,7 @@ def test_both_pages_carry_on_after_kill_9_and_a_private_link_carries_a_seat(visi
     expect(guest.get_by_role("alert")).to_have_text("")
     play(guest, "a1")
     expect(button(host, "a1, O")).to_be_visible()
+    under_more(host)
     button(host, "Move to another device").click()
     expect(link := host.get_by_role("textbox", name="Private link")).to_have_value(
         re.compile("#seat=")
@@ -360,6 +396,7 @@ def test_the_analysis_board_in_and_out(visit, server, tmp_path):
     page.locator("#file").set_input_files(record)
     expect(button(page, "i9, O")).to_be_visible()
     choose(page, "Branch", "1")
+    under_more(page)
     expect(link := page.get_by_role("textbox", name="Review link")).to_have_value(
         re.compile("h8a1$")
     )
@@ -377,23 +414,50 @@ def test_the_analysis_board_in_and_out(visit, server, tmp_path):
     expect(page.get_by_text("Impossible position")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(375, 600), (390, 720), (667, 375)], ids=str)
+def in_sight(page, *parts):
+    boxes = [box(page.locator(part)) for part in parts]
+    assert all(0 <= it["y"] <= page.viewport_size["height"] - it["height"] for it in boxes), boxes
+    cut_off = "it => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1"
+    assert not page.locator("#saying").evaluate(cut_off)
+    return boxes
+
+
+@pytest.mark.parametrize("size", [(320, 568), (375, 600), (667, 375)], ids=str)
 def test_in_one_hand_all_is_in_sight_and_nothing_moves(visit, server, size):
     phone = PHONE | {"viewport": {"width": size[0], "height": size[1]}}
     page = visit(f"{server.address}/review/3x3-3/x/b2b1a1c3a3c1a2", **phone)
     status(page, "Move 2 of 7")
-    parts = [page.locator(part) for part in ("#board", "#note-area", "#move-on", "#actions")]
-    before = list(map(box, parts))
-    assert all(part["y"] >= 0 and part["y"] + part["height"] <= size[1] for part in before[:3])
+    parts = "#board", "#coach", "#move-on", "#actions"
+    before = in_sight(page, *parts)
+    assert controls(page) <= 6
     for number in range(3, 8):
         button(page, "Next move").tap()
         status(page, f"Move {number} of 7")
-        assert list(map(box, parts)) == before
+        assert in_sight(page, *parts) == before
+
+    page.get_by_role("link", name="Play").click()
+    choose(page, "Opponent", "human")
+    under_more(page)
+    page.get_by_label("Name", exact=True).fill("W" * 40)
+    page.keyboard.press("Enter")
+    status(page, "WWW")
+    press(page, "More")
+    page.evaluate("scrollTo(0, 0)")
+    parts = "#games", "#score", "#board", "#coach", "#actions", "#ask-more"
+    before = in_sight(page, *parts)
+    for cell in "a1", "a2", "b1", "b2", "c1":
+        play(page, cell)
+        assert in_sight(page, *parts) == before
+    page.get_by_role("link", name="Puzzles").click()
+    press(page, "Show answer")
+    expect(button(page, "Why?")).to_be_visible()
+    in_sight(page, "#board", "#coach", "#actions")
 
 
 def test_a_double_tap_or_a_held_key_is_one_action(visit):
     page = visit()
     choose(page, "Opponent", "human")
+    under_more(page)
     page.get_by_label("Second player").fill("Bob")
     page.keyboard.press("Enter")
     for cell in "a1", "a2", "b1", "b2":
@@ -416,7 +480,8 @@ def test_a_double_tap_or_a_held_key_is_one_action(visit):
 def test_ultimate_under_a_thumb_shows_where_a_square_sends_before_it_is_played(visit):
     page = visit(**PHONE)
     choose(page, "Opponent", "human")
-    page.locator("#rules").select_option("ultimate")
+    button(page, "Ultimate").tap()
+    press(page, "Skip")
     expect(page.get_by_text("Win three small boards in a row.")).to_be_visible()
     square(page, "d1").tap()
     expect(page.locator(".dashed")).to_have_count(1)
@@ -432,3 +497,100 @@ def test_vanishing_names_the_marks_that_go_next(visit, server):
     page = visit(f"{server.address}/analysis/vanishing/x/a1b2c3b1b3")
     expect(square(page, "a1")).to_have_accessible_name("a1, goes next, X")
     expect(square(page, "b2")).to_have_accessible_name("b2, O")
+
+
+@pytest.mark.parametrize("game", ["Ultimate", "Vanishing", "Misère"])
+def test_a_variant_teaches_itself_once_and_then_on_request(visit, game):
+    page = visit(**PHONE)
+    button(page, game).tap()
+    status(page, f"How to play {game}")
+    is_sound(page)
+    while not button(page, "Start playing").count():
+        title = page.locator("#title").inner_text()
+        if button(page, "Next").count():
+            press(page, "Next")
+        else:
+            page.get_by_role("button", name=re.compile("recommended")).tap()
+        expect(page.locator("#title")).not_to_have_text(title)
+    press(page, "Start playing")
+    page.reload()
+    status(page, "Your turn")
+    expect(button(page, game)).to_have_attribute("aria-pressed", "true")
+    under_more(page)
+    press(page, "How to play")
+    status(page, "How to play")
+
+
+def test_a_loss_is_kind_and_leads_to_why_and_to_another_try(visit):
+    page = visit(**PHONE)
+    choose(page, "Opponent", "expert")
+    while not button(page, "See why").count():
+        play(page, page.get_by_role("button", name=", empty").first.get_attribute("aria-label")[:2])
+        page.wait_for_selector("#board.playable, #actions .primary")
+        if "tie" in page.locator("#headline").inner_text():
+            press(page, "New game")
+    status(page, "Expert wins this time")
+    expect(page.locator("#coach")).to_have_class("lost")
+    press(page, "See why")
+    press(page, "Back to the game")
+    press(page, "Try again")
+    status(page, "Your turn")
+
+
+@pytest.mark.parametrize(("motion", "is_quiet"), [("no-preference", False), ("reduce", True)])
+def test_a_win_is_celebrated_unless_that_is_unwanted(visit, motion, is_quiet):
+    page = visit()
+    page.emulate_media(reduced_motion=motion)
+    page.add_init_script("""window.seen = {notes: 0, confetti: 0};
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => seen.notes++;
+        Object.defineProperty(BaseAudioContext.prototype, "state", {value: "running"});
+        const count = () => (seen.confetti ||= document.querySelectorAll("#confetti *").length);
+        new MutationObserver(count).observe(document, {childList: true, subtree: true})""")
+    if is_quiet:
+        under_more(page)
+        press(page, "Sounds")
+    page.reload()
+    choose(page, "Opponent", "human")
+    for cell in "a1", "a2", "b1", "b2", "c1":
+        play(page, cell)
+    expect(page.locator("#coach")).to_have_class("won")
+    assert [count == 0 for count in page.evaluate("seen").values()] == [is_quiet] * 2
+
+
+def test_a_game_that_is_left_is_offered_once_by_name_and_takes_no_buttons_place(visit):
+    page = visit()
+    choose(page, "Opponent", "human")
+    play(page, "b2")
+    hint = box(button(page, "Hint"))
+    press(page, "Five in a row")
+    expect(page.locator("#note")).to_contain_text("Tic-tac-toe against a friend is kept in History")
+    expect(button(page, "Resume")).to_be_visible()
+    assert box(button(page, "Hint")) == hint
+    play(page, "h8")
+    expect(button(page, "Resume")).to_have_count(0)
+    under_more(page)
+    press(page, "Move numbers")
+    expect(page.locator("#board .number")).to_have_text(["1"])
+
+
+def test_a_variant_is_offered_nothing_that_it_cannot_do(visit, server):
+    page = visit(f"{server.address}/analysis/misere/x/b2")
+    under_more(page)
+    expect(button(page, "Save picture")).to_be_visible()
+    expect(page.get_by_role("button", name=re.compile("Set up|SGF|psq"))).to_have_count(0)
+
+
+def test_the_home_page_leads_to_a_friend_who_waits_and_history_can_be_tidied(visit):
+    host, guest = joined(visit, **PHONE)
+    guest.get_by_role("link", name="Play", exact=True).click()
+    play(host, "b2")
+    waiting = guest.get_by_role("link", name="Your friend is waiting for your move.")
+    expect(waiting).to_be_in_viewport()
+    in_sight(guest, "#board", "#actions")
+    is_sound(guest)
+    guest.get_by_role("link", name="History").click()
+    press(guest, "Remove")
+    press(guest, "Put back")
+    is_sound(guest)
+    guest.get_by_role("link", name="Tic-tac-toe with a friend").click()
+    status(guest, "Your turn")

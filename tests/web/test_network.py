@@ -3,14 +3,13 @@
 import json
 import socket
 from contextlib import suppress
-from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from noughts.players import process_tree
-from noughts.web import addresses, launch, limits
+from noughts.web import launch, limits, network
 from tests.web.serving import (
     why_closed,
 )
@@ -24,12 +23,11 @@ def test_only_its_own_names_are_served(serve):
     for host in "elsewhere.example", "localhost.example", "127.0.0.1.example", "localhost; x":
         refusal = server.get("/", Host=host)
         assert (refusal.status, b"--url" in refusal.body) == (421, True)
-        assert "Set-Cookie" not in refusal.headers
 
 
 def test_a_silent_connection_is_closed_and_a_page_is_not(serve, client):
     server = serve(SILENT_SECONDS=0.3)
-    page = client(server, server.cookie())
+    page = client(server, server.visitor())
     silent = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     with silent, suppress(ConnectionResetError):
         assert silent.recv(1) == b""
@@ -40,25 +38,12 @@ def test_a_silent_connection_is_closed_and_a_page_is_not(serve, client):
     assert why_closed(page).code == 1009
 
 
-def test_servers_with_other_saved_games_keep_their_cookies_apart(serve, monkeypatch, tmp_path):
-    def name(server):
-        (cookie,) = SimpleCookie(server.get("/").headers["Set-Cookie"])
-        return cookie
-
-    first, same_games = name(serve()), name(serve())
-    monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "other"))
-    server = serve()
-    assert first == same_games != name(server)
-    both = f"noughts={'a' * 22}; {name(server)}={'b' * 22}; {first}={'c' * 22}"
-    assert f"={'b' * 22};" in server.get("/", Cookie=both).headers["Set-Cookie"]
-
-
 def test_the_owner_signs_other_browsers_out_for_good(serve, client):
-    def is_owner(cookie):
-        return client(server, cookie, "/history").next("history")["is_owner"]
+    def is_owner(secret):
+        return client(server, secret, "/history").next("history")["is_owner"]
 
     server = serve()
-    own, lost, visitor = server.owner(), server.owner(), server.cookie()
+    own, lost, visitor = server.owner(), server.owner(), server.visitor()
     still_open = client(server, lost)
     still_open.view()
     assert client(server, visitor, "/history").send("SignOut").next("refused")
@@ -83,7 +68,7 @@ def test_the_likeliest_address_comes_first_and_the_others_too(monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: dict.fromkeys(networks, SimpleNamespace(isup=True))
     )
-    site = addresses.site_of(SimpleNamespace(getsockname=lambda: ("::", 80)), "::", None)
+    site = network.site_of(SimpleNamespace(getsockname=lambda: ("::", 80)), "::", None)
     assert (site.address, len(site.others)) == ("http://192.168.1.7:80", 3)
 
 

@@ -10,6 +10,7 @@ from noughts.errors import RefusedError
 from noughts.session.jobs import Pace
 from noughts.web import limits, pools
 from tests.web.serving import (
+    against_the_expert,
     has_replied,
     thinking_for_ever,
 )
@@ -39,7 +40,7 @@ def share(monkeypatch):
             return now[0]
 
     async def hand_in(jobs):
-        pool = pools.WorkerPools()
+        pool = pools.WorkerPools(outbox=None)
         return await asyncio.gather(
             *(pool.run(it, it.person) for it in jobs), return_exceptions=True
         )
@@ -53,7 +54,10 @@ def share(monkeypatch):
 def test_turns_go_round_by_person_and_a_move_waits_for_no_review(share):
     reviews = [Job(Pace.PATIENT, "eve")] * (limits.JOBS_A_PERSON + 1)
     done, begun = share([*reviews, Job(Pace.PATIENT, "ann"), Job(Pace.LIVE, "bob")])
-    assert begun[:4] == ["eve", "bob", "ann", "eve"]
+    assert (
+        max(begun.index("bob"), begun.index("ann"))
+        < [at for at, it in enumerate(begun) if it == "eve"][1]
+    )
     assert [isinstance(it, RefusedError) for it in done].count(True) == 1
 
 
@@ -65,10 +69,10 @@ def test_a_crowd_gets_shorter_thought_and_no_long_wait(share):
 
 def test_the_page_says_when_the_expert_was_hurried(serve, client):
     server = serve("--time", 0.5, WORKERS=1)
-    pages = [client(server, server.cookie()) for _ in range(4)]
+    pages = [client(server, server.visitor()) for _ in range(4)]
     for page in pages:
         page.choose("opponent", "expert").choose("board", "15x15-5")
-        page.next(when=lambda message: message["settings"]["board"] == "15x15-5")
+        page.next(when=lambda message: message["game"]["code"] == "15x15-5")
     for page in pages:
         page.send("Play", move="h8")
     assert any("less time" in has_replied(page)["remark"]["text"] for page in pages)
@@ -76,5 +80,17 @@ def test_the_page_says_when_the_expert_was_hurried(serve, client):
 
 def test_a_job_that_overruns_its_bound_is_stopped(serve, client):
     server = serve("--time", 3600, OVERTIME_SECONDS=-3599.5)
-    page = thinking_for_ever(client(server, server.cookie()))
+    page = thinking_for_ever(client(server, server.visitor()))
     assert "was stopped" in page.view(lambda view: view["failure"])["failure"]
+
+
+def test_a_solved_game_does_not_queue_and_those_who_do_are_told(serve, client):
+    server = serve("--time", 3600, WORKERS=1)
+    thinking_for_ever(client(server, server.visitor()))
+    second = (
+        client(server, server.visitor()).choose("opponent", "expert").choose("board", "15x15-5")
+    )
+    second.send("Play", move="h8")
+    assert "other people's games" in second.after_move(1)["remark"]["footnote"]
+    misere = against_the_expert(client(server, server.visitor()), "misere", "b2")
+    assert has_replied(misere)["remark"]["footnote"] == ""

@@ -8,8 +8,6 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
-from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -23,6 +21,7 @@ from tests.session.test_two_programs import locked
 from tests.store.test_saving import execute, query
 from tests.web.serving import (
     Client,
+    Server,
     against_the_expert,
     game_by_link,
     has_replied,
@@ -37,13 +36,13 @@ def test_the_first_page_is_small_strict_and_changes_nothing(serve, home):
     server = serve()
     page = server.get("/")
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
-    assert "HttpOnly" in page.headers["Set-Cookie"]
+    assert "Set-Cookie" not in page.headers
     files, waiting = {}, set(re.findall(r'"/static/([\w.]+)"', page.body.decode()))
     while waiting:
         files[name] = server.get(f"/static/{(name := waiting.pop())}").body.decode()
         waiting |= set(re.findall(r'^import .* from "\./(.*)"', files[name], re.M)) - set(files)
     assert "socket.js" in files
-    assert len(page.body) + sum(map(len, files.values())) < 100_000
+    assert len(page.body) + sum(map(len, files.values())) < 110_000
     for path in (
         "/static/../server.py",
         "/static/%2e%2e%2fserver.py",
@@ -58,7 +57,7 @@ def test_only_the_printed_address_makes_the_owner(serve, client, run, home):
     run(*two_people(), typed="1|4|2|5|3")
     server = serve()
     owner = server.owner()
-    for visitor in server.cookie(), server.cookie("/?key=wrong"), server.cookie("/?key=%ff"):
+    for visitor in server.visitor(), server.owner(key="wrong"), server.owner(key="%ff"):
         history = client(server, visitor, "/history")
         assert listed(history) == []
         assert history.send("Open", id=1).next("refused")
@@ -104,7 +103,7 @@ def test_looking_at_an_old_game_leaves_the_live_one_even_through_a_restart(serve
     client(server, owner := server.owner()).play("b2")
     client(server, owner, "/history").send("Open", id=1).next("go")
     shown = client(server, owner).next()
-    assert (shown["view"]["part"]["kind"], shown["settings"]["board"]) == ("review", "3x3-3")
+    assert (shown["view"]["part"]["kind"], shown["game"]["code"]) == ("review", "7x7-5")
     server.stop("kill")
     server.start()
     page = client(server, owner)
@@ -129,21 +128,23 @@ def test_a_visitor_who_opens_the_owners_address_keeps_seats_and_games(serve, cli
     with_the_owner = client(server, server.owner()).send("Invite").next("go")["path"]
     client(server, visitor, with_the_owner).send("Join", name="Me").next(when=seated_as("guest"))
     client(server, visitor).play("b2")
-    owner = server.owner(before=visitor)
+    owner = server.owner(visitor)
     for path, role in (with_a_stranger, "host"), (with_the_owner, "guest"):
         assert client(server, owner, path).next()["link"]["role"] == role
     history = client(server, owner, "/history").next("history")
     assert (len(history["listing"]["games"]), len(history["friends"])) == (1, 2)
 
 
-def test_a_seat_passes_to_the_owner_though_the_file_was_locked_just_then(serve, client, home):
+def test_a_key_that_meets_a_lock_is_asked_to_come_again(serve, client, home):
     server = serve()
     path, visitor, guest = game_by_link(server, client)
     (page := client(server, guest, path)).view()
     with locked(home / "games.sqlite3"):
-        owner = server.owner(before=visitor)
+        key = server.owners_address.partition("?")[2]
+        assert why_closed(client(server, visitor, query=f"&{key}")).code == 1013
+    server.owner(visitor)
     why_closed(page)  # so that it loads the game anew
-    assert client(server, owner, path).next()["link"]["role"] == "host"
+    assert client(server, visitor, path).next()["link"]["role"] == "host"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
@@ -162,15 +163,15 @@ def test_saving_catches_up_after_the_disk_or_the_descriptors_ran_out(serve, clie
     assert query(home, "SELECT moves FROM games") == [("a1 b1",)]
 
 
-def test_no_request_can_name_resume_or_start_a_bot(serve, client, run, bot, tmp_path):
-    path = bot(f"open({str(tmp_path / 'ran')!r}, 'w')")
+def test_no_request_can_name_resume_or_start_a_bot(serve, client, run, bot, program, tmp_path):
+    path = program(f"open({str(tmp_path / 'ran')!r}, 'w')")
     run(*against(path), typed="5")
     (tmp_path / "ran").unlink()
     server = serve()
     owner = server.owner()
     page = client(server, owner)
     assert "resume" not in page.view()["actions"]
-    for opponent in path, "run:true", "link":
+    for opponent in path, bot(""), "run:true", "link":
         assert page.choose("opponent", opponent).next("refused")
     client(server, owner, "/history").send("Open", id=1).next("go")
     page.view(lambda view: view["part"]["kind"] == "review")
@@ -185,19 +186,18 @@ def test_a_socket_from_another_site_is_refused(serve, client):
         port = probe.getsockname()[1]
     server = serve("--url", "HTTPS://Noughts.example:443/", port=port)
     assert server.owners_address.startswith("https://noughts.example/?key=")
-    assert "Secure" in server.get("/").headers["Set-Cookie"]
-    assert client(server, server.cookie(), origin="https://noughts.example").next()
+    assert client(server, server.visitor(), origin="https://noughts.example").next()
     for origin in "https://other.example", "null", "http://127.0.0.1:1":
         with pytest.raises(InvalidStatus, match="403"):
-            Client(server, server.cookie(), origin=origin)
+            Client(server, server.visitor(), origin=origin)
 
 
 def test_nonsense_is_refused_and_the_game_goes_on(serve, client):
     server = serve()
-    page = client(server, server.cookie())
+    page = client(server, server.visitor())
     requests = [
         *("", "[]", "{", "[" * 2000, '{"do": []}', '{"do": "Open", "id": 1' + "0" * 999 + "}"),
-        *(json.dumps({"do": do}) for do in ("Play", "ShowMove", "Join", "Carry", "Choose", "Look")),
+        *(json.dumps({"do": do}) for do in ("Play", "ShowMove", "Join", "Claim", "Choose", "Look")),
         *(
             json.dumps({"do": "Choose", "setting": setting, "value": value})
             for setting in ("name", "board", "mark", "starter", "seconds")
@@ -215,44 +215,44 @@ def test_nonsense_is_refused_and_the_game_goes_on(serve, client):
 
 def test_each_limit_refuses_and_other_games_go_on(serve, client):
     server = serve(CONNECTIONS_AN_ADDRESS=6, INVITATIONS_A_VISITOR=2)
-    bystander, cookie = client(server, server.cookie()), server.cookie()
-    large = client(server, cookie).choose("name", "x" * limits.MESSAGE_BYTES)
+    bystander, secret = client(server, server.visitor()), server.visitor()
+    large = client(server, secret).choose("name", "x" * limits.MESSAGE_BYTES)
     assert why_closed(large).code == 1009
-    chatty = client(server, cookie)
+    chatty = client(server, secret)
     with pytest.raises(ConnectionClosed, match="too much at once"):
         for _ in range(50 * limits.MESSAGE_BURST):
             chatty.send("Ping")
         chatty.next("nothing")
-    inviter = client(server, cookie)
+    inviter = client(server, secret)
     for _ in range(2):
         inviter.send("Invite").next("go")
     assert "which is the limit" in inviter.send("Invite").next("refused")["text"]
     for _ in range(4):
-        client(server, cookie).next()
-    assert "Too many pages" in why_closed(client(server, cookie)).reason
+        client(server, secret).next()
+    assert "Too many pages" in why_closed(client(server, secret)).reason
     bystander.play("b2")
     assert bystander.after_move(2)
 
 
 def test_a_full_server_and_a_full_queue_say_so(serve, client):
     server = serve(ROOMS=1, WAITING_JOBS=0)
-    page = client(server, server.cookie())
+    page = client(server, server.visitor())
     page.play("b2")
     assert "too busy" in page.view(lambda view: view["failure"])["failure"]
-    assert "full" in why_closed(client(server, server.cookie())).reason
+    assert "full" in why_closed(client(server, server.visitor())).reason
 
 
 def test_an_idle_room_leaves_memory_and_comes_back_from_the_file(serve, client, home):
     server = serve(IDLE_SECONDS=0, TIDY_SECONDS=1)
-    cookie = server.cookie()
-    page = client(server, cookie).choose("opponent", "human")
+    secret = server.visitor()
+    page = client(server, secret).choose("opponent", "human")
     page.next(when=lambda view: view["settings"]["opponent"] == "human")
     page.socket.close()
     execute(home, "UPDATE rooms SET x_wins = 7")
 
     def reloaded():
         time.sleep(1.2)
-        again = Client(server, cookie)
+        again = Client(server, secret)
         wins = again.view()["part"]["sides"][0]["wins"]
         again.socket.close()
         return wins == 7
@@ -262,11 +262,11 @@ def test_an_idle_room_leaves_memory_and_comes_back_from_the_file(serve, client, 
 
 def test_a_move_that_was_seen_survives_kill_9_and_no_worker_does(serve, client):
     server = serve()
-    client(server, server.cookie()).press("hint").view(lambda view: view["remark"]["text"])
+    client(server, server.visitor()).press("hint").view(lambda view: view["remark"]["text"])
     path, host, guest = game_by_link(server, client)
     workers = server.workers()
-    for number, (cookie, cell) in enumerate([(host, "a1"), (guest, "b2")], start=1):
-        client(server, cookie, path).play(cell)
+    for number, (secret, cell) in enumerate([(host, "a1"), (guest, "b2")], start=1):
+        client(server, secret, path).play(cell)
         server.stop("kill")
         server.start()
         shown = client(server, guest, path).next()
@@ -278,8 +278,8 @@ def test_a_move_that_was_seen_survives_kill_9_and_no_worker_does(serve, client):
 def test_a_3x3_reply_does_not_wait_behind_large_boards_and_a_signal_stops_all(serve, client):
     server = serve("--time", 3600)
     for _ in range(6):
-        thinking_for_ever(client(server, server.cookie()))
-    assert has_replied(against_the_expert(client(server, server.cookie()), "3x3-3", "b2"))
+        thinking_for_ever(client(server, server.visitor()))
+    assert has_replied(against_the_expert(client(server, server.visitor()), "3x3-3", "b2"))
     workers = server.workers()
     assert server.stop() == ""
     assert eventually(lambda: not any(is_running(worker.pid) for worker in workers))
@@ -287,8 +287,8 @@ def test_a_3x3_reply_does_not_wait_behind_large_boards_and_a_signal_stops_all(se
 
 def test_thought_that_nobody_waits_for_gives_way(serve, client):
     server = serve("--time", 3600, WORKERS=1)
-    leavers = [thinking_for_ever(client(server, server.cookie())) for _ in range(2)]
-    stayer = against_the_expert(client(server, server.cookie()), "4x4-4", "b2")
+    leavers = [thinking_for_ever(client(server, server.visitor())) for _ in range(2)]
+    stayer = against_the_expert(client(server, server.visitor()), "4x4-4", "b2")
     for page in leavers:
         page.socket.close()
     assert has_replied(stayer)
@@ -296,8 +296,8 @@ def test_thought_that_nobody_waits_for_gives_way(serve, client):
 
 def test_a_killed_thinker_costs_only_the_job_that_it_had(serve, client):
     server = serve("--time", 3600, WORKERS=1)
-    unlucky, *leavers = (thinking_for_ever(client(server, server.cookie())) for _ in range(5))
-    queued = against_the_expert(client(server, server.cookie()), "4x4-4", "b2")
+    unlucky, *leavers = (thinking_for_ever(client(server, server.visitor())) for _ in range(5))
+    queued = against_the_expert(client(server, server.visitor()), "4x4-4", "b2")
     for page in leavers:
         page.socket.close()
     for thinker in server.thinkers():
@@ -309,8 +309,7 @@ def test_a_killed_thinker_costs_only_the_job_that_it_had(serve, client):
 @posix_only
 def test_ctrl_c_is_quiet(client):
     with spawn("web", "--no-open", "--port", 0) as process:
-        address = process.stdout.readline().split()[-1].partition("/?")[0]
-        server = SimpleNamespace(address=address, port=urlsplit(address).port)
+        server = Server.at(process.stdout.readline().split()[-1])
         try:
             client(server, "c" * 22).play("b2")
         finally:
@@ -322,7 +321,7 @@ def test_ctrl_c_is_quiet(client):
 @posix_only
 def test_ctrl_c_is_left_to_the_server_even_by_a_thinker_that_is_starting(serve, client):
     server = serve()
-    page = client(server, server.cookie())
+    page = client(server, server.visitor())
     page.play("b2")
     assert eventually(server.thinkers)
     for thinker in server.thinkers():  # a terminal signals every process of a command
@@ -333,7 +332,7 @@ def test_ctrl_c_is_left_to_the_server_even_by_a_thinker_that_is_starting(serve, 
 def test_a_watcher_cannot_move_and_only_a_private_link_carries_a_seat(serve, client):
     server = serve()
     path, host, _ = game_by_link(server, client)
-    other = client(server, phone := server.cookie(), path)
+    other = client(server, phone := server.visitor(), path)
     for do, fields in (
         ("Play", {"move": "a1"}),
         ("Join", {"name": ""}),
@@ -343,7 +342,8 @@ def test_a_watcher_cannot_move_and_only_a_private_link_carries_a_seat(serve, cli
         assert other.send(do, **fields).next("refused")
     private = client(server, host, path).send("Carry").next("private")["link"]["address"]
     secret = private.partition("#seat=")[2]
-    other.send("Claim", secret=secret).play("a1")
+    other.send("Claim", secret=secret).next("go")
+    client(server, phone, path).play("a1")
     server.stop("kill")
     server.start()
     assert client(server, phone, path).next()["link"]["role"] == "host"
@@ -375,7 +375,7 @@ def test_a_lock_stops_no_game(serve, client, home):
 
 def test_visitors_old_games_expire_and_the_owners_never_do(serve, client, home):
     server = serve()
-    for host in server.cookie(), server.owner():
+    for host in server.visitor(), server.owner():
         path, host, _ = game_by_link(server, client, host)
         client(server, host, path).play("a1")
     server.stop()

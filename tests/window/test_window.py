@@ -15,15 +15,16 @@ pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
 from noughts import Mark, Position, Rules, solve
+from noughts.coach.advice import ADVICE_SECONDS
 from noughts.extras import how_to_install
 from noughts.game_type import GameType
 from noughts.opponents import read_opponent
 from noughts.session import jobs, moment
 from noughts.session.archive import Archive
-from noughts.session.commands import Action
+from noughts.session.commands import Action, Play
 from noughts.settings import Choices
 from noughts.store.database import default_path
 from noughts.store.store import Store
@@ -50,7 +51,9 @@ def open_window(monkeypatch):
     def open_window(classic=False, resume=False, rules=None, opponent=None, **choices):
         stores.append(store := Store(default_path(), patience=0))
         choices = Choices(
-            rules and GameType(rules), opponent=opponent and read_opponent(opponent), **choices
+            rules and GameType.sized(rules),
+            opponent=opponent and read_opponent(opponent),
+            **choices,
         )
         arguments = choices, Archive(store).unfinished().saved if resume else None, Random(0), store
         windows.append(window := ClassicWindow() if classic else full.FullWindow(*arguments))
@@ -236,7 +239,7 @@ def test_preview_last_move_and_theme(open_window):
 
 
 def test_the_page_has_the_same_colours():
-    styles = (files("noughts.web") / "static" / "page.css").read_text()
+    styles = (files("noughts.page") / "static" / "page.css").read_text()
     on_the_page = re.findall(r"--(\w+): (#\w+);", styles)
     assert on_the_page == [*theme.LIGHT._asdict().items(), *theme.DARK._asdict().items()]
 
@@ -288,7 +291,7 @@ def test_closing_stops_a_long_think(open_window):
 
 def test_opponent_mark_starter_and_board_are_chosen_in_plain_sight(open_window):
     window = open_window()
-    assert window.header.starter.text().startswith("X starts")
+    assert (window.status.text(), window.header.starter.text()[:8]) == ("O's turn", "O starts")
     choose(window.header.starter, "X starts")
     assert window.status.text() == "X's turn"
     for picker, text in ("starter", "O"), ("mark", None), ("opponent", "Expert"), ("mark", "O"):
@@ -343,7 +346,7 @@ def test_console_and_window_play_the_same_game(open_window, run):
 def test_either_front_end_resumes_the_other(open_window, run):
     run(*two_people("--name", "<b>Ann</b>"), typed="1|4")
     window = open_window()
-    assert "unfinished game against Bob" in window.panel.note.text()
+    assert "against Bob is kept in History" in window.panel.note.text()
     push(window, Action.RESUME)
     click(window, 2)
     assert "<b>Ann</b> (X)" in window.scoreboard.accessibleName()
@@ -359,7 +362,7 @@ def test_a_resumed_game_takes_the_time_that_is_given_and_its_board_stays_on_offe
     run(*against("expert", "--board", "7x7", "--time", 0.01), typed="d4")
     window = open_window(resume=True, seconds=0.02)
     window.games.apply(Action.HINT)
-    assert window.games.task().job.seconds == 0.02
+    assert window.games.task().job.seconds == 0.02 * ADVICE_SECONDS
     for board in "3x3", "7x7":
         choose(window.header.board, board)
     assert len(window.board.squares) == 49
@@ -374,7 +377,7 @@ def test_a_lock_is_shown_while_it_lasts(open_window, run):
         QTest.mouseClick(window.header.tabs[Tab.HISTORY], LEFT)
         assert "busy" in window.history.notice.text()
     assert wait(lambda: window.history.games.count() == 1)
-    assert window.history.games.item(0).text().startswith("Game 1: ")
+    assert window.history.games.item(0).text().startswith("You (X) against a friend")
     assert run("history", "--json").json[0]["moves"] == ["b2", "a1"]
 
 
@@ -387,7 +390,7 @@ def test_any_saved_game_opens_from_the_history(open_window, run):
         APPLICATION.processEvents()
         QTest.mouseClick(games.viewport(), LEFT, pos=games.visualItemRect(games.item(row)).center())
         assert wait(lambda status=status: window.status.text() == status)
-    assert "Ann against Bob, 3x3:  1 won" in window.history.records.item(0).text()
+    assert "Ann against Bob, Tic-tac-toe:  1 won" in window.history.records.item(0).text()
 
 
 def test_a_puzzle_in_the_window(open_window):
@@ -434,7 +437,7 @@ def test_hint_and_values(open_window):
     click(window, "1 4 2")
     press(window, Key.Key_H, Key.Key_V)
     assert wait(lambda: window.board.scene.rings == ("c1",) and window.board.scene.badges)
-    assert "it blocks O's threat on the top row" in window.panel.note.text()
+    assert "O can win, whatever X does." in window.panel.note.text()
     assert window.board.squares["c3"].accessibleName().endswith("empty, loss in 1")
     assert not window.grab().isNull()
     press(window, Key.Key_V)
@@ -565,8 +568,28 @@ def test_ultimate_takes_a_click_only_in_the_right_board_and_vanishing_names_its_
 
 def test_the_window_says_when_the_ladder_moves(open_window):
     window = open_window(opponent="ladder", starter="me")
-    lost = window._series.record.play(*"142596")
-    window._series.save(lost)
+    for own, theirs in ("1", "a2"), ("2", "b2"), ("9", "c2"):
+        window.games.apply(Play(own))
+        window.games.finish(window.games.task(), theirs)
     window.send(Action.REVIEW)
     window.send(Action.END_REVIEW)
     assert window.panel.title.text() == "Down to level 2."
+
+
+@pytest.mark.parametrize("answer", ["No", "Yes"])
+def test_save_as_asks_before_an_added_ending_replaces_a_file(
+    open_window, monkeypatch, tmp_path, answer
+):
+    (old := tmp_path / "game.sgf").write_text("kept")
+    monkeypatch.setattr(
+        QFileDialog,
+        "getSaveFileName",
+        lambda *_, filter: (str(tmp_path / "game"), filter.split(";;")[0]),
+    )
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: getattr(QMessageBox.StandardButton, answer))
+    window = open_window()
+    window.send(Action.ANALYSE)
+    actions = (it for menu in APPLICATION.allWidgets() for it in menu.actions())
+    for action in [it for it in actions if it.text() == "Save as..."][:1]:
+        action.trigger()
+    assert (old.read_text() == "kept") == (answer == "No")

@@ -55,7 +55,7 @@ def submissions(
     texts: Sequence[str], board: GameType, warn: Callable[[str], None]
 ) -> Iterator[list[Submission]]:
     """Lend the players that some arguments stand for. What is unpacked lasts as long as they do."""
-    function = "minimax" if board.is_normal else "choose"
+    function = board.bot_functions[0]
     with closing(Workspace(warn)) as workspace:
         reader = ClassReader(workspace, function, warn)
         found = [it for text in texts for it in _expanded(text.strip(), board, reader, workspace)]

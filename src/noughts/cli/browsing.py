@@ -13,15 +13,13 @@ def web(arguments: Namespace) -> int:
     if not all(map(find_spec, ("aiohttp", "orjson", "segno"))):
         cure = how_to_install("web", "make web")
         raise LaunchError(f"The browser game needs aiohttp, orjson and segno. {cure}")
-    from noughts.web import addresses, launch
+    from noughts.web import launch, network
 
-    host = arguments.host or (
-        addresses.EVERY_NETWORK if arguments.share else addresses.THIS_COMPUTER
-    )
-    listener = addresses.listen(host, arguments.port)
+    host = arguments.host or (network.EVERY_NETWORK if arguments.share else network.THIS_COMPUTER)
+    listener = network.listen(host, arguments.port)
     return launch.serve(
         listener,
-        addresses.site_of(listener, host, arguments.url),
+        network.site_of(listener, host, arguments.url),
         path=None if arguments.no_save else default_path(),
         seconds=arguments.time,
         open_browser=not arguments.no_open,

@@ -31,12 +31,12 @@ def chosen_board(arguments: Namespace) -> GameType | None:
         return GameType.read(arguments.variant)
     width, height = arguments.board or (3, 3)
     is_given = arguments.board or arguments.line
-    return GameType(Rules(width, height, arguments.line)) if is_given else None
+    return GameType.sized(Rules(width, height, arguments.line)) if is_given else None
 
 
 def board_from(arguments: Namespace) -> GameType:
     """Return the game that the flags ask for, which by default is the usual 3x3."""
-    return chosen_board(arguments) or GameType()
+    return chosen_board(arguments) or GameType.sized()
 
 
 def position_from(text: str, arguments: Namespace) -> Position:
@@ -48,7 +48,7 @@ def position_from(text: str, arguments: Namespace) -> Position:
             raise PositionError(f"{quoted(text)} looks like moves: give them as --moves.") from None
         raise
     board, (width, height, line) = GameType.of(position), position.rules
-    if (arguments.variant or not board.is_normal) and chosen_board(arguments) not in (None, board):
+    if (chosen := chosen_board(arguments)) and chosen.variant != board.variant:
         raise PositionError(f"The position is of {board.title}, unlike the flags.")
     if arguments.board not in (None, (width, height)) or arguments.line not in (None, line):
         raise PositionError(f"The position is {position.rules}, unlike --board or --line.")

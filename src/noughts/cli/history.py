@@ -34,12 +34,13 @@ def history(arguments: Namespace) -> None:
 def export(arguments: Namespace) -> None:
     """Write a saved game to a file."""
     from noughts.formats import files
+    from noughts.formats.study import Study
 
     form, game = files.format_of(arguments.file), numbered_game(arguments.id)
     if game is None:
         raise AnswerError(f"There is no game {arguments.id}: noughts history lists them.")
     record = game.record
-    files.save(arguments.file, files.written(form, [record], record, record.position))
+    files.save(arguments.file, files.written(form, Study(record), record, record.position))
 
 
 def numbered_game(game_id: int) -> SavedGame | None:

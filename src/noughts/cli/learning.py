@@ -7,7 +7,7 @@ from random import Random
 from noughts.cli.flags import chosen_board
 from noughts.cli.history import numbered_game, own_games
 from noughts.cli.moves import recorded_game, typed_game
-from noughts.coach import notes
+from noughts.coach import move_notes
 from noughts.coach import review as coach
 from noughts.coach.steps import Step
 from noughts.coach.words import BY_NUMBER
@@ -16,7 +16,7 @@ from noughts.console.progress import watched_budget
 from noughts.console.puzzle import set_puzzles
 from noughts.console.review import show_review
 from noughts.console.terminal import print_json, say
-from noughts.engine.solvers import Solvers, is_small
+from noughts.engine.solvers import Solvers
 from noughts.errors import AnswerError
 from noughts.session.archive import Archive
 from noughts.session.puzzling import Puzzling
@@ -45,10 +45,9 @@ def review(arguments: Namespace) -> None:
         ending = f": {record.outcome}" if record.resigned else ""
         raise AnswerError(f"That game has no moves to review{ending}.")
     with closing(Store(default_path())) as store, watched_budget(arguments.time) as budget:
-        kept, solver = Review(record, Archive(store), saved), Solvers().of(record.start)
+        lessons_for = None if record.board.is_solved else saved  # a solved game's review only reads
+        kept, solver = Review(record, Archive(store), lessons_for), Solvers().of(record.start)
         kept.add(coach.review(solver, record, kept.found, coach.Plan(arguments.time), budget))
-        if not is_small(record.start.rules):  # a small board's review is only a reading
-            kept.teach()
     steps = kept.steps
     if arguments.json:
         for step in steps:
@@ -91,5 +90,5 @@ def _fields(step: Step) -> dict[str, object]:
         "mistake": step.mistake,
         "better": step.better,
         "line": step.line,
-        "comment": notes.step_note(step, BY_NUMBER).text,
+        "comment": move_notes.step_note(step, BY_NUMBER).text,
     }

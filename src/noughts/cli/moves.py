@@ -43,7 +43,7 @@ def recorded_game(path: str) -> Record:
         raise AnswerError(f"{printable(path)}: {files.NOT_A_RECORD}")
     if study.warning:
         warn(study.warning)
-    return study.lines[0]
+    return study.game
 
 
 def openings(path: str, board: GameType, *, has_size: bool) -> list[tuple[str, ...]]:

@@ -47,7 +47,7 @@ def window(arguments: Namespace) -> int:
     opening = _opening(arguments)
     choices = _choices(arguments, opening)._replace(starter=arguments.first)
     if arguments.classic:
-        if choices not in (Choices(), Choices(GameType())) or arguments.resume or opening:
+        if choices not in (Choices(), Choices(GameType.sized())) or arguments.resume or opening:
             raise AnswerError(
                 "--classic is always two people on the normal 3x3, so it takes no settings."
             )
@@ -73,7 +73,7 @@ def _choices(arguments: Namespace, opening: Record | None) -> Choices:
     if arguments.vs is not None:
         opponent = read_opponent(arguments.vs)
         ensure_present(opponent)
-        ensure_plays(opponent, board or GameType())
+        ensure_plays(opponent, board or GameType.sized())
     if arguments.friend and opponent != Friend.HERE:
         raise AnswerError("--friend names a second person, so it goes with --vs human only.")
     if arguments.friend and arguments.name and same_name(arguments.friend, arguments.name):

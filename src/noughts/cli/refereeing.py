@@ -35,7 +35,7 @@ USUAL_GAMES = 20
 
 def check(arguments: Namespace) -> int:
     """Check each bot."""
-    with submissions(arguments.players, GameType(), warn) as entries:
+    with submissions(arguments.players, GameType.sized(), warn) as entries:
         return _check(entries, arguments)
 
 

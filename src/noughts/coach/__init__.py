@@ -1,4 +1,5 @@
-"""The coach. `facts`, `hints`, `review` and `puzzles` find what is true, as data with its cells.
+"""The coach: what it knows of a position, how it finds that out, and how it says so.
 
-`words`, `values` and `notes` alone turn that into English, and front ends draw it.
+`findings` is all that it knows. `advice`, `review` and `puzzles` search, and add to that. `steps`
+derives a game's mistakes from it. Only `words` and the three modules of notes write English.
 """

@@ -1,170 +1,76 @@
-"""What one move does, and what it overlooks. Each fact is read off the board, with no search."""
+"""What a move does, in the form in which each game tells the coach."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import combinations
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, several, union
-from noughts.engine.board import Board
-from noughts.grid import Grid
-from noughts.position import Position, cell_sets, grid_of
-from noughts.variants import NORMAL, part_of
-
-# As in the engine, a "three" misses two marks and a "two" three, however long a line is.
-Kind = Literal[
-    "win",
-    "missed win",  # the mover had a win in one, and played elsewhere
-    "block",
-    "ignored threat",
-    "threat",  # one new square on which the mover would win
-    "fork",  # two or more
-    "open four",  # a fork made by one unbroken run of marks
-    "four and three",
-    "open three",  # one more mark would make a fork along this track
-    "double three",
-    "open two",
-    "blocked open three",
-    "ignored open three",
-    "stopped fork",  # the other side could have made a fork, and now cannot
-]
-ABOUT_THE_OTHER_SIDE = {
-    "block",
-    "ignored threat",
-    "blocked open three",
-    "ignored open three",
-    "stopped fork",
-}
-OVERSIGHTS = {"missed win", "ignored threat", "ignored open three"}
+from noughts.game_type import GameType
+from noughts.position import Position
 
 
 class Fact(NamedTuple):
-    """`lines` are the stretches of the board that it concerns, each in order along its track.
+    """One thing that a move does. Every game has the kind `missed win` if it can have one.
 
-    `cells` are the squares on which their owner would go on: to win, or to make a fork.
-    A variant has kinds of its own too, and may name the `place` on the board that one is about.
-    One that `is_a_price` counts against the move.
+    `lines` are the stretches of the board that it concerns, and `cells` the squares on which their
+    owner would go on. `place` names the part of the board that it is about.
     """
 
-    kind: Kind | str
-    lines: tuple[tuple[str, ...], ...]
+    kind: str
+    lines: tuple[tuple[str, ...], ...] = ()
     cells: tuple[str, ...] = ()
     place: str = ""
-    is_a_price: bool = False
 
 
-@lru_cache(maxsize=2048)  # a review asks about the same moves for each view
-def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
-    """Return the facts of a legal move: oversights, then what it stops, then what it makes."""
-    if position.variant != NORMAL:
-        return tuple(part_of(position.variant, "coach").facts_of(position, move))
-    grid = grid_of(position)
-    cell = grid.cells[move]
-    mine, theirs = cell_sets(position)
-    before, after = _Side(grid, mine, theirs), _Side(grid, mine | ONLY[cell], theirs)
-    if complete := after.lines_missing(0, grid.lines_through[cell]):
-        return (after.fact("win", complete),)
+class Role(Enum):
+    """How a kind of fact bears on a move."""
 
-    facts = []
-    if chances := before.lines_missing(1, grid.lines):
-        facts.append(before.fact("missed win", chances, before.gaps(chances)))
-    # What a move builds counts for nothing if the other side can now simply win.
-    doomed = _Side(grid, theirs, after.own).lines_missing(1, grid.lines)
-    made = [] if doomed else _made(after, cell, already=before.gaps(chances))
-    forcing = any(fact.kind in ("threat", "fork", "open four", "four and three") for fact in made)
-    facts += _stopped(position, cell, forcing=forcing or bool(chances)) + made
-    return tuple(sorted(facts, key=lambda fact: fact.kind not in OVERSIGHTS))
+    MISSES = auto()  # a chance of the mover's
+    IGNORES = auto()  # a danger
+    COSTS = auto()
+    STOPS = auto()  # a plan of the other side's
+    MAKES = auto()
+    PREPARES = auto()  # it is told only if there is nothing else to tell
 
 
-class _Side(NamedTuple):
-    """One side's cells, and those that stand in its way."""
+class Wording(NamedTuple):
+    """The words for one kind of fact. `does` follows "it". The rest are sentences for a child.
 
-    grid: Grid
-    own: CellSet
-    other: CellSet
+    They are for a move that was `played`, one that is `advised`, one that the other side has been
+    `allowed`, and a `clue` to one in a puzzle.
+    """
 
-    def lines_missing(self, marks: int, lines: Iterable[CellSet]) -> list[CellSet]:
-        """Pick the open lines that lack just so many marks."""
-        open_lines = (line for line in lines if not line & self.other)
-        return [line for line in open_lines if (line & ~self.own).bit_count() == marks]
-
-    def gaps(self, lines: Iterable[CellSet]) -> CellSet:
-        """Return the empty cells of some open lines."""
-        return union(lines) & ~self.own
-
-    def open_shapes(self, missing: int, lines: Iterable[CellSet]) -> list[tuple[CellSet, CellSet]]:
-        """Find the pairs of lines on one track that differ in just their last gap."""
-        return [
-            (one, two)
-            for one, two in combinations(self.lines_missing(missing, lines), 2)
-            if several(one & two) and (one & two & ~self.own).bit_count() == missing - 1
-        ]
-
-    def fact(self, kind: Kind, lines: Iterable[CellSet], cells: CellSet = NOWHERE) -> Fact:
-        """Name the cells, joining lines that overlap along a track."""
-        return Fact(kind, tuple(map(self.grid.names_in, _joined(lines))), self.grid.names_in(cells))
-
-    def fact_of_shapes(self, kind: Kind, shapes: list[tuple[CellSet, CellSet]]) -> Fact:
-        """Describe open shapes by the part that their two lines share."""
-        cores = [one & two for one, two in shapes]
-        return self.fact(kind, cores, self.gaps(cores))
+    role: Role
+    does: str
+    played: str = ""
+    advised: str = ""
+    allowed: str = ""
+    clue: str = ""
 
 
-def _made(mover: _Side, cell: Cell, already: CellSet) -> list[Fact]:
-    """Return the strongest thing that a move makes. Threats `already` there are not its doing."""
-    through, length = mover.grid.lines_through[cell], mover.grid.rules.line
-    fours = [line for line in mover.lines_missing(1, through) if not line & already]
-    threats = mover.gaps(fours)
-    if several(threats):
-        marks = union(fours) & mover.own
-        unbroken = len(_joined(fours)) == 1 and marks.bit_count() == length - 1
-        return [mover.fact("open four" if unbroken else "fork", fours, threats)]
+class Coach(NamedTuple):
+    """One game's part of the coach. `losing` is why any lost game is lost, if that is always so."""
 
-    off_the_four = [line for line in through if not any(several(line & four) for four in fours)]
-    threes = mover.open_shapes(2, off_the_four) if length >= 4 else []
-    if fours and threes:
-        cores = [one & two for one, two in threes]
-        return [mover.fact("four and three", fours + cores, threats)]
-    if fours:
-        return [mover.fact("threat", fours, threats)]
-    if threes:
-        fact = mover.fact_of_shapes("open three", threes)
-        return [fact._replace(kind="double three") if len(fact.lines) > 1 else fact]
-    twos = mover.open_shapes(3, through) if length >= 5 else []
-    return [mover.fact_of_shapes("open two", twos)._replace(cells=())] if twos else []
+    facts_of: Callable[[Position, str], tuple[Fact, ...]]
+    wordings: Mapping[str, Wording]
+    losing: str = ""
 
 
-def _stopped(position: Position, cell: Cell, *, forcing: bool) -> list[Fact]:
-    """Return what a move does, or fails to do, about the other side's most urgent plan."""
-    grid, (mine, theirs) = grid_of(position), cell_sets(position)
-    before, after = _Side(grid, theirs, mine), _Side(grid, theirs, mine | ONLY[cell])
-    if threats := before.lines_missing(1, grid.lines):
-        if blocked := [line for line in threats if line & ONLY[cell]]:
-            return [before.fact("block", blocked)]
-        return [before.fact("ignored threat", threats, before.gaps(threats))]
-
-    if grid.rules.line >= 4 and (threes := before.open_shapes(2, grid.lines)):
-        left = after.open_shapes(2, grid.lines)
-        touched = [(one, two) for one, two in threes if (one | two) & ONLY[cell]]
-        blocked_threes = [
-            (one, two) for one, two in touched if not any(several(one & rest) for rest, _ in left)
-        ]
-        if blocked_threes:
-            return [before.fact_of_shapes("blocked open three", blocked_threes)._replace(cells=())]
-        return [] if forcing else [after.fact_of_shapes("ignored open three", left)]
-
-    board = Board.of(position)
-    forks = board.their_forks()
-    if forks and not board.play(cell).forks():
-        crossing = [line for fork in members(forks) for line in grid.lines_through[fork]]
-        return [before.fact("stopped fork", before.lines_missing(2, crossing), forks)]
-    return []
+# The kinds that most games share.
+WIN = Wording(
+    Role.MAKES,
+    "wins, on {lines}",
+    played="{mover} wins!",
+    advised="Play here to win!",
+    allowed="Now {mover} can win at once.",
+    clue="You can win at once.",
+)
+MISSED_WIN = Wording(
+    Role.MISSES, "misses a win in one, on {squares}", "{mover} could have won here."
+)
 
 
-def _joined(lines: Iterable[CellSet]) -> list[CellSet]:
-    """Merge the stretches that share two cells, and so lie on one track."""
-    joined: list[CellSet] = []
-    for line in lines:
-        touching = [other for other in joined if several(other & line)]
-        joined = [other for other in joined if other not in touching] + [union([line, *touching])]
-    return joined
+def facts_of(position: Position, move: str, *roles: Role) -> list[tuple[Fact, Wording]]:
+    """Return a legal move's facts with their words: all, or those that have one of some `roles`."""
+    coach = GameType.of(position).coach
+    facts = [(fact, coach.wordings[fact.kind]) for fact in coach.facts_of(position, move)]
+    return [(fact, wording) for fact, wording in facts if not roles or wording.role in roles]

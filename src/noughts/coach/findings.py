@@ -1,41 +1,104 @@
-"""What is known of one position. It only ever grows, so it can be kept, and shared by all games."""
+"""What is known of one position. It only grows, so it can be kept, and shared by every screen."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.engine.analysis import OPPOSITE, Value
+from noughts.engine.analysis import OPPOSITE, Analysis, Value
 from noughts.record import Record
+
+Line = tuple[str, ...]  # both sides' moves
 
 
 class Finding(NamedTuple):
-    """`value` is proven for the side to move, or `unknown` after `effort` seconds of search.
+    """Everything that any search has found out about a position, for the side to move.
 
-    `best` are moves that keep a proven value, or else the coach's choice. `line` plays a win out.
-    Those two have been looked for once it is `explained`. `opinion` runs from -1 to 1.
+    What is proven: the `value`, the `best` moves that keep it, the `line` that plays a win out, and
+    the moves that are `refuted`, each followed by as much as is known of how it loses. `best` and
+    `line` have been looked for once it is `explained`. `effort` is the seconds spent on the value.
+
+    What is only believed: an `opinion` from -1 to 1, and `advice` that has withstood `tested`
+    seconds of looking for its refutation. `tries` counts the earlier advice that did not.
     """
 
     value: Value = "unknown"
     best: tuple[str, ...] = ()
-    line: tuple[str, ...] = ()
+    line: Line = ()
     explained: bool = False
-    opinion: float | None = None
+    refuted: tuple[Line, ...] = ()
     effort: float = 0.0
+    opinion: float | None = None
+    advice: str | None = None
+    tested: float = 0.0
+    tries: int = 0
+
+    @staticmethod
+    def of(analysis: Analysis) -> "Finding":
+        """Keep what an analysis of every move has proven."""
+        value, _, moves = analysis
+        best = tuple(move.cell for move in moves if move.value == value != "unknown")
+        refuted = tuple((move.cell,) for move in moves if move.value == "loss")
+        return Finding(value or "unknown", best, refuted=refuted)
 
     @property
     def is_proven(self) -> bool:
         """Whether the value is known."""
         return self.value != "unknown"
 
+    @property
+    def to_play(self) -> tuple[str, ...]:
+        """The moves to recommend. None is refuted, unless the game is lost."""
+        return self.best or ((self.advice,) if self.advice else ())
+
+    @property
+    def losing_moves(self) -> list[str]:
+        """The moves that are refuted."""
+        return [line[0] for line in self.refuted]
+
+    def refutation(self, move: str) -> Line | None:
+        """Return how a move is beaten, which is empty if that is not known. None if it is not."""
+        unshown = () if self.value == "loss" else None
+        return next((line[1:] for line in self.refuted if line[0] == move), unshown)
+
     def merged(self, other: "Finding") -> "Finding":
-        """Add what another look found. Nothing that has been said changes, unless for a proof."""
-        if other in (self, _NOTHING):
-            return self
-        surer = max(self, other, key=lambda it: (it.is_proven, it.explained, bool(it.best)))
-        opinion = other.opinion if self.opinion is None else self.opinion
-        return surer._replace(opinion=opinion, effort=max(self.effort, other.effort))
+        """Add what another search has found. Advice gives way to a refutation, and to a proof."""
+        if other in (self, NOTHING) or self == NOTHING:
+            return other if self == NOTHING else self
+        surer = max(
+            self, other, key=lambda it: (it.is_proven, it.explained, bool(it.line), bool(it.best))
+        )
+        lines = sorted({*self.refuted, *other.refuted}, key=lambda line: (len(line), line))
+        refuted = {line[0]: line for line in lines}  # the longest for each move
+        is_open = not surer.best and surer.value != "loss"
+        standing = [
+            it for it in (self, other) if is_open and it.advice and it.advice not in refuted
+        ]
+        adviser = max(standing, key=lambda it: it.tested, default=NOTHING)
+        return surer._replace(
+            refuted=tuple(sorted(refuted.values())),
+            effort=max(self.effort, other.effort),
+            opinion=other.opinion if self.opinion is None else self.opinion,
+            advice=adviser.advice,
+            tested=adviser.tested,
+            tries=max(self.tries, other.tries),
+        )
+
+    def after(self, move: str) -> "Finding":
+        """Return what this proves of the position that a move leads to."""
+        if (line := self.refutation(move)) is not None:
+            return Finding("win", line[:1], line)
+        if move not in self.best:
+            return NOTHING
+        rest = self.line[1:] if self.line[:1] == (move,) else ()
+        return Finding(OPPOSITE[self.value], rest[:1], refuted=(rest,) if rest else ())
+
+    def before(self, move: str) -> "Finding":
+        """Return what this proves of the position from which a move has led here."""
+        if self.value == "win":
+            return Finding(refuted=((move, *self.line),))
+        return Finding("win", (move,)) if self.value == "loss" else NOTHING
 
 
-_NOTHING = Finding()
+NOTHING = Finding()
 
 
 def inferred(record: Record, findings: Sequence[Finding]) -> list[Finding]:
@@ -44,11 +107,17 @@ def inferred(record: Record, findings: Sequence[Finding]) -> list[Finding]:
     if end.status != "playing":
         result: Value = "win" if end.winner == end.turn else "loss" if end.winner else "draw"
         found[-1] = Finding(result, explained=True)
-    for at, move in reversed(list(enumerate(record.moves))):
-        if found[at + 1].value == "loss":
-            found[at] = found[at].merged(Finding("win", (move,)))
-    for at, move in enumerate(record.moves):
+    for at in reversed(range(len(found))):
+        if at < len(record.moves):
+            found[at] = found[at].merged(found[at + 1].before(record.moves[at]))
         here = found[at]
-        if here.value == "loss" or (here.is_proven and move in here.best):
-            found[at + 1] = found[at + 1].merged(Finding(OPPOSITE[here.value]))
+        if (
+            here.refuted
+            and not here.is_proven
+            and len(here.refuted) == len(record.positions[at].moves)
+        ):
+            found[at] = here.merged(Finding("loss"))
+    for at, move in enumerate(record.moves):
+        if record.positions[at + 1].status == "playing":
+            found[at + 1] = found[at + 1].merged(found[at].after(move))
     return found

@@ -1,22 +1,16 @@
-"""The coach's notes: a few sentences, and what to draw on the board beside them."""
+"""A note of the coach's, and the parts that all kinds of note are made from."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from noughts.coach.facts import ABOUT_THE_OTHER_SIDE, OVERSIGHTS, Fact, facts_of
+from noughts.coach.facts import Fact, Role, Wording, facts_of
 from noughts.coach.findings import Finding
-from noughts.coach.hints import Hint
-from noughts.coach.steps import Step, losing_step
-from noughts.coach.values import worth
-from noughts.coach.words import Words, telling
-from noughts.engine.solvers import is_small
+from noughts.coach.words import Words
+from noughts.game_type import GameType
 from noughts.position import Position
-from noughts.record import Record
-from noughts.rules import MARKS, Mark
-from noughts.variants import NORMAL
+from noughts.rules import Mark
 
-Certainty = Literal["proven", "opinion", ""]
-LEVEL_PEGGING = 0.2  # an opinion within this names no leader
+Told = Sequence[tuple[Fact, Wording]]
 
 
 class Highlight(NamedTuple):
@@ -34,196 +28,104 @@ class ForcingLine(NamedTuple):
 
 
 class Note(NamedTuple):
-    """`rings` are recommended squares. `certainty` is left empty where all is always proven."""
+    """A `headline` for a child, which may point at the `rings` and `highlights`, and the rest.
 
-    text: str = ""
-    certainty: Certainty = ""
+    The `reasons` stand by themselves, and are all true. They are `proven` if they rest on a search
+    in a game that is not solved. Whatever is only believed is in the `opinion`.
+    """
+
+    headline: str = ""
+    reasons: str = ""
+    opinion: str = ""
+    proven: bool = False
     highlights: tuple[Highlight, ...] = ()
     rings: tuple[str, ...] = ()
     line: ForcingLine | None = None
 
+    @property
+    def text(self) -> str:
+        """All of it, for a reader who sees no drawing."""
+        return joined(self.reasons, self.opinion) or self.headline
 
-def hint_note(hint: Hint, words: Words) -> Note:
-    """Recommend a move, and give the reason."""
-    position, move = hint.position, hint.move
-    square, effect = words.squares(position, [move.cell]), words.reasons(position, hint.facts)
-    if move.value == "draw" and hint.equals == len(position.moves) > 1:
-        return Note(
-            f"Play {square}, or anywhere: with best play every move draws.", rings=(move.cell,)
+
+def hint_note(position: Position, found: Finding, words: Words, lead: str = "Play") -> Note:
+    """Recommend a move, and give the reason. The reasons begin with `lead`, and the square."""
+    rival, is_solved = position.turn.other.upper(), GameType.of(position).is_solved
+    if found.value == "loss":
+        return _lost_note(position, found, words)
+    if not found.to_play:
+        guess = f"In my opinion the game is lost: each move that I tried lets {rival} force a win."
+        return Note("I can't find a safe move.", opinion=guess)
+    move, value = found.to_play[0], found.value if found.best else "unknown"
+    start = f"{lead} {words.squares(position, [move])}"
+    if value == "draw" and len(found.best) == len(position.moves) > 1:
+        reasons = f"{start}, or anywhere: with best play every move draws."
+        return Note("Any move is safe. Try here.", reasons, rings=(move,))
+    facts = merits(position, move, wins=value == "win")
+    headline = next(
+        (words.filled(it.advised, position, fact) for fact, it in facts if it.advised), ""
+    )
+    effect = effects(start, position, facts, words)
+    note = Note(headline, effect, "", not is_solved, highlights_of(position, facts), (move,))
+    if not position.play(move).moves:
+        return note._replace(headline=headline or "Play here.")
+    if value == "win":
+        count = f"a win in {(len(found.line) + 1) // 2}" if is_solved else "a forced win"
+        return note._replace(
+            headline="You can win! Start here.",
+            reasons=joined(effect, f"That is {count}."),
+            line=line_to_draw(position, found.line),
         )
-    kinds = {fact.kind for fact in hint.facts}
-    forced = move.value == "unknown" and "block" in kinds
-    if "win" in kinds:
-        outlook = ""
-    elif move.value == "win":
-        outlook = f"That is a {worth(move)}." if move.plies else "That wins by force."
-    elif move.value == "draw":
-        outlook = "No other move holds the draw." if hint.equals == 1 else "That holds the draw."
-    elif move.value == "loss":
-        outlook = f"Even so, {position.turn.other.upper()} can force a win."
-    elif forced:
-        outlook = "Any other move loses at once."
-    elif not hint.facts:
-        outlook = "It looks like the best place to build."
-    else:
-        outlook = "The rest look worse." if all(fact.is_a_price for fact in hint.facts) else ""
+    if value == "draw":
+        is_alone = len(found.refuted) + 1 == len(position.moves) > 1
+        outlook = "No other move holds the draw." if is_alone else "That holds the draw."
+        return note._replace(
+            headline=headline or "This square is safe.", reasons=joined(effect, outlook)
+        )
+    if any(fact.kind == "block" for fact, _ in facts):
+        return note._replace(reasons=joined(effect, "Any other move loses at once."))
+    guess = joined(effect, "In my opinion it is the best move.")
+    return Note(headline or "I would play here.", "", guess, False, note.highlights, (move,))
+
+
+def _lost_note(position: Position, found: Finding, words: Words) -> Note:
+    """Say that the game is lost, and how even the best defence fails."""
+    game, mover, rival = GameType.of(position), position.turn.upper(), position.turn.other.upper()
+    headline = f"{rival} can win, whatever {mover} does."
+    reasons = joined(
+        f"The game is lost: {rival} can force a win.", words.filled(game.coach.losing, position)
+    )
+    if not found.best:
+        return Note(headline, reasons, proven=not game.is_solved)
+    move = found.best[0]
+    after, line = position.play(move), found.refutation(move) or ()
+    defence = f"The hardest to beat is {words.squares(position, [move])}."
     return Note(
-        joined(f"Play {square}{effect}.", outlook),
-        _certainty(position, proven=forced or move.value != "unknown"),
-        highlights_of(position, hint.facts),
-        (move.cell,),
-        line_to_draw(position, hint.line),
+        f"{headline} Try here.",
+        joined(reasons, defence, punishment(after, line, words, wins=True, can="can then")),
+        proven=not game.is_solved,
+        rings=(move,),
+        line=line_to_draw(after, line),
     )
 
 
-def step_title(step: Step, words: Words) -> str:
-    """Name a move, as in 'Move 2, O on square 5'."""
-    return f"Move {step.number}, {move_title(step.position, step.cell, words)}"
+def merits(position: Position, move: str, *, wins: bool = False) -> Told:
+    """Return what speaks for a good move, and then what it costs. A win is never won by a block."""
+    gains = facts_of(position, move, Role.MAKES, *([] if wins else [Role.STOPS]))
+    gains = gains or facts_of(position, move, Role.PREPARES)[:1]
+    return [*gains, *facts_of(position, move, Role.COSTS)]
 
 
-def move_title(position: Position, cell: str, words: Words) -> str:
-    """Name a move from a position, as in 'O on square 5'."""
-    return f"{position.turn.upper()} on {words.squares(position, [cell])}"
-
-
-def step_flag(step: Step) -> str:
-    """Mark a move as chess players do: ?? lost something, ? is a lesser slip, and ?! is dubious."""
-    if step.mistake and step.after != "unknown":
-        return "??"
-    return "?" if step.mistake or step.overlooked else "?!" if step.slide else ""
-
-
-def step_note(step: Step, words: Words) -> Note:
-    """Say what a move did, and what it cost. A quiet, sound move gets no words."""
-    position, effect = step.position, words.describe(step.position, step.facts)
-    if step.reached.status == "draw" and not step.mistake:
-        is_normal = position.variant == NORMAL
-        return Note("It fills the board: a tie." if is_normal else "It ends the game in a tie.")
-    if step.slide:
-        text = f"In my opinion this gives {position.turn.other.upper()} ground."
-        return Note(joined(text, _advice(step, words)), "opinion", rings=step.better)
-    if not step.mistake:
-        worth_telling = effect and step.facts[0].kind != "open two"
-        text = f"It {effect}." if worth_telling else ""
-        return Note(
-            text, "", highlights_of(position, step.facts) if worth_telling else (), step.better
-        )
-
-    is_the_reason = position.variant != NORMAL  # there, what a move does is seldom plain to see
-    oversight = effect and (is_the_reason or step.facts[0].kind in OVERSIGHTS)
-    line = line_to_draw(step.reached, step.line) if step.after == "loss" else None
-    highlights = highlights_of(position, step.facts) if oversight else ()
-    return Note(
-        joined(
-            f"It {effect}." if oversight else "",
-            _cost(step),
-            punishment(step.reached, step.line, words, wins=step.after == "loss"),
-            _advice(step, words),
-        ),
-        _certainty(position, proven=True),
-        highlights,
-        step.better,
-        line or line_to_draw(position, step.missed),
-    )
-
-
-def analysis_note(step: Step | None, position: Position, found: Finding, words: Words) -> Note:
-    """Say what a move did and, unless that says it all, how the position after it stands."""
-    note = step_note(step, words) if step else Note()
-    if not position.moves or (step and (step.mistake or step.slide)):
-        return note
-    mover, rival = position.turn.upper(), position.turn.other.upper()
-    squares = words.squares(position, found.best) if found.best else ""
-    effect = words.describe(position, facts_of(position, found.best[0])) if squares else ""
-    how = f"{squares}, which {effect}" if effect and len(found.best) == 1 else squares
-    if found.value == "win":
-        outlook = f"{mover} can force a win" + (f" with {how}." if how else ".")
-    elif found.value == "loss":
-        outlook = f"{rival} can force a win, whatever {mover} does."
-    elif found.value == "draw":
-        is_forced = how and len(found.best) < len(position.moves)
-        outlook = f"{mover} holds the draw with {how}." if is_forced else "With best play, a draw."
-    elif found.opinion is None:
-        return note
-    else:
-        leader = mover if found.opinion > 0 else rival
-        lead = f"{leader} is ahead" if abs(found.opinion) > LEVEL_PEGGING else "it is about level"
-        outlook = f"In my opinion {lead}" + (f", and {mover} should play {how}." if how else ".")
-    return note._replace(
-        text=joined(note.text, outlook),
-        certainty=_certainty(position, proven=found.is_proven),
-        line=line_to_draw(position, found.line),
-    )
-
-
-def named_step(record: Record, steps: Sequence[Step], own: Sequence[Mark]) -> Step | None:
-    """Return the one move to speak of: that which lost the game, or else a chance that was missed.
-
-    If just one side is a person's `own`, and it did not lose, only its moves are looked at.
-    """
-    marks = own if len(own) == 1 else MARKS
-    if record.loser in marks:
-        return losing_step(steps, record.loser) or next((it for it in steps if it.slide), None)
-    theirs = [step for step in steps if step.position.turn in marks]
-    chances = [step for step in theirs if step.before == "win" and step_flag(step)]
-    slips = [step for step in theirs if step.mistake and step.after == "loss"]
-    return max(
-        chances or slips, key=lambda it: (it.mistake, _missed_a_win_in_one(it)), default=None
-    )
-
-
-def verdict(record: Record, steps: Sequence[Step], words: Words, own: Sequence[Mark] = ()) -> Note:
-    """Sum a game up in one line. It blames a move only if the game was not lost before it."""
-    step = named_step(record, steps, own)
-    if step is None:
-        was_doomed = any(
-            it.before == "loss" for it in steps[:2] if it.position.turn == record.loser
-        )
-        if was_doomed and (len(own) != 1 or record.loser in own):
-            return Note("No one move lost it: from this start, the other side can force a win.")
-        return Note()
-    title, rival = step_title(step, words), step.position.turn.other.upper()
-    move = f"move {step.number}, {move_title(step.position, step.cell, words)}"
-    if step.slide:
-        text = f"In my opinion it began to slip at {move}."
-    elif step is losing_step(steps, record.loser) and step.before == "unknown":
-        text = f"The game was lost by {move}: after it {rival} can force a win."
-    elif step is losing_step(steps, record.loser):
-        text = (
-            f"{title}, {'turned a win into a loss' if step.before == 'win' else 'lost the game'}."
-        )
-    elif step.before != "win":
-        text = f"After {move}, {rival} had a forced win."
-    elif _missed_a_win_in_one(step):
-        text = f"{title}, missed a win in one."
-    else:
-        text = f"{title}, passed over a forced win."
-    advice = _advice(step, words)
-    return Note(joined(text, advice), _certainty(step.position, proven=not step.slide))
-
-
-def summary(steps: Sequence[Step]) -> str:
-    """Say how the game went, when there is no mistake to point at."""
-    if any(map(step_flag, steps)):
-        return ""
-    return "Nobody made a mistake." if all(step.proven for step in steps) else "I found no mistake."
-
-
-def _missed_a_win_in_one(step: Step) -> bool:
-    """Tell whether the mover could have ended the game."""
-    return any(fact.kind == "missed win" for fact in step.facts)
-
-
-def _cost(step: Step) -> str:
-    """Say what a mistake did to the value."""
-    if step.before == "unknown":
-        return "The game is lost by this move."
-    if step.after == "unknown":
-        doubt = "This passes over a forced win, and I cannot tell whether it still wins."
-        return "" if _missed_a_win_in_one(step) else doubt
-    if (step.before, step.after) == ("win", "loss"):
-        return "This turns a win into a loss."
-    return f"This gives away the {step.before}."
+def effects(start: str, position: Position, facts: Told, words: Words) -> str:
+    """Go on from a move's name to what it does, with a sentence for each fact."""
+    sentences: list[str] = []
+    for fact, wording in facts:
+        does, is_a_cost = words.filled(wording.does, position, fact), wording.role == Role.COSTS
+        if sentences:
+            sentences.append(f"{'But it' if is_a_cost else 'It also'} {does}.")
+        else:
+            sentences.append(f"{start}{', though' if is_a_cost else ':'} it {does}.")
+    return joined(*sentences) or f"{start}."
 
 
 def punishment(
@@ -235,26 +137,35 @@ def punishment(
     mover, square = position.turn.upper(), words.squares(position, line[:1])
     if wins and len(line) == 1:
         return f"{mover} {can} win on {square}."
-    effect = words.describe(position, facts_of(position, line[0]))
-    goal = "force a win" if wins else "hold the draw"
-    return f"{mover} {can} {goal} with {square}" + (f", which {effect}." if effect else ".")
+    start = f"{mover} {can} {'force a win' if wins else 'hold the draw'} with {square}"
+    for fact, wording in facts_of(position, line[0], Role.MAKES, *([] if wins else [Role.STOPS])):
+        return f"{start}, which {words.filled(wording.does, position, fact)}."
+    return f"{start}."
 
 
-def _advice(step: Step, words: Words) -> str:
-    """Say what should have been played, if that is known."""
-    if not step.better:
-        return ""
-    squares = words.squares(step.position, step.better)
-    if step.before == "unknown":
-        return f"I would play {squares}." if step.slide else f"In my opinion {squares} was better."
-    return f"Playing {squares} would have {'won' if step.before == 'win' else 'held the draw'}."
+def beaten_note(position: Position, move: str, line: Sequence[str], words: Words) -> Note:
+    """Say in a headline why a move loses, and draw the start of the `line` that beats it."""
+    after = position.play(move)
+    for fact, wording in facts_of(position, move, Role.MISSES, Role.IGNORES)[:1]:
+        if fact.kind != "missed win":
+            highlights = highlights_of(position, [(fact, wording)])
+            return Note(words.filled(wording.played, position, fact), highlights=highlights)
+    for fact, wording in facts_of(after, line[0], Role.MAKES) if line else ():
+        if wording.allowed:
+            highlights = highlights_of(after, [(fact, wording)])
+            return Note(words.filled(wording.allowed, after, fact), highlights=highlights)
+    usual = "Now {rival} has a sure way to win."
+    return Note(words.filled(GameType.of(position).coach.losing or usual, position))
 
 
-def highlights_of(position: Position, facts: Sequence[Fact]) -> tuple[Highlight, ...]:
-    """Return the lines of the facts that are told, each in its owner's name."""
+def highlights_of(position: Position, facts: Told) -> tuple[Highlight, ...]:
+    """Return the lines of some facts, each in its owner's name."""
     return tuple(
-        Highlight(position.turn.other if fact.kind in ABOUT_THE_OTHER_SIDE else position.turn, line)
-        for fact in telling(facts)
+        Highlight(
+            position.turn.other if wording.role in (Role.STOPS, Role.IGNORES) else position.turn,
+            line,
+        )
+        for fact, wording in facts
         for line in fact.lines
     )
 
@@ -262,13 +173,6 @@ def highlights_of(position: Position, facts: Sequence[Fact]) -> tuple[Highlight,
 def line_to_draw(start: Position, moves: tuple[str, ...]) -> ForcingLine | None:
     """Return a line that is long enough to be worth drawing."""
     return ForcingLine(start, moves) if len(moves) > 1 else None
-
-
-def _certainty(position: Position, *, proven: bool) -> Certainty:
-    """Tell proof from opinion, on a board where there are both."""
-    if is_small(position.rules):
-        return ""
-    return "proven" if proven else "opinion"
 
 
 def joined(*sentences: str) -> str:

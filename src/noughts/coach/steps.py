@@ -6,7 +6,7 @@ from typing import NamedTuple
 from noughts.coach.facts import Fact, facts_of
 from noughts.coach.findings import Finding
 from noughts.engine.analysis import OPPOSITE, Value
-from noughts.position import Position
+from noughts.position import Position, grid_of
 from noughts.record import Record
 from noughts.rules import Mark
 
@@ -22,6 +22,7 @@ class Step(NamedTuple):
     drops in opinion, in a game that no one move is proven to have lost.
     Where it went wrong, `better` holds moves to play instead, `missed` the win that it let go, from
     the position before, and `line` how the other side takes advantage, from the position after.
+    `reply` is the move that came next. An `only_move` is proven to be the one that did not lose.
     """
 
     number: int
@@ -34,6 +35,8 @@ class Step(NamedTuple):
     better: tuple[str, ...] = ()
     missed: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
+    reply: str | None = None
+    only_move: bool = False
 
     @property
     def reached(self) -> Position:
@@ -41,9 +44,9 @@ class Step(NamedTuple):
         return self.position.play(self.cell)
 
     @property
-    def facts(self) -> tuple[Fact, ...]:
+    def facts(self) -> list[Fact]:
         """What the move does, and what it overlooks."""
-        return facts_of(self.position, self.cell)
+        return [fact for fact, _ in facts_of(self.position, self.cell)]
 
     @property
     def mistake(self) -> bool:
@@ -84,10 +87,17 @@ def steps_of(record: Record, found: Sequence[Finding]) -> list[Step]:
         own, reply = found[at], found[at + 1]
         if step.mistake or step.slide:
             answer = reply.best[:1] if step.after == "draw" else ()
-            better = tuple(cell for cell in own.best if cell != step.cell)
-            steps[at] = step._replace(better=better, missed=own.line, line=reply.line or answer)
+            moves = own.best if own.is_proven else own.to_play
+            steps[at] = step._replace(
+                better=tuple(sorted(set(moves) - {step.cell}, key=grid_of(step.position).read)),
+                missed=own.line,
+                line=reply.line or answer,
+                reply=record.moves[at + 1] if at + 1 < len(steps) else None,
+            )
         elif step.before == "win" and step.overlooked:
             steps[at] = step._replace(better=step.overlooked.cells)
+        elif own.refuted and step.after != "loss":
+            steps[at] = step._replace(only_move=len(own.refuted) + 1 == len(step.position.moves))
     return steps
 
 
@@ -108,7 +118,7 @@ def key_moments(steps: Sequence[Step], loser: Mark | None) -> list[Step]:
     def weight(step: Step) -> tuple[bool, ...]:
         """Rank the losing move first, then what is proven, and the loser's moves before others."""
         is_sure, is_the_losers = step.mistake and step.proven, step.position.turn == loser
-        return step is decisive, is_sure, step.mistake or step.slide, is_the_losers
+        return step == decisive, is_sure, step.mistake or step.slide, is_the_losers
 
     flawed = [step for step in reversed(steps) if step.mistake or step.slide or step.overlooked]
     return sorted(flawed, key=weight, reverse=True)[:MOMENTS]

@@ -38,6 +38,7 @@ class Driver:
 
     def work(self, session: Session) -> bool:
         """Do the session's most urgent job, and tell whether there was one."""
+        session.refresh()
         if task := session.task():
             try:
                 result = self._runner.run(task.job)

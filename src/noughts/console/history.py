@@ -46,8 +46,7 @@ def _show_totals(totals: Sequence[Totals]) -> None:
 def _row(game: SavedGame) -> list[str | int]:
     """Describe one game, in local time."""
     record, seats = game.record, game.record.seats
-    width, height, line = record.start.rules
     started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else ""
     names = seats.name_of(Mark.X), seats.name_of(Mark.O)
-    board = f"{width}x{height}" if record.board.is_normal else record.board.title
+    board, line = record.board.title.partition(",")[0], record.start.rules.line
     return [game.id or 0, started, *names, board, line, len(record.moves), game.outcome]

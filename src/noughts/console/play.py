@@ -15,12 +15,9 @@ from noughts.game_type import GameType
 from noughts.opponents import Friend
 from noughts.position import grid_of
 from noughts.record import Record
-from noughts.rules import STANDARD
 from noughts.session.choosing import chosen
-from noughts.session.commands import Action, NewGame, Play, Resume, Retry
-from noughts.session.playing import Playing
-from noughts.session.series import Series
-from noughts.session.session import Session
+from noughts.session.commands import Action, Play
+from noughts.session.starting import Start, start_playing
 from noughts.session.view import GamePart, Side
 from noughts.settings import Choices, Settings
 from noughts.store.game_rows import SavedGame
@@ -46,7 +43,9 @@ def play(
     """
     say("Noughts", "bold")
     print()
-    _explain(start.record.board if isinstance(start, SavedGame) else choices.board or GameType())
+    _explain(
+        start.record.board if isinstance(start, SavedGame) else choices.board or GameType.sized()
+    )
     print()
     if isinstance(start, SavedGame):
         game = _resume(start, choices, driver)
@@ -68,11 +67,10 @@ def play(
 class ConsoleGame:
     """Prints a series as it goes, and passes on what is typed."""
 
-    def __init__(self, settings: Settings, start: NewGame, driver: Driver) -> None:
+    def __init__(self, settings: Settings, start: Start, driver: Driver) -> None:
         """Begin the first game."""
-        archive, rng, _ = driver.context
-        self.series, self._driver = Series(settings, archive, rng, start), driver
-        self.session = Session(Playing(self.series, driver.context), driver.context)
+        self._driver = driver
+        self.session, self.series = start_playing(settings, start, driver.context)
 
     def announce_start(self) -> None:
         """Say how the coin fell, and who starts."""
@@ -87,7 +85,7 @@ class ConsoleGame:
         while (record := self.series.record).to_move:
             mover, playable = self._mover(), self.session.view().scene.playable
             # Two large boards a turn would push the last one off the screen.
-            can_wait = not playable and sys.stdout.isatty() and record.start.rules != STANDARD
+            can_wait = not playable and sys.stdout.isatty() and not grid_of(record.start).numbered
             if record.position != drawn and not can_wait:
                 print(draw(drawn := record.position, record.last))
             if playable:
@@ -137,6 +135,7 @@ class ConsoleGame:
 
     def _has_moved_on(self, shown: Record) -> bool:
         """Say so, if another program has changed the game since it was shown."""
+        self.session.refresh()
         if moved_on := self.series.record.moves != shown.moves:
             say(MOVED_ON)
         return moved_on
@@ -194,8 +193,7 @@ def _begin(
     driver.show_warnings()
     settings = ask_settings(choices, last._replace(mark=opening.position.turn) if opening else last)
     if opening:
-        game = ConsoleGame(settings, NewGame("me"), driver)
-        game.session.apply(Retry(opening._replace(seats=settings.seats)))
+        game = ConsoleGame(settings, opening, driver)
         say("Playing on from there. This game does not count in the tally.")
         return game
     start = ask_start(settings.seats.name, choices.starter, flags.call)
@@ -207,8 +205,7 @@ def _begin(
 def _resume(saved: SavedGame, choices: Choices, driver: Driver) -> ConsoleGame:
     """Take up a saved game. Of all the choices, only the time applies to it."""
     settings = Settings(saved.record.board, saved.record.seats)
-    game = ConsoleGame(chosen(settings, Choices(seconds=choices.seconds)), NewGame("me"), driver)
-    game.session.apply(Resume(driver.context.archive.take_up(saved)))
+    game = ConsoleGame(chosen(settings, Choices(seconds=choices.seconds)), saved, driver)
     say(f"Resuming game {saved.id}: {saved.record.seats}.")
     return game
 
@@ -226,7 +223,6 @@ def _explain(board: GameType) -> None:
         print(draw(start, notes={cell: grid.label(cell) for cell in grid.names}))
         say("To move, type a square's number (5) or its row and column (2 2).")
     else:
-        if board.is_normal:
-            say(f"The board is {board.rules.width} wide and {board.rules.height} high.")
+        say(f"The board is {board.rules.width} wide and {board.rules.height} high.")
         say("To move, type a square's letter and number (c2) or its row and column (2 3).")
     say("You can also type hint, undo, help or quit.")

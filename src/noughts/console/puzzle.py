@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from noughts.coach.words import BY_NUMBER
 from noughts.console.drawing import draw
 from noughts.console.driver import Driver
 from noughts.console.review import show_remark
 from noughts.console.terminal import choose, say
 from noughts.game_type import GameType
-from noughts.session import presenting
 from noughts.session.commands import Action, Play
 from noughts.session.session import Session
 from noughts.session.view import PuzzlePart
@@ -22,15 +20,14 @@ def set_puzzles(session: Session, driver: Driver) -> None:
     say(HELP)
     title, drawn = "", None
     while True:
+        session.refresh()
         driver.catch_up(session)
         view = session.view()
         position, board = view.scene.position, GameType.of(view.scene.position)
         if view.remark.title and view.remark.title != title:
             print()
             say(f"{(title := view.remark.title)}: {board.title}", "bold")
-            rules = "" if board.is_normal else f"{board.goal} "
-            caption = presenting.caption(position, BY_NUMBER)  # the board's drawing has it too
-            say(rules + view.remark.footnote.removeprefix(caption).strip(), "dim")
+            say(board.goal, "dim")
         show_remark(view)
         if view.scene.playable:
             if (title, position) != drawn:

@@ -2,38 +2,41 @@
 
 from collections.abc import Sequence
 
-from noughts.coach import notes
+from noughts.coach import game_notes, move_notes
 from noughts.coach.notes import Note
 from noughts.coach.steps import Step, key_moments
 from noughts.coach.words import BY_NUMBER
 from noughts.console.drawing import draw
 from noughts.console.terminal import say
-from noughts.position import grid_of
+from noughts.position import Position, grid_of
 from noughts.record import Record
 from noughts.session.presenting import remark
-from noughts.session.view import View
+from noughts.session.view import Scene, View
 
 
 def show_remark(view: View) -> None:
     """Print what the coach has to say, and why it could say no more."""
-    for text in filter(None, (view.remark.text and view.remark.spoken, view.failure)):
+    for text in filter(None, (view.remark.spoken, view.remark.footnote, view.failure)):
         say(text)
 
 
 def show_review(record: Record, steps: Sequence[Step]) -> None:
     """Lead with the verdict and the moments that decided the game; then list lesser slips."""
     moments = sorted(key_moments(steps, record.loser), key=lambda step: step.number)
-    _show_note(notes.verdict(record, steps, BY_NUMBER))
-    _show_note(Note(notes.summary(steps)))
+    _show_note(game_notes.verdict(record, steps, BY_NUMBER))
+    _show_note(Note(game_notes.summary(steps)))
     for step in moments:
         print()
         _show_moment(step)
-    if slips := [step for step in steps if notes.step_flag(step) and step not in moments]:
+    if slips := [step for step in steps if move_notes.step_flag(step) and step not in moments]:
         print()
         say("Other slips", "bold")
         for step in slips:
-            note = notes.step_note(step, BY_NUMBER)
-            say(f"{notes.step_title(step, BY_NUMBER)}: {note.text}", indent="  ")
+            note = move_notes.step_note(step, BY_NUMBER)
+            say(f"{move_notes.step_title(step, BY_NUMBER)}: {note.text}", indent="  ")
+    if well_done := game_notes.praise(steps, BY_NUMBER).text:
+        print()
+        say(well_done)
     print()
     results = {"playing": "Unfinished", "draw": "A tie"}
     say(f"{results.get(record.result, record.outcome)} after move {len(steps)}", "bold")
@@ -44,21 +47,18 @@ def show_review(record: Record, steps: Sequence[Step]) -> None:
 def _show_note(note: Note, indent: str = "") -> None:
     """Print a note, if there is one."""
     if note.text:
-        say(remark(note, BY_NUMBER).spoken, indent=indent)
+        say(remark(note, Scene(Position()), BY_NUMBER).spoken, indent=indent)
 
 
 def _show_moment(step: Step) -> None:
     """Draw a mistake, with what was better and, on a board with room, the line that follows."""
-    note, marks, legend = notes.step_note(step, BY_NUMBER), {}, []
+    note, marks, legend = move_notes.step_note(step, BY_NUMBER), {}, []
     if note.line and note.line.start == step.reached and not grid_of(step.position).numbered:
         marks = {cell: str(number) for number, cell in enumerate(note.line.moves, start=1)}
         legend.append("The numbers show the win.")
     if better := {cell: "*" for cell in step.better if cell not in marks}:
         legend.append("A * marks what was better.")
-    kind = "a missed win" if step.before == "win" and step.after != "loss" else "a mistake"
-    if step.before == "unknown":
-        kind = "a doubtful move" if step.slide else "lost by now"
-    say(f"{notes.step_title(step, BY_NUMBER)}: {kind}.", "bold")
+    say(f"{move_notes.step_title(step, BY_NUMBER)}: {move_notes.step_kind(step)}.", "bold")
     print(draw(step.reached, step.cell, marks | better))
     _show_note(note, indent="  ")
     if legend:

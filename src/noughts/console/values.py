@@ -22,7 +22,7 @@ def show_analysis(position: Position, analysis: Analysis) -> None:
     if analysis.value is None:
         print(draw(position), _ending(position), sep="\n")
         return
-    marked = values.values_that_matter(analysis, position)
+    marked = values.values_that_matter(analysis)
     print(draw(position, notes={move.cell: values.badge(move) for move in marked}))
     print(_verdict(position, Move("", analysis.value, analysis.plies)))
     for worth, group in groupby(analysis.moves, key=values.worth):
@@ -39,7 +39,7 @@ def show_tree(position: Position) -> None:
 
     from noughts.coach import tree
 
-    if (board := GameType.of(position)) != GameType():
+    if (board := GameType.of(position)) != GameType.sized():
         raise AnswerError(f"--tree is for the normal 3x3 game only, and this is {board.title}.")
     room = get_terminal_size().lines - AROUND_THE_TREE if sys.stdout.isatty() else TREE_IN_A_PIPE
     depth, whole = tree.depth_that_fits(position, room), tree.size(position)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from noughts.cells import EVERYWHERE, ONLY, Cell
+from noughts.cells import EVERYWHERE, NOWHERE, ONLY, Cell, CellSet
 from noughts.engine.analysis import Value
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
@@ -21,8 +21,10 @@ OPINION = 0.88
 OPINION_IF_CROWDED, CROWDED_SECONDS = 0.15, 0.15  # where a proof will most likely overrule it
 
 
-def choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
-    """Answer at once if there is nothing to think about, and else think."""
+def choose(
+    prover: Prover, board: Board, budget: Budget, refuted: CellSet = NOWHERE
+) -> tuple[Value, Cell]:
+    """Answer at once if there is nothing to think about, and else think. `refuted` moves lose."""
     grid = board.layout.grid
     if board.empty == grid.all_cells and grid.rules.line >= 5:  # no win can be proven from here
         return "unknown", board.ranked(board.empty)[0]
@@ -31,8 +33,8 @@ def choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     if value == "win" and proven is not None:
         return value, proven
     if blocks:
-        return value, board.ranked(blocks)[0]
-    candidates = _sifted(prover, board, budget.share(SIFTING))
+        return "loss" if blocks & refuted else value, board.ranked(blocks)[0]
+    candidates = _sifted(prover, board, board.empty & ~refuted, budget.share(SIFTING))
     if not candidates:
         return "loss", board.ranked(board.empty)[0]
     if len(candidates) == 1:
@@ -52,7 +54,7 @@ def choose(prover: Prover, board: Board, budget: Budget) -> tuple[Value, Cell]:
     return tested, cell
 
 
-def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
+def _sifted(prover: Prover, board: Board, cells: CellSet, budget: Budget) -> list[Cell]:
     """Rank the moves, leaving out those seen to lose to a threat sequence."""
 
     def sequence(start: Board) -> Outcome | None:
@@ -62,7 +64,7 @@ def _sifted(prover: Prover, board: Board, budget: Budget) -> list[Cell]:
         return None
 
     danger = sequence(board.passed())
-    moves = by_policy(board, board.empty & (danger.zone if danger else EVERYWHERE))
+    moves = by_policy(board, cells & (danger.zone if danger else EVERYWHERE))
     return [cell for cell in moves if not (danger and sequence(board.play(cell)))]
 
 

@@ -1,7 +1,7 @@
 """A solver for a game that is small enough for every value and distance to be known."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from noughts.engine.analysis import (
     OPPOSITE,
@@ -52,7 +52,9 @@ class ExactSolver(Solver):
             return Analysis(None, None, ())
         return summarise(self._judged(position), "unknown")
 
-    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+    def best_moves(
+        self, position: Position, budget: Budget, refuted: Collection[str] = ()
+    ) -> tuple[Move, ...]:
         """Return the perfect moves. Of those that draw, keep the easiest to answer wrongly."""
         best = self.perfect_moves(position)
         if best[0].value != "draw":

@@ -1,13 +1,18 @@
 """The solver for boards of more than 12 cells: proof where time allows, and else opinion."""
 
+from collections.abc import Collection
+from contextlib import suppress
+
+from noughts.cells import set_of
 from noughts.engine.analysis import Analysis, Move, Solution
 from noughts.engine.board import Board
-from noughts.engine.budget import Budget, collector_paused
+from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
 from noughts.engine.choice import choose
 from noughts.engine.opinion.glance import glance
 from noughts.engine.opinion.policy import by_policy
 from noughts.engine.opinion.tree_search import TreeSearch
 from noughts.engine.proof import playout
+from noughts.engine.proof.distance import Race
 from noughts.engine.proof.prover import Prover
 from noughts.engine.solver import Glance, Rung, Solver
 from noughts.position import Position, grid_of
@@ -56,11 +61,14 @@ class LargeSolver(Solver):
             order = TreeSearch(self.prover.tables, thinking).best_first(board, order)
         return self.prover.analyse(board, order, whole, budget)
 
-    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+    def best_moves(
+        self, position: Position, budget: Budget, refuted: Collection[str] = ()
+    ) -> tuple[Move, ...]:
         """Choose a move, and return it with its mirror images."""
         board, budget = Board.of(position), budget.share(THINKING)
+        ruled_out = set_of(grid_of(position).cells[move] for move in refuted)
         with collector_paused():
-            value, cell = choose(self.prover, board, budget)
+            value, cell = choose(self.prover, board, budget, ruled_out)
         if value == "win" and budget.left > SPARE_SECONDS:
             cell = playout.quicker_move(board, cell, budget)
         twins = sorted({symmetry[cell] for symmetry in board.symmetries()})
@@ -84,6 +92,12 @@ class LargeSolver(Solver):
         """Spend all the time on the defence, which is three times as quick as to solve it."""
         outcome = self.prover.is_beaten(Board.of(position), budget)
         return outcome is not None and outcome.won
+
+    def can_last(self, position: Position, plies: int, budget: Budget) -> bool:
+        """Try every short way of beating it."""
+        with suppress(OutOfTimeError):
+            return plies < 2 or not Race(budget).loses_within(Board.of(position), plies // 2)
+        return False
 
     def opinion(self, position: Position, budget: Budget) -> float:
         """Grow a small tree."""

@@ -1,5 +1,6 @@
 """The solver for the usual game on boards of up to 12 cells."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,9 @@ class SmallSolver(ExactSolver):
         empty_at_the_end = abs(score) - 1
         return "win" if score > 0 else "loss", len(position.moves) - empty_at_the_end
 
-    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+    def best_moves(
+        self, position: Position, budget: Budget, refuted: Collection[str] = ()
+    ) -> tuple[Move, ...]:
         """Return the perfect moves; on 3x3, those of them that set the most traps."""
         from noughts.engine.traps import trappiest
 

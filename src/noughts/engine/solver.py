@@ -1,7 +1,7 @@
 """All that the layers above may ask about a game's positions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import ClassVar, NamedTuple
 
 from noughts.engine.analysis import Analysis, Move, Solution
@@ -38,8 +38,13 @@ class Solver(ABC):
         """Prove each move's value. Those still `unknown` in the end are ranked by opinion."""
 
     @abstractmethod
-    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
-        """Return equally good moves. Their value is `unknown` unless proven to be the best."""
+    def best_moves(
+        self, position: Position, budget: Budget, refuted: Collection[str] = ()
+    ) -> tuple[Move, ...]:
+        """Return equally good moves. Their value is `unknown` unless proven to be the best.
+
+        Moves that have been `refuted` elsewhere are passed over, unless every move loses.
+        """
 
     @abstractmethod
     def stubborn_move(self, position: Position, budget: Budget) -> str:
@@ -64,6 +69,10 @@ class Solver(ABC):
     def must_lose(self, position: Position, budget: Budget) -> bool:
         """Tell whether the other side is proven, in time, to have a forced win."""
         return self.solve(position, budget).value == "loss"
+
+    def can_last(self, position: Position, plies: int, budget: Budget) -> bool:
+        """Tell whether the side to move is proven, in time, not to lose within a few plies."""
+        return self.solve(position, budget).value in ("win", "draw")
 
     def opinion(self, position: Position, budget: Budget) -> float:
         """Judge a position whose value is unknown, from -1 to 1, for the side to move."""

@@ -10,7 +10,7 @@ from noughts.rules import Mark, Rules
 from noughts.text import quoted
 
 TITLE = re.compile(r"(\d{1,9}) *x *(\d{1,9})", re.IGNORECASE)
-_MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*(,\s*-?\d+)?")
+_MOVE = re.compile(r"(-?\d{1,9})[\s,]+(-?\d{1,9})([\s,]+-?\d+)?")
 _LEAGUE = re.compile(rf"-?\d+\s*,\s*({'|'.join(OTHER_RULES)})\w*", re.IGNORECASE)
 _END = "-1"
 # The format knows only five in a row, begun by X. Other programs ignore a line after the end.
@@ -23,7 +23,7 @@ def read_psq(text: str) -> Study:
     lines = [line for _, line in numbered]
     size = TITLE.search(lines[0]) if lines else None
     if not size:
-        raise AnswerError("A .psq record starts with a line such as 'Piskvorky 20x20, 7:7, 0'.")
+        raise AnswerError("A .psq record starts with a line such as 'Piskvorky 20x20, 0:0, 0'.")
     moves: list[str] = []
     while len(moves) + 1 < len(lines) and (move := _MOVE.fullmatch(lines[len(moves) + 1])):
         moves.append(f"{move[2]} {move[1]}")
@@ -36,7 +36,7 @@ def read_psq(text: str) -> Study:
     ours = next(filter(None, map(_OUR_RULE.fullmatch, rest)), None)
     line, first = (int(ours[1]), Mark(ours[2].lower())) if ours else (FIVE, Mark.X)
     start = Position(Rules(int(size[1]), int(size[2]), line), first)
-    return Study((replayed(Record.begin(start), moves),))
+    return Study(replayed(Record.begin(start), moves))
 
 
 def write_psq(record: Record) -> str:
@@ -46,7 +46,9 @@ def write_psq(record: Record) -> str:
         raise AnswerError("A .psq record cannot hold marks that were set up: save it as .sgf.")
     width, height, line = start.rules
     places = (grid.places[grid.cells[move]] for move in record.moves)
-    lines = [f"Piskvorky {width}x{height}, {width // 2 + 1}:{height // 2 + 1}, 0"]
+    lines = [
+        f"Piskvorky {width}x{height}, 0:0, 0"
+    ]  # in Piskvork, 0 is a person and more a computer
     lines += [*(f"{column + 1},{row + 1},0" for row, column in places), _END]
     if (line, start.turn) != (FIVE, Mark.X):
         lines.append(f"Noughts: {line} in a row, {start.turn.upper()} first")
@@ -58,4 +60,5 @@ def _is_a_mistyped_move(rest: list[str]) -> bool:
     if not rest or rest[0] == _END or _LEAGUE.fullmatch(rest[0]):
         return False
     trailer = rest[: rest.index(_END)] if _END in rest else rest
-    return any(map(_MOVE.fullmatch, trailer)) or bool(re.fullmatch(r"\d.*,.*,.*", rest[0]))
+    is_like_one = re.fullmatch(r"\w{1,3}[\s,;.]+\w{0,3}([\s,;.]+\w*)?|\d+|\d.*,.*,.*", rest[0])
+    return any(map(_MOVE.fullmatch, trailer)) or bool(is_like_one and re.search(r"\d", rest[0]))

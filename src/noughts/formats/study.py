@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from noughts.errors import AnswerError, NoughtsError, OffBoardError
 from noughts.record import Record
+from noughts.text import quoted
 
 MOST_BRANCHES = 50  # beside the game
 TOO_MANY_BRANCHES = f"A game has at most {MOST_BRANCHES} branches."
@@ -17,16 +18,24 @@ OTHER_RULES = {
 
 
 class Study(NamedTuple):
-    """`lines` holds the game and then its branches, each a whole record from the same start."""
+    """A `game`, and `branches` that each hold all their moves from its start.
 
-    lines: tuple[Record, ...]
+    One that has just been read may have a `warning`, a move to open `at`, and an `other` board
+    that its moves would also fit.
+    """
+
+    game: Record
+    branches: tuple[tuple[str, ...], ...] = ()
     warning: str = ""
+    at: int | None = None
+    other: Record | None = None
 
 
 def other_rule(name: str) -> AnswerError:
     """Refuse a record whose moves mean something else than they would here."""
+    rule = OTHER_RULES.get(name) or f"{quoted(name)}, which Noughts does not know"
     return AnswerError(
-        f"This game was played by another rule: {OTHER_RULES[name]}. Noughts plays freestyle,"
+        f"This game was played by another rule: {rule}. Noughts plays freestyle,"
         " where five or more win, so it cannot judge this game."
     )
 

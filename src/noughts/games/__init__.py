@@ -1,6 +1,5 @@
-"""The variants. Nothing imports one by name: `variants.part_of` finds these three in each folder.
+"""The games, a folder each. Nothing imports one by name: `GameType` finds it.
 
-position.py   `POSITION`, a subclass of `Position` with its rules, its notation and its overlay
-solver.py     `SOLVER`, a subclass of `Solver`
-coach.py      `facts_of`, the `PHRASES` that tell each fact, and the `CLUES` that point to one
+A folder's `__init__.py` has its `GameType`, which loads the rest when that is first needed. The
+normal game's rules and solvers are the library's own `Position` and `engine`.
 """

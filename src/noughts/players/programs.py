@@ -12,7 +12,7 @@ from noughts.text import printable, quoted
 def plays(player: Opponent, board: GameType) -> bool:
     """Tell whether a player's protocol can describe a board."""
     is_an_engine = isinstance(player, OutsideBot) and player.kind == BotKind.GOMOCUP
-    return not is_an_engine or (board.is_normal and board.rules.line == 5)
+    return not is_an_engine or board.is_gomoku
 
 
 def ensure_plays(player: Opponent, board: GameType) -> None:

@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from noughts.errors import BotError, BotMoveError, BotTimeoutError
+from noughts.game_type import GameType
 from noughts.players.bots import started_by_x
 from noughts.players.hosted import AsksForInputError, HostedFile, Hosting, UnfitError
 from noughts.players.notebooks import NotebookLoader
 from noughts.position import Position, grid_of
 from noughts.text import clipped, listed
-from noughts.variants import NORMAL
 
 COURSE = (
     "initial_state",
@@ -57,11 +57,10 @@ class PythonBot(HostedFile):
     def function_for(self, position: Position) -> str:
         """Load the file, and name its function that plays a game, or raise BotError."""
         self._get_ready()
-        if position.variant == NORMAL and self.function:
-            return self.function
-        if "choose" in self.functions:
-            return "choose"
-        wanted = list(CALLS) if position.variant == NORMAL else ["choose"]
+        wanted = GameType.of(position).bot_functions
+        for name in self.function, "choose":
+            if name in wanted and name in self.functions:
+                return name
         raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
 
     def load(self) -> None:

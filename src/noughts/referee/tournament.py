@@ -9,7 +9,6 @@ from itertools import combinations
 from random import Random
 
 from noughts.engine.api import THINKING_SECONDS
-from noughts.engine.solvers import is_small
 from noughts.errors import BotError
 from noughts.opponents import BotKind, Computer, Level, OutsideBot
 from noughts.players.hosted import AsksForInputError, UnfitError
@@ -94,7 +93,7 @@ class Tournament:
     @contextmanager
     def _running(self, group: list[int]) -> Iterator[None]:
         """Have some players ready to play."""
-        crowded = len(self.players) > 3 and not is_small(self._plan.board.rules)
+        crowded = len(self.players) > 3 and not self._plan.board.is_solved
         with ExitStack() as stack:
             for at in group:
                 player, luck, options = self.players[at], self._luck[at], self._options

@@ -55,7 +55,7 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
     if details.tested_as != "function":
         parts.append(details.account)
         if game := report.losing_game:
-            command = review_command(GameType(), game.moves)
+            command = review_command(GameType.sized(), game.moves)
             parts.append(f"To go through that game, with X for whoever started:\n  {command}")
         return "\n\n".join(filter(None, parts))
     if report.blunders and report.verdict != "broken":
@@ -63,7 +63,7 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
         parts += [_evidence(report), drawing]
     parts.append(_clues(report))
     if game := report.losing_game:
-        command = review_command(GameType(), game.moves)
+        command = review_command(GameType.sized(), game.moves)
         parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
     elif report.verdict != "broken":
         asked = f"{counted(details.asked, 'answer')} in each position"
@@ -79,11 +79,9 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
 
 def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) -> str:
     """Write the command that reviews a game."""
-    flags = f" --variant {board.variant}"
-    if board.is_normal:
-        flags = "" if board == GameType() else " --board {}x{} --line {}".format(*board.rules)
     typed = " ".join(map(grid_for(board.rules).label, moves))
-    return f'noughts review --moves "{typed}"{flags}{" --first o" if first == Mark.O else ""}'
+    words = f'noughts review --moves "{typed}"', board.flags, "--first o" if first == Mark.O else ""
+    return " ".join(filter(None, words))
 
 
 def _missing(report: Findings) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from noughts.session.view import View
 
 
 class Context(NamedTuple):
-    """One person's saved games, the source of all luck, and how their screen names squares."""
+    """What every activity needs: one person's saved games, random numbers, and their words."""
 
     archive: Archive
     rng: Random
@@ -23,8 +23,11 @@ class Activity(Protocol):
     """Playing, puzzling, or looking at a game."""
 
     @property
-    def subject(self) -> object:
-        """What it is busy with. When this gives way to another, any review over it ends."""
+    def subject(self) -> str:
+        """A name for what it is busy with. When that changes, any review over it ends."""
+
+    def refresh(self) -> None:
+        """Catch up with the game and the store. `view`, `actions` and `task` change nothing."""
 
     def view(self) -> View:
         """Return what the screen shows."""

@@ -1,28 +1,26 @@
 """One person's part of the store, for a session: no failure here ever stops play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
 from noughts.coach.findings import Finding
 from noughts.coach.puzzles import Puzzle
-from noughts.engine.solvers import is_small
 from noughts.errors import StoreBusyError, StoreError
 from noughts.game_type import GameType
 from noughts.opponents import Opponent, OutsideBot
 from noughts.players.programs import is_present
 from noughts.position import Position
-from noughts.record import FIRST_RUNG, Record, Seats
+from noughts.record import Record, Seats
 from noughts.settings import Settings
 from noughts.store.database import OWNER
-from noughts.store.findings import keep_finding, read_findings
 from noughts.store.game_rows import SavedGame
 from noughts.store.games import Games, Totals
-from noughts.store.lessons import count_due, due_lessons
+from noughts.store.ladder import LadderResults
+from noughts.store.lessons import day_due, due_lessons
 from noughts.store.rooms import Bookmark, read_room, save_room
 from noughts.store.store import HeldGame, Store
-from noughts.text import same_name
 
 WINDOW = "window"  # its name among the rooms, where no address can reach it
 UNSAVED = "Play goes on unsaved, and saving will catch up when it can."
@@ -32,13 +30,14 @@ Found = TypeVar("Found")
 
 
 class Archive:
-    """What cannot be read is treated as not there, and `warnings` says why."""
+    """One person's saved things. What cannot be read counts as missing: `warnings` says why."""
 
     def __init__(self, store: Store, person: str = OWNER, *, served: bool = False) -> None:
-        """One that is `served` offers no bots, and leaves the commits to the server."""
-        self.store, self.person, self._served = store, person, served
+        """On a page it is `served`: it then offers no bots, and the server does the commits."""
+        self.store, self.person, self.is_served = store, person, served
         self._problems: dict[str, None] = {}  # in order, and each once
         self._games = Games(store.database, person, self._note_damage)
+        self.ladder = LadderResults(store, person)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -46,7 +45,7 @@ class Archive:
         trouble = self.store.trouble
         if self.person != OWNER:
             return (f"{FOR_VISITORS} {UNSAVED}",) if trouble else ()
-        return (*self._problems, f"{trouble} {UNSAVED}") if trouble else tuple(self._problems)
+        return *self._problems, *self.store.refused, *([f"{trouble} {UNSAVED}"] if trouble else [])
 
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
@@ -54,12 +53,12 @@ class Archive:
         if self.person == OWNER:  # no other program opens a visitor's games
             self.store.refresh()
         yield
-        if not self._served:
+        if not self.is_served:
             self.store.sync()
 
     def can_play(self, opponent: Opponent) -> bool:
         """Tell whether a game against this opponent can be played at this screen."""
-        return not (self._served and isinstance(opponent, OutsideBot)) and is_present(opponent)
+        return not (self.is_served and isinstance(opponent, OutsideBot)) and is_present(opponent)
 
     def can_resume(self, record: Record) -> bool:
         """Tell whether a game can go on at this screen."""
@@ -80,16 +79,6 @@ class Archive:
             return seats
         return usual._replace(name=seats.name, mark=seats.mark)
 
-    def rung_reached(self, name: str, board: GameType) -> int:
-        """Return where somebody's last game left the ladder. An undone result so counts no more.
-
-        Several people may share the owner's computer, and only their names tell them apart.
-        """
-        records = (game.record for game in self._games.on_the_ladder(board))
-        own = (it for it in records if self.person != OWNER or same_name(it.seats.name, name))
-        last = self._read(lambda: next(own, None))
-        return last.next_rung if last else FIRST_RUNG
-
     def remembered_settings(self) -> Settings | None:
         """Return how the window was last set."""
         bookmark = self._read(lambda: read_room(self.store.database, WINDOW))
@@ -97,13 +86,20 @@ class Archive:
 
     def remember(self, bookmark: Bookmark) -> None:
         """Store how the window is set."""
-        save_room(self.store, WINDOW, bookmark)
-        self.store.sync()
+        with self.up_to_date():
+            save_room(self.store, WINDOW, bookmark)
 
-    def unfinished(self, besides: HeldGame | None = None) -> HeldGame | None:
+    def played_last(self) -> HeldGame | None:
+        """Return the game that was last played at this person's own screen."""
+        own = (it for it in self.store.unsaved if it.owner == self.person and it.guest is None)
+        played = [game for game in own if game.record.was_played]
+        last = played[-1] if played else self._read(self._games.played_last)
+        return self.store.hold(last) if last else None
+
+    def unfinished(self) -> HeldGame | None:
         """Return the game that was played last, of those that can be resumed."""
         held = map(self.store.hold, self._games.unfinished())
-        others = (game for game in held if game is not besides and self.can_resume(game.record))
+        others = (game for game in held if self.can_resume(game.record))
         return self._read(lambda: next(others, None))
 
     def game(self, game_id: int) -> HeldGame | None:
@@ -126,16 +122,13 @@ class Archive:
         """Return the newest games."""
         return self._read(lambda: list(islice(self._games.newest_first(), count))) or []
 
-    def findings(self, positions: Sequence[Position]) -> list[Finding]:
-        """Return what is known of some positions. A small board is solved anew each time."""
-        if is_small(positions[0].rules):
-            return [Finding()] * len(positions)
-        return read_findings(self.store, positions)
+    def finding(self, position: Position) -> Finding:
+        """Return what the coach knows of a position."""
+        return self.store.findings.of([position], [GameType.of(position).key(position)])[0]
 
-    def keep_finding(self, position: Position, finding: Finding) -> None:
-        """Store what has been found out about a position."""
-        if not is_small(position.rules):
-            keep_finding(self.store, position, finding, lasting=self.person == OWNER)
+    def learn(self, position: Position, finding: Finding) -> None:
+        """Add to what the coach knows, on every screen."""
+        self.store.findings.learn(position, finding, lasting=self.person == OWNER)
 
     def untaught(self, from_id: int) -> Iterator[SavedGame]:
         """Yield the recent games whose lessons have not all been drawn."""
@@ -145,14 +138,12 @@ class Archive:
 
     def due_lessons(self) -> list[Puzzle]:
         """Return the person's own mistakes that are waiting to be solved."""
-        self.store.sync()
         return self._read(lambda: due_lessons(self.store.database, self.person)) or []
 
-    def count_lessons(self) -> int:
-        """Count those, with one for each loss that has still to be reviewed."""
-        self.store.sync()
-        due = self._read(lambda: count_due(self.store.database, self.person))
-        return (due or 0) + (self._read(self._games.count_unreviewed_losses) or 0)
+    def day_due(self, lesson: Puzzle) -> str | None:
+        """Return the day on which a lesson comes back. Empty if it is due, and None if learnt."""
+        days = self._read(lambda: [day_due(self.store.database, self.person, lesson)])
+        return days[0] if days else ""
 
     def totals(self) -> list[Totals]:
         """Return the results against each opponent."""
@@ -163,7 +154,7 @@ class Archive:
         self._problems[self.store.database.skipping(game_id)] = None
 
     def _read(self, read: Callable[[], Found]) -> Found | None:
-        """Read if that is possible now. The store watches a lock, and has news when it goes."""
+        """Read if that is possible now. The store watches a lock, and notices when it ends."""
         try:
             return read()
         except StoreBusyError as error:

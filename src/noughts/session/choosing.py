@@ -5,9 +5,9 @@ from pathlib import Path
 from noughts.game_type import GameType
 from noughts.opponents import RUNGS, BotKind, Friend, Ladder, Level, Opponent, OutsideBot
 from noughts.players.programs import ensure_plays
-from noughts.record import Seats
+from noughts.record import Record, Seats
 from noughts.rules import Mark, Rules
-from noughts.settings import NAMELESS, Choices, Limits, Settings, Starter
+from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices, Limits, Settings, Starter
 from noughts.text import clipped, same_name
 from noughts.variants import VARIANTS
 
@@ -24,7 +24,7 @@ STARTERS: dict[Starter, str] = {"x": "X starts", "o": "O starts", "coin": "Coin 
 
 def boards() -> list[GameType]:
     """List the games on offer. Only a screen with a picker asks, as this loads each variant."""
-    return [*(GameType(Rules(side, side)) for side in SIDES), *map(GameType.read, VARIANTS)]
+    return [*(GameType.sized(Rules(side, side)) for side in SIDES), *map(GameType.read, VARIANTS)]
 
 
 def chosen(settings: Settings, choices: Choices) -> Settings:
@@ -34,7 +34,7 @@ def chosen(settings: Settings, choices: Choices) -> Settings:
     ensure_plays(opponent, board)
     if isinstance(opponent, Friend):
         known = seats.opponent_name if seats.opponent == opponent else None
-        offered = filter(None, (choices.friend, known, "Friend", NAMELESS))
+        offered = filter(None, (choices.friend, known, NAMELESS_FRIEND, NAMELESS))
         opponent_name = next(friend for friend in offered if not same_name(friend, name))
     elif isinstance(opponent, OutsideBot) and opponent.kind == BotKind.FILE:
         path = Path(opponent.target).absolute()
@@ -55,6 +55,8 @@ def opponent_shown(seats: Seats) -> str:
     return OPPONENTS.get(seats.opponent, other)
 
 
-def starter_shown(settings: Settings) -> Starter:
-    """Return the one of `STARTERS` that the setting amounts to."""
-    return "coin" if settings.first is None else "x" if settings.first == Mark.X else "o"
+def starter_shown(settings: Settings, game: Record) -> Starter:
+    """Return the one of `STARTERS` that a picker shows. It agrees with the game that is on."""
+    if settings.first is None:
+        return "coin"
+    return "x" if (settings.first if game.practice else game.start.turn) == Mark.X else "o"

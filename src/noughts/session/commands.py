@@ -1,14 +1,17 @@
 """All that can be asked of a session."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from noughts.coach.puzzles import Puzzle
+from noughts.formats.study import Study
+from noughts.game_type import GameType
 from noughts.record import Record
 from noughts.rules import Mark
-from noughts.session.review import Review
 from noughts.settings import Choices, Starter
+from noughts.store.game_rows import SavedGame
 from noughts.store.store import HeldGame
+from noughts.store.studies import SavedStudy
 
 Coin = Literal["heads", "tails"]
 
@@ -31,6 +34,7 @@ class Action(StrEnum):
     PRACTISE = auto()
     FLIP = auto()
     DELETE_BRANCH = auto()
+    OTHER_BOARD = auto()
     SET_UP = auto()
     OTHER_SIDE = auto()
     CLEAR = auto()
@@ -47,6 +51,11 @@ class Action(StrEnum):
     NEXT_PUZZLE = auto()
     TRY_AGAIN = auto()
     SHOW_ANSWER = auto()
+    # Learning a variant
+    HOW_TO_PLAY = auto()
+    NEXT = auto()
+    SKIP = auto()
+    START_PLAYING = auto()
 
     @property
     def caption(self) -> str:
@@ -56,62 +65,94 @@ class Action(StrEnum):
 
 _CAPTIONS = {
     Action.END_REVIEW: "Back to the game",
+    Action.RETRY: "Try again",
     Action.OTHER_SIDE: "Swap turn",
     Action.ANALYSE: "Analysis board",
 }
 
 
-class Play(NamedTuple):
+@dataclass(frozen=True)
+class Play:
     """Move. A screen that may be out of date says what position it has `seen`."""
 
     move: str
     seen: str | None = None
 
 
-class NewGame(NamedTuple):
+@dataclass(frozen=True)
+class NewGame:
     """Start the next game in a particular way. For a toss, `call` is the first person's call."""
 
     starter: Starter
     call: Coin = "heads"
 
 
-class Change(NamedTuple):
-    """Change the settings. A new name keeps the game, and a new starter keeps the tally."""
+@dataclass(frozen=True)
+class Change:
+    """Change the settings. A new name keeps the game that is on."""
 
     choices: Choices
 
 
-class Open(NamedTuple):
+@dataclass(frozen=True)
+class Open:
     """Resume the saved game with this id or, if it cannot go on, look at it."""
 
     id: int
 
 
-class ShowMove(NamedTuple):
+@dataclass(frozen=True)
+class ShowMove:
     """Review the move with this number."""
 
     number: int
 
 
-class ShowBranch(NamedTuple):
+@dataclass(frozen=True)
+class ShowBranch:
     """Go to one of the analysis board's lines, of which 0 is the game."""
 
     line: int
 
 
-class Load(NamedTuple):
+@dataclass(frozen=True)
+class Load:
     """Put what was pasted, or what a file holds, on the analysis board."""
 
     data: bytes
 
 
-class ShowLine(NamedTuple):
+@dataclass(frozen=True)
+class ShowStudy:
+    """Put something that has already been read on the analysis board."""
+
+    study: Study
+
+
+@dataclass(frozen=True)
+class OpenStudy:
+    """Open the analysis board: as it was left, at the saved study of this `name`, or `fresh`."""
+
+    name: str | None = None
+    fresh: SavedStudy | None = None
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """Ask a friend for another game, of this kind."""
+
+    board: GameType
+
+
+@dataclass(frozen=True)
+class ShowLine:
     """Show just so many moves of the forcing line that the coach is drawing."""
 
     moves: int
 
 
-class Join(NamedTuple):
+@dataclass(frozen=True)
+class Join:
     """Take the empty seat."""
 
     name: str
@@ -120,39 +161,50 @@ class Join(NamedTuple):
 # The rest are what those above come to, when one activity hands over to another.
 
 
-class Look(NamedTuple):
-    """Review a game, from move `number` or else the first that mattered. `own` sides may retry."""
+@dataclass(frozen=True)
+class Look:
+    """Review a record, which may be of a saved `game`. The person's `own` sides may try again.
+
+    It opens at move `number`, or else at the one that mattered.
+    """
 
     record: Record
-    review: Review | None = None
+    game: SavedGame | None = None
     own: tuple[Mark, ...] = ()
     number: int | None = None
 
 
-class Resume(NamedTuple):
+@dataclass(frozen=True)
+class Resume:
     """Make an unfinished game the one that is on."""
 
     game: HeldGame
 
 
-class Retry(NamedTuple):
+@dataclass(frozen=True)
+class Retry:
     """Start a practice game after these moves, between the same two sides."""
 
     record: Record
 
 
-class PlayOn(NamedTuple):
-    """Start a practice game after these moves, with the person to move."""
+@dataclass(frozen=True)
+class PlayOn:
+    """Start a practice game after these moves, in which the person has this `mark`."""
 
     record: Record
+    mark: Mark
 
 
-class Practise(NamedTuple):
-    """Set these puzzles next."""
+@dataclass(frozen=True)
+class Practise:
+    """Set the mistakes that these `marks` made in a game as the next puzzles."""
 
-    puzzles: tuple[Puzzle, ...]
+    record: Record
+    game: SavedGame | None
+    marks: tuple[Mark, ...]
 
 
-ForTheBoard = Play | ShowMove | ShowBranch | ShowLine | Load
-Handover = Retry | PlayOn | Practise
-Command = Action | ForTheBoard | NewGame | Change | Open | Join | Look | Resume | Handover
+ForTheBoard = Play | ShowMove | ShowBranch | ShowLine | Load | ShowStudy
+Handover = Retry | PlayOn | Practise | OpenStudy
+Command = Action | ForTheBoard | NewGame | Change | Open | Join | Rematch | Look | Resume | Handover

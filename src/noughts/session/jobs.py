@@ -5,11 +5,13 @@ from enum import Enum, auto
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from noughts.coach import hints, puzzles, review, values
+from noughts.coach import advice, puzzles, review
 from noughts.coach.findings import Finding
-from noughts.engine.analysis import Move
+from noughts.engine.analysis import Analysis
 from noughts.engine.budget import Budget, carry_on
 from noughts.engine.solvers import Solvers
+from noughts.formats import files
+from noughts.formats.study import Study
 from noughts.game_type import GameType
 from noughts.opponents import RUNGS, Level, OutsideBot
 from noughts.players.levels import level_move
@@ -35,8 +37,8 @@ class Pace(Enum):
 
     @classmethod
     def on(cls, position: Position, otherwise: "Pace") -> "Pace":
-        """All the work on the usual 3x3 is instant."""
-        return cls.INSTANT if GameType.of(position) == GameType() else otherwise
+        """All the work on a solved game is instant."""
+        return cls.INSTANT if GameType.of(position).is_solved else otherwise
 
 
 class Job(Protocol[Result]):
@@ -108,23 +110,24 @@ class ChooseMove(NamedTuple):
 
 
 class FindHint(NamedTuple):
-    """A move to recommend."""
+    """A move to recommend, or at least one more that is refuted."""
 
     position: Position
     seconds: float
+    known: Finding
 
     @property
     def pace(self) -> Pace:
         """It is asked for in a game."""
         return Pace.on(self.position, Pace.LIVE)
 
-    def run(self, runner: JobRunner, budget: Budget) -> hints.Hint:
-        """Choose it, and find its reasons."""
-        return hints.hint(runner.solvers.of(self.position), self.position, budget)
+    def run(self, runner: JobRunner, budget: Budget) -> Finding:
+        """Choose it, and test it."""
+        return advice.hint(runner.solvers.of(self.position), self.position, self.known, budget)
 
 
 class FindValues(NamedTuple):
-    """The values that are worth showing."""
+    """The value of each move."""
 
     position: Position
     seconds: float
@@ -134,10 +137,9 @@ class FindValues(NamedTuple):
         """Nobody needs them in order to move."""
         return Pace.on(self.position, Pace.PATIENT)
 
-    def run(self, runner: JobRunner, budget: Budget) -> tuple[Move, ...]:
+    def run(self, runner: JobRunner, budget: Budget) -> Analysis:
         """Analyse the position."""
-        analysis = runner.solvers.of(self.position).analyse(self.position, budget)
-        return values.values_that_matter(analysis, self.position)
+        return runner.solvers.of(self.position).analyse(self.position, budget)
 
 
 class ReviewGame(NamedTuple):
@@ -159,6 +161,19 @@ class ReviewGame(NamedTuple):
         """Answer the open questions, until it is time to `pause` and show the answers."""
         solver, pause = runner.solvers.of(self.position), budget.within(self.pause)
         return review.review(solver, self.record, self.found, self.plan, budget, pause)
+
+
+class ReadRecord(NamedTuple):
+    """What a file or a paste holds. Bare moves are for the game that is `shown`."""
+
+    data: bytes
+    shown: Record
+    pace: Pace = Pace.PATIENT
+    seconds: float = 1
+
+    def run(self, runner: JobRunner, budget: Budget) -> Study:
+        """Read it, or raise the reason why not."""
+        return files.read_anything(self.data, self.shown)
 
 
 class FindPuzzle(NamedTuple):
@@ -186,7 +201,8 @@ class JudgeAnswer(NamedTuple):
 
     position: Position
     seconds: float
-    cell: str
+    puzzle: puzzles.Puzzle
+    tried: Record
     known: Finding
 
     @property
@@ -197,4 +213,4 @@ class JudgeAnswer(NamedTuple):
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Attempt:
         """Find its value, and what follows it."""
         solver = runner.solvers.of(self.position)
-        return puzzles.judge(solver, self.position, self.cell, self.known, budget)
+        return puzzles.judge(solver, self.puzzle, self.tried, self.known, budget)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from noughts.errors import RefusedError
+from noughts.game_type import GameType
 from noughts.record import Record
 from noughts.rules import Mark
 from noughts.session.commands import Action
@@ -18,7 +19,8 @@ class Request(NamedTuple):
 
     action: Action
     mark: Mark
-    record: Record
+    state: str
+    board: GameType  # of a rematch
     declined: bool = False
 
 
@@ -31,7 +33,11 @@ class LinkGame:
         self.present: set[Role] = set()
         self._request: Request | None = None
         if asked and asked.moves == len(series.record.moves):
-            self.ask(Action.TAKE_BACK if series.record.to_move else Action.REMATCH, asked.mark)
+            self.ask(
+                Action.TAKE_BACK if series.record.to_move else Action.REMATCH,
+                asked.mark,
+                asked.board,
+            )
 
     @property
     def is_waiting(self) -> bool:
@@ -41,9 +47,13 @@ class LinkGame:
     @property
     def request(self) -> Request | None:
         """What was last asked for, unless a move has answered it."""
-        request, now = self._request, self.series.record
-        stands = request and request.record.positions is now.positions
-        return request if stands and request and request.record.result == now.result else None
+        return self._request if self._request and self._request.state == self.state else None
+
+    @property
+    def state(self) -> str:
+        """A name for how the series stands, which changes with each move and each game."""
+        record = self.series.record
+        return f"{self.series.game.saved.token} {len(record.moves)} {record.last} {record.result}"
 
     @property
     def open_request(self) -> Request | None:
@@ -55,7 +65,9 @@ class LinkGame:
     def asked(self) -> Asked | None:
         """The same, as it is stored."""
         request = self.open_request
-        return Asked(request.mark, len(request.record.moves)) if request else None
+        return (
+            Asked(request.mark, len(self.series.record.moves), request.board) if request else None
+        )
 
     def mark_of(self, role: Role) -> Mark | None:
         """Return the side that the host or the guest plays."""
@@ -74,10 +86,10 @@ class LinkGame:
     def rename(self, role: Role, name: str) -> None:
         """Change a player's name. A finished game keeps those under which it was played."""
         series, seats = self.series, self.series.settings.seats
-        if role == "host":
-            seats = seats._replace(name=_unlike(name, seats.opponent_name))
-        else:
-            seats = seats._replace(opponent_name=_unlike(name, seats.name))
+        other = seats.opponent_name if role == "host" else seats.name
+        if same_name(name, other) and not self.is_waiting:
+            raise RefusedError(f"{other} is playing already, so choose another name.")
+        seats = seats._replace(name=name) if role == "host" else seats._replace(opponent_name=name)
         series.settings = series.settings._replace(seats=seats)
         if series.record.to_move:
             series.reseat(seats)
@@ -86,17 +98,19 @@ class LinkGame:
         """Forget the request."""
         self._request = None
 
-    def ask(self, action: Action, mark: Mark) -> None:
-        """Put a request to the other side."""
-        self._request = Request(action, mark, self.series.record)
+    def ask(self, action: Action, mark: Mark, board: GameType | None = None) -> None:
+        """Put a request to the other side. A rematch may be on another `board`."""
+        self._request = Request(action, mark, self.state, board or self.series.record.board)
 
     def answer(self, request: Request, *, agreed: bool) -> None:
         """Grant a request, or decline it."""
         record = self.series.record
+        self._request = None if agreed else request._replace(declined=True)
         if not agreed:
-            self._request = request._replace(declined=True)
-        elif request.action == Action.REMATCH:
-            start = record.board.start(record.start.turn.other)
+            return
+        if request.action == Action.REMATCH:
+            self.series.settings = self.series.settings._replace(board=request.board)
+            start = request.board.start(record.start.turn.other)
             self.series.begin(Record.begin(start, self.series.settings.seats))
         else:
             self.series.save(record.take_back((request.mark,)))

@@ -2,19 +2,19 @@
 
 from noughts.coach.notes import Note
 from noughts.errors import RefusedError
+from noughts.game_type import GameType
 from noughts.position import won_by
 from noughts.rules import Mark
 from noughts.session import presenting
 from noughts.session.activity import Context, offered, refusal
 from noughts.session.choosing import chosen
-from noughts.session.commands import Action, Change, Command, Join, Look, Play, ShowMove
+from noughts.session.commands import Action, Change, Command, Join, Look, Play, Rematch, ShowMove
 from noughts.session.link import LinkGame, Role
-from noughts.session.review import Review
-from noughts.session.view import GamePart, Scene, View
-from noughts.settings import NAMELESS, Choices
-from noughts.store.store import HeldGame
+from noughts.session.view import Scene, View
+from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices
 from noughts.text import counted
 
+FRIEND = "Your friend"
 WATCHING = "Both seats are taken, so you are watching."
 SEAT_BACK = "If one is yours, open this game where you took it, and press Move to another device."
 
@@ -30,9 +30,12 @@ class LinkSeat:
         self.role: Role = "watcher"
 
     @property
-    def subject(self) -> HeldGame:
+    def subject(self) -> str:
         """The game that is on."""
-        return self._series.game
+        return self._series.game.saved.token
+
+    def refresh(self) -> None:
+        """Nothing is kept here: it is all in the game that the two share."""
 
     @property
     def mark(self) -> Mark | None:
@@ -41,62 +44,80 @@ class LinkSeat:
 
     @property
     def name(self) -> str:
-        """This person's name, or any that they would join under."""
+        """This person's name, or any that they would join under. Empty until they give one."""
         seats = self._series.settings.seats
         name = seats.name_of(self.mark) if self.mark else self._usual_name
-        return name if self.mark or name != NAMELESS else ""
+        return "" if name in (NAMELESS, NAMELESS_FRIEND) else name
 
     @property
     def request_told(self) -> str:
-        """The request that waits for an answer, as a player is told of it."""
-        request, record = self._game.open_request, self._series.record
+        """The last request, or that it was declined, as a player is told of it."""
+        request, record = self._game.request, self._series.record
         if request is None or self.mark is None:
             return ""
-        wish = "for a rematch"
+        if request.declined:
+            return f"{self._friend} said no." if request.mark == self.mark else ""
+        wish = "for a rematch" if request.board == record.board else f"to play {request.board.name}"
         if request.action == Action.TAKE_BACK:
             moves = len(record.moves) - len(record.take_back((request.mark,)).moves)
             wish = f"to take back {counted(moves, 'move')}"
         if request.mark == self.mark:
             return f"You have asked {wish}."
-        return f"{record.seats.name_of(request.mark)} asks {wish}."
+        return f"{self._friend} asks {wish}."
+
+    @property
+    def awaited(self) -> str:
+        """Why the friend is waiting for this person, if they are."""
+        request, record = self._game.open_request, self._series.record
+        if request and self.mark not in (None, request.mark):
+            return self.request_told
+        is_my_turn = self.mark and record.to_move == self.mark and not self._game.is_waiting
+        return f"{self._friend} is waiting for your move." if is_my_turn else ""
+
+    @property
+    def title(self) -> str:
+        """The game and the friend, for a list of games."""
+        game, friend = self._series.record.board.name, self._friend
+        if self._game.is_waiting:
+            return f"An invitation to {game}"
+        return f"{game} with {'a friend' if friend == FRIEND else friend}"
+
+    @property
+    def _friend(self) -> str:
+        """The other player's name."""
+        name = self._series.settings.seats.name_of((self.mark or Mark.X).other)
+        return FRIEND if name in (NAMELESS, NAMELESS_FRIEND) else name
 
     @property
     def standing(self) -> str:
         """The score and whose turn it is, for a list of games."""
         if self._game.is_waiting:
-            return "nobody has joined"
+            return "Nobody has joined."
         record, tally, own = self._series.record, self._series.tally(), self.mark or Mark.X
         score = f"{tally[won_by(own)]} won, {tally[won_by(own.other)]} lost, {tally['draw']} tied"
-        if record.to_move is None:
-            return f"{score}; game over"
-        whose = "your" if record.to_move == own else f"{record.seats.name_of(record.to_move)}'s"
-        return f"{score}; {whose} turn"
+        news = self.awaited or self.request_told or ("" if record.to_move else "Game over.")
+        return f"{score}. {news}".strip()
 
     def view(self) -> View:
         """Return what this person's screen shows."""
         game, record, tally, you = self._game, self._series.record, self._series.tally(), self.mark
         over = record.to_move is None
         turn = None if over or game.is_waiting else record.position.turn
-        sides = presenting.sides(record, you, turn, tally)
+        part = presenting.game_part(record, you, turn, tally, self._words)
         if not game.is_waiting:
             present = {game.mark_of(role) for role in game.present}
-            sides = tuple(
-                side if side.mark == you else side._replace(present=side.mark in present)
-                for side in sides
+            sides = (
+                it if it.mark == you else it._replace(present=it.mark in present)
+                for it in part.sides
             )
-        prompt = self._series.toss_told or record.board.goal
-        if over:
-            prompt = "Review the game to go through it move by move."
-        moves = presenting.move_list(record, self._words)
-        caption = "" if record.board.is_normal else presenting.caption(record.position, self._words)
+            part = part._replace(sides=tuple(sides))
+        goal = record.board.goal if game.is_waiting else self._words.goal(record.board)
+        prompt = "" if over else f"{self._series.toss_told} {goal}".strip()
+        scene = Scene(record.position, record.last, turn is not None and turn == you)
+        note = Note(f"{WATCHING} {SEAT_BACK}" if you is None and not game.is_waiting else "")
+        remark = presenting.remark(note, scene, self._words, prompt=prompt)
         return View(
-            GamePart(sides, tally["draw"], moves, over),
-            Scene(record.position, record.last, turn is not None and turn == you),
-            self._headline(presenting.headline(record, sides)),
-            presenting.remark(
-                self._note(), self._words, title="Game", prompt=prompt, footnote=caption
-            ),
-            self.actions(),
+            part, scene, self._headline(presenting.headline(record, part)), remark, self.actions()
         )
 
     def actions(self) -> tuple[Action, ...]:
@@ -119,8 +140,8 @@ class LinkSeat:
         """Carry out a command."""
         game, series, mark = self._game, self._series, self.mark
         request, actions = self._game.open_request, self.actions()
-        if Action.ACCEPT in actions and request and command == request.action == Action.REMATCH:
-            return Action.ACCEPT  # both asked at once
+        if command == Action.REMATCH:
+            return Rematch(series.record.board)
         if isinstance(command, Action) and command not in actions:
             raise refusal(command)
         match command:
@@ -128,8 +149,14 @@ class LinkSeat:
                 raise RefusedError(WATCHING)
             case Play():
                 series.play(command, (mark,) if mark and not game.is_waiting else ())
-            case Action.TAKE_BACK | Action.REMATCH if mark:
+            case Action.TAKE_BACK if mark:
                 game.ask(command, mark)
+            case Rematch(board) if mark and not (series.record.to_move or game.is_waiting):
+                if request and request.mark != mark and request.board == board:
+                    return Action.ACCEPT  # both have asked for the same
+                game.ask(Action.REMATCH, mark, board)
+            case Rematch():
+                raise RefusedError("You can ask for another game when this one is over.")
             case Action.ACCEPT | Action.DECLINE if request:
                 game.answer(request, agreed=command == Action.ACCEPT)
             case Action.WITHDRAW:
@@ -141,8 +168,7 @@ class LinkSeat:
                 record = series.record
                 if self.role == "guest":
                     record = record._replace(seats=record.seats.for_the_guest)
-                review = Review(record, self._archive, series.game.saved)
-                return Look(record, review, (mark,) if mark else (), number)
+                return Look(record, series.game.saved, (mark,) if mark else (), number)
             case Join(name) if self.role == "watcher":
                 game.join(self._archive.person, name)
             case Join() if self.role == "guest":
@@ -150,6 +176,8 @@ class LinkSeat:
             case Change(choices) if self.role == "host" and game.is_waiting:
                 series.settings = chosen(series.settings, choices._replace(opponent=None))
                 series.new_game()
+            case Change(Choices(board=GameType() as board)):
+                return Rematch(board)
             case Change(Choices(name=str(name))) if mark:
                 game.rename(self.role, name)
             case _:
@@ -158,15 +186,6 @@ class LinkSeat:
 
     def task(self) -> None:
         """There is no work: a review waits until somebody asks, as many games end with nobody."""
-
-    def _note(self) -> Note:
-        """Tell a watcher that they watch, and the players that a request was declined."""
-        request, seats = self._game.request, self._series.record.seats
-        if self.mark is None and not self._game.is_waiting:
-            return Note(f"{WATCHING} {SEAT_BACK}")
-        if request and request.declined:
-            return Note(f"{seats.name_of(request.mark.other)} declined.")
-        return Note()
 
     def _headline(self, of_the_game: str) -> str:
         """Say how the game stands or, while the second seat is empty, who waits for whom."""

@@ -3,21 +3,28 @@
 from typing import NamedTuple
 
 from noughts.errors import StoreBusyError
+from noughts.game_type import GameType
+from noughts.opponents import Ladder, Level
+from noughts.session import presenting
 from noughts.session.archive import Archive
 from noughts.session.view import Scene
+from noughts.settings import NAMELESS, NAMELESS_FRIEND
 from noughts.store.game_rows import SavedGame
+from noughts.store.studies import listed_studies
 from noughts.text import counted
 
 GAMES_LISTED = 100
 
 
 class ListedGame(NamedTuple):
-    """A saved game, where it stands, and words for it. `verb` is what opening it will do.
+    """A saved game or a study, where it stands, and words for it. `verb` is what opening it does.
 
-    `started` is in ISO 8601, for each screen to show in its reader's time zone.
+    A game has an `id`, and a study its `name`. `started` is in ISO 8601, for each screen to show
+    in its reader's time zone.
     """
 
     id: int
+    name: str
     scene: Scene
     title: str
     started: str
@@ -37,7 +44,7 @@ def history(archive: Archive) -> Listing:
     """List a person's games and record. One that is still on by link is reached by its link."""
     totals = [
         (
-            f"{total.name} against {total.opponent}, {total.board.short_title}",
+            f"{_called(total.name)} against {_caption(total.opponent)}, {total.board.name}",
             f"{total.wins} won, {total.losses} lost, {total.ties} tied",
         )
         for total in archive.totals()
@@ -50,15 +57,37 @@ def history(archive: Archive) -> Listing:
     return Listing(tuple(games), tuple(totals), notice)
 
 
+def studies(archive: Archive) -> tuple[ListedGame, ...]:
+    """List what has been on a person's analysis board."""
+    return tuple(
+        ListedGame(0, name, Scene(position), GameType.of(position).name, used, "", "Open")
+        for name, position, used in listed_studies(archive.store, archive.person)
+    )
+
+
 def _listed(game: SavedGame, archive: Archive) -> ListedGame:
     """Describe one game."""
-    record = game.record
+    record = archive.from_own_side(game)
     assert game.id and game.started  # it was read from the file
+    seats = record.seats
     return ListedGame(
         game.id,
+        "",
         Scene(record.position),
-        f"Game {game.id}: {record.seats}",
+        f"{_called(seats.name)} ({seats.mark.upper()}) against {presenting.rival_of(record)}",
         game.started.isoformat(),
-        f"{record.board.short_title}, {counted(len(record.moves), 'move')}, {game.outcome}",
+        f"{record.board.name}, {counted(len(record.moves), 'move')}, {game.outcome}",
         "Resume" if archive.can_resume(record) else "Review",
     )
+
+
+def _called(name: str) -> str:
+    """Name the person whose list this is."""
+    return "You" if name in (NAMELESS, NAMELESS_FRIEND) else name
+
+
+def _caption(opponent: str) -> str:
+    """Name an opponent as a screen does, and not as a command line does."""
+    if opponent in (*Level, *Ladder):
+        return "your level" if opponent == Ladder.LADDER else Level(opponent).caption
+    return opponent

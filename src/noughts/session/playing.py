@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from noughts.coach import notes
+from noughts.coach import game_notes, notes
 from noughts.coach.notes import Note
-from noughts.engine.solvers import is_small
+from noughts.engine.api import THINKING_SECONDS
 from noughts.errors import RefusedError
 from noughts.opponents import Friend, Level
 from noughts.players.programs import plays
 from noughts.record import Record, Seats
 from noughts.session import presenting
 from noughts.session.activity import Context, offered, refusal
-from noughts.session.choosing import chosen
+from noughts.session.coaching import Coaching
 from noughts.session.commands import (
     Action,
     Change,
@@ -19,178 +19,173 @@ from noughts.session.commands import (
     Look,
     NewGame,
     Open,
+    OpenStudy,
     Play,
     PlayOn,
     Resume,
     Retry,
-    ShowLine,
     ShowMove,
 )
 from noughts.session.moment import Moment
 from noughts.session.review import VERDICT, Review
-from noughts.session.series import Series, match_of
+from noughts.session.series import Series
 from noughts.session.tasks import Task
-from noughts.session.view import GamePart, Scene, View
-from noughts.settings import Choices, Settings
+from noughts.session.view import Scene, View
+from noughts.settings import NAMELESS, Choices
+from noughts.store.database import OWNER
 from noughts.store.store import HeldGame
+from noughts.text import same_name
 
 STAND_IN = Level.EXPERT  # for a retry against an opponent who is not here
-BACK_TO = "Back to move {}. This try does not count in the tally."
-ON = "This game does not count in the tally. You can change the opponent, and play on from here."
+BACK_TO_A_MOVE = "Back to move {}. This try does not count in the score."
+PLAYING_ON = "This game does not count in the score. You can change the opponent, and play on."
 HURRIED = "The server is busy, so the expert thought for less time."
 
 
 class Playing:
-    """A series, and the coach at its side."""
+    """A series of games, with the coach at its side."""
 
     def __init__(self, series: Series, context: Context) -> None:
         """Take up a series where it stands."""
         self.series = series
         self._archive, self._rng, self._words = context
-        self._moment = Moment(series, self._archive, self._rng)
-        self._showing_values = False
-        self._left_here: HeldGame | None = None  # unfinished, in this very session
-        self._left_elsewhere: HeldGame | None = None
-        self._news_seen: int | None = None
+        self._now = self._new_moment(Coaching(series.record.position, self._archive))
+        self._left: HeldGame | None = None  # unfinished, and played more lately than this one
+        self._looked_at: object = None  # what `_left` and the level were last looked up for
+        self.refresh()
 
     @property
-    def subject(self) -> HeldGame:
+    def subject(self) -> str:
         """The game that is on."""
-        return self.series.game
+        return self.series.game.saved.token
+
+    def refresh(self) -> None:
+        """Catch up with any move, whether it was made here or in another program."""
+        series, archive = self.series, self._archive
+        if (state := (self.subject, archive.store.changes)) != self._looked_at:
+            self._looked_at = state
+            series.adapt_the_level()
+            last = archive.played_last()
+            self._left = last if last and last.saved.token != self.subject else None
+        if not self._now.is_now(series):
+            reply, self._now = self._now.reply, self._new_moment(self._now.coaching)
+            if reply and reply.hurried and series.record.computer == Level.EXPERT:
+                self._now.notice = HURRIED
+        now, record = self._now, series.record
+        if now.review:
+            now.review.refresh()
+        elif record.to_move is None:
+            now.review = Review(record, archive, series.game.saved)
+            now.climb = archive.ladder.climb(self.subject) if record.rung else None
 
     def view(self) -> View:
         """Return what the screen shows."""
-        record, now, tally = self.series.record, self._now(), self.series.tally()
+        record, now, note, words = self.series.record, self._now, self._note(), self._words
         you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
-        sides, over = presenting.sides(record, you, record.to_move, tally), record.to_move is None
-        moves = presenting.move_list(record, self._words, now.review.steps if over else ())
-        playable = record.to_move in record.seats.people
-        badges = presenting.badges(now.values.result or ()) if self._showing_values else ()
-        scene, note = Scene(record.position, record.last, playable, badges=badges), self._note()
-        scene = presenting.annotated(scene, note, now.line_shown)
-        key, step = presenting.key_to(scene, self._words), presenting.ladder_step(record)
-        return View(
-            GamePart(sides, tally["draw"], moves, over, self._showing_values, step),
-            scene,
-            presenting.headline(record, sides),
-            presenting.remark(note, self._words, prompt=self._prompt(), footnote=key),
-            self.actions(),
+        part = presenting.game_part(record, you, record.to_move, self.series.tally(), words)
+        part = presenting.with_a_climb(part, now.climb)._replace(
+            showing_values=now.coaching.showing_values
         )
+        if now.review:
+            part = part._replace(moves=presenting.move_list(record, words, now.review.steps))
+        scene = Scene(record.position, record.last, record.to_move in record.seats.people)
+        scene = now.coaching.drawn(scene, note)
+        remark = presenting.remark(note, scene, words, prompt=self._prompt())
+        return View(part, scene, presenting.headline(record, part), remark, self.actions())
 
     def actions(self) -> tuple[Action, ...]:
         """Return the buttons, the likeliest first. They stay put while the computer thinks."""
-        record = self.series.record
+        record, review = self.series.record, self._now.review
         on, people = record.to_move is not None, record.seats.people
         return offered(
             (Action.NEW_GAME, not on),
-            (Action.RESUME, self._to_resume()),
             (Action.HINT, on),
             (Action.VALUES, on),
             (Action.REVIEW, record.moves),
             (Action.UNDO, record.has_moved(people)),
             (Action.NEW_GAME, on),
-            (Action.RETRY, not on and self._now().review.retry_from(people)),
+            (Action.RETRY, review and review.retry_from(people)),
+            (Action.RESUME, self._to_resume()),
         )
 
     def apply(self, command: Command) -> Command | None:
         """Carry out a command."""
-        series, record, now = self.series, self.series.record, self._now()
+        series, record, now = self.series, self.series.record, self._now
         people = record.seats.people
         if isinstance(command, Action) and command not in (*self.actions(), Action.ANALYSE):
             raise refusal(command)
         match command:
-            case Play():
-                series.play(command, people)
-            case Action.UNDO:
-                series.save(record.take_back(people))
             case Action.HINT if now.reply:
                 raise RefusedError("It is not your turn.")
-            case Action.HINT:
-                now.ask_for_a_hint()
-            case Action.VALUES:
-                self._showing_values = not self._showing_values
-            case ShowLine(moves):
-                now.line_shown = max(0, moves)
+            case _ if now.coaching.takes(command):
+                pass
+            case Play():
+                series.play(command, people)
+                self._left = None
+            case Action.UNDO:
+                self._undo()
             case Action.REVIEW:
-                return Look(record, now.review, people)
+                return Look(record, series.game.saved, people)
             case ShowMove(number) if Action.REVIEW in self.actions():
-                return Look(record, now.review, people, number)
-            case Action.RETRY if before := now.review.retry_from(people):
+                return Look(record, series.game.saved, people, number)
+            case Action.RETRY if now.review and (before := now.review.retry_from(people)):
                 return Retry(before)
             case Action.RESUME if left := self._to_resume():
                 return Resume(left)
             case Action.ANALYSE:
-                return Look(Record.begin(record.board.start()))
+                return OpenStudy()
             case Open(game_id):
                 return self._open(game_id)
             case Action.NEW_GAME | NewGame():
-                self._leave_the_game()
                 series.new_game(command if isinstance(command, NewGame) else None)
             case Change(choices):
                 self._change(choices)
             case Resume(game):
-                self._resume(game)
+                series.resume(game)
             case Retry(start):
-                self._practise(start, start.seats, BACK_TO.format(len(start.moves) + 1))
-            case PlayOn(start):
-                self._practise(start, series.settings.seats._replace(mark=start.position.turn), ON)
+                self._practise(start, start.seats, BACK_TO_A_MOVE.format(len(start.moves) + 1))
+            case PlayOn(start, mark):
+                self._practise(start, series.settings.seats._replace(mark=mark), PLAYING_ON)
             case _:
                 raise refusal(command)
         return None
 
     def task(self) -> Task[Any] | None:
         """Return the computer's move if it is to move, and else the coach's work."""
-        now = self._now()
-        if self.series.record.to_move is None:
-            return now.review.task(VERDICT)
-        wanted = now.reply, now.hint, now.values if self._showing_values else None
-        return next((task for task in wanted if task and not task.done), None)
+        now = self._now
+        return now.review.task(VERDICT) if now.review else now.reply or now.coaching.task()
 
-    def _now(self) -> Moment:
-        """Return the moment, which is a new one after any move, here or in another program."""
-        if not self._moment.is_now(self.series):
-            reply, self._moment = self._moment.reply, Moment(self.series, self._archive, self._rng)
-            if reply and reply.hurried and self.series.record.computer == Level.EXPERT:
-                self._moment.notice = HURRIED
-        return self._moment
+    def _new_moment(self, coaching: Coaching) -> Moment:
+        """Begin the time until the next move."""
+        seconds = self.series.settings.limits.thinking or THINKING_SECONDS
+        coaching = coaching.moved_to(self.series.record.position, seconds)
+        return Moment(self.series, coaching, seconds, self._rng)
 
     def _note(self) -> Note:
         """Return a hint, the verdict on a finished game, or a word from the session."""
-        record, now, left = self.series.record, self._now(), self._to_resume()
-        if now.hint and now.hint.result:
-            return notes.hint_note(now.hint.result, self._words)
-        if record.to_move is None and now.review.is_done(VERDICT):
-            return notes.verdict(record, now.review.steps, self._words, record.seats.people)
-        if left and left is not self._left_here and not now.notice:
-            return Note(f"You have an unfinished game against {left.record.seats.opponent_name}.")
-        return Note(now.notice)
+        record, now, left = self.series.record, self._now, self._to_resume()
+        if now.coaching.has_a_hint:
+            return notes.hint_note(record.position, now.coaching.found, self._words)
+        if now.notice:
+            return Note(now.notice)
+        if now.review and now.review.is_done(VERDICT):
+            return game_notes.verdict(record, now.review.steps, self._words, record.seats.people)
+        if left:
+            game = f"{left.record.board.name} against {presenting.rival_of(left.record)}"
+            return Note(f"Your game of {game} is kept in History.")
+        return Note()
 
     def _prompt(self) -> str:
         """Return what the coach's place says while there is no note."""
         record = self.series.record
-        if (record.to_move is None or not is_small(record.start.rules)) and self.task():
+        if (record.to_move is None or not record.board.is_solved) and self.task():
             return presenting.THINKING
-        if record.to_move is None:
-            return "Review the game to go through it move by move."
-        if not record.board.is_normal:
-            return f"{record.board.goal} {self.series.toss_told}".strip()
-        return self.series.toss_told or f"{record.board.goal} Ask for a hint whenever you like."
+        goal = self._words.goal(record.board)
+        return "" if record.to_move is None else f"{self.series.toss_told} {goal}".strip()
 
     def _to_resume(self) -> HeldGame | None:
-        """Return an unfinished game to offer: at the start of this one, or if it is more recent."""
-        game, news = self.series.game, self._archive.store.news
-        if news != self._news_seen:
-            self._news_seen, self._left_elsewhere = news, self._archive.unfinished(besides=game)
-        left = self._left_elsewhere or self._left_here
-        if left is None or left is game or not (left.record.to_move and left.record.was_played):
-            return None
-        is_more_recent = left is not self._left_here and left.saved.revision > game.saved.revision
-        return left if is_more_recent or not game.record.was_played else None
-
-    def _leave_the_game(self) -> None:
-        """Remember a game that is about to be left in the middle."""
-        if self.series.record.to_move and self.series.record.was_played:
-            self._left_here, self._left_elsewhere = self.series.game, None
+        """Return the game to offer: the one played last, if it is unfinished and not this one."""
+        return self._left if self._left and self._archive.can_resume(self._left.record) else None
 
     def _open(self, game_id: int) -> Command:
         """Find a saved game, and say what is to be done with it."""
@@ -202,44 +197,36 @@ class Playing:
         if not game.record.may_be_coached:
             raise RefusedError("That game is still on, by link. It can be reviewed when it ends.")
         record = self._archive.from_own_side(game.saved)
-        return Look(record, Review(record, self._archive, game.saved), record.seats.here)
+        return Look(record, game.saved, record.seats.here)
+
+    def _undo(self) -> None:
+        """Take a move back. If that reopens a game, it is still between those who played it."""
+        series, seats = self.series, self.series.settings.seats
+        series.save(series.record.take_back(series.record.seats.people))
+        series.resume(series.game)
+        if series.settings.seats != seats:
+            self._say(f"This is still the game of {series.record.seats}.")
 
     def _change(self, choices: Choices) -> None:
-        """Change the settings. A finished game keeps the names under which it was played."""
-        series, settings = self.series, chosen(self.series.settings, choices)
-        if choices.opponent and not self._archive.can_play(choices.opponent):
-            raise RefusedError(f"{settings.seats.opponent_name} cannot be played here.")
-        record, series.settings = series.record, settings
-        renamed = record._replace(seats=settings.seats)
-        if choices.starter or settings.board != record.board:
-            self.apply(Action.NEW_GAME)
-        elif match_of(renamed) == match_of(record):
-            if record.to_move:
-                series.reseat(settings.seats)
-        elif record.practice and record.to_move:  # it counts for nobody, so anyone can take over
-            series.reseat(settings.seats)
-        else:
-            self.apply(Action.NEW_GAME)
-
-    def _resume(self, game: HeldGame) -> None:
-        """Switch to an unfinished game, and to its players and board."""
-        if game is not self.series.game:
-            self._leave_the_game()
-            self.series.switch_to(game)
-            self._adopt(game)
+        """Change the settings, and say so if another person is now playing."""
+        series, before = self.series, self.series.settings.seats.name
+        series.change(choices)
+        name, is_shared = series.settings.seats.name, self._archive.person == OWNER
+        if series.record.rung and is_shared and not same_name(name, before):
+            ladder, board = self._archive.ladder, series.settings.board
+            if before != NAMELESS or ladder.level(name, board) != series.record.rung:
+                self._say(f"Hello, {name}! Your level is {ladder.level(name, board)}.")
 
     def _practise(self, start: Record, seats: Seats, notice: str) -> None:
         """Begin a game that does not count, part of the way through another."""
         seats = seats._replace(name=self.series.settings.seats.name)
         if not self._archive.can_play(seats.opponent) or not plays(seats.opponent, start.board):
             seats = seats._replace(opponent=STAND_IN, opponent_name=STAND_IN)
-        self._leave_the_game()
         self.series.begin(start._replace(seats=seats, practice=True))
-        self._adopt(self.series.game)
-        self._now().notice = notice
+        self.series.resume(self.series.game)
+        self._say(notice)
 
-    def _adopt(self, game: HeldGame) -> None:
-        """Go on with a game's settings."""
-        before, record = self.series.settings, game.record
-        limits = before.limits.or_else(game.saved.limits)
-        self.series.settings = Settings(record.board, record.seats, before.starter, limits)
+    def _say(self, notice: str) -> None:
+        """Put a word in the coach's place, until the next move."""
+        self.refresh()
+        self._now.notice = notice

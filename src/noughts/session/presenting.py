@@ -4,81 +4,59 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count, cycle
 
-from noughts.coach import notes, values
+from noughts.coach import move_notes, values
 from noughts.coach.notes import Note
 from noughts.coach.steps import Step
 from noughts.coach.words import Words
 from noughts.engine.analysis import Move
-from noughts.engine.solvers import is_small
-from noughts.opponents import Level
+from noughts.opponents import Friend, Level
 from noughts.position import Position, Status, overlay_of, won_by
 from noughts.record import Record
 from noughts.rules import MARKS, Mark
-from noughts.session.view import Badge, Flag, Ghost, ListedMove, Remark, Scene, Side
+from noughts.session.view import Badge, Flag, GamePart, ListedMove, Remark, Scene, Side
+from noughts.settings import NAMELESS, NAMELESS_FRIEND
+from noughts.store.ladder import Climb
 
 THINKING = "Thinking..."
 MEANINGS = {"??": "a mistake", "?": "a slip", "?!": "a doubtful move"}
 
 
-def remark(
-    note: Note, words: Words, *, title: str = "", prompt: str = "", footnote: str = ""
-) -> Remark:
-    """Put a note in the coach's place."""
-    if note.line is None:
-        return Remark(title, note.text, prompt, note.certainty, "", None, 0, footnote)
-    start, moves = note.line
-    win = f"{start.turn.upper()}'s win: {words.sequence(start, moves)}."
-    return Remark(title, note.text, prompt, note.certainty, win, start.turn, len(moves), footnote)
-
-
-def annotated(scene: Scene, note: Note, shown: int) -> Scene:
-    """Draw one idea at a time: a note's squares or, on request, so many moves of its line."""
-    if not (note.line and shown):
-        has_drawing = note.highlights or note.rings
-        return (
-            scene._replace(highlights=note.highlights, rings=note.rings) if has_drawing else scene
-        )
-    start, moves = note.line
-    ghosts = map(Ghost, moves[:shown], cycle((start.turn, start.turn.other)), count(1))
-    end = Record.begin(start).play(*moves[:shown]).position
-    if _marks_on(end) < _marks_on(start) + len(moves[:shown]):
-        latest = {ghost.cell: ghost for ghost in ghosts}  # some marks have gone by then
-        left = sorted((it for it in latest.values() if end[it.cell]), key=lambda it: it.number)
-        return Scene(end, ghosts=tuple(left), flipped=scene.flipped)
-    if start != scene.position:  # a missed win needs the earlier position under it
-        return Scene(start, ghosts=tuple(ghosts), flipped=scene.flipped)
-    return scene._replace(ghosts=tuple(ghosts), badges=(), flags=())
+def remark(note: Note, scene: Scene, words: Words, *, title: str = "", prompt: str = "") -> Remark:
+    """Put a note in the coach's place, with a key to the scene."""
+    start, moves = note.line or (None, ())
+    caption = overlay_of(scene.position).in_words(lambda at: words.squares(scene.position, [at]))
+    return Remark(
+        title=title,
+        text=words.as_drawn(note.headline),
+        prompt=prompt,
+        reasons=words.as_drawn(note.reasons),
+        proven=note.proven and bool(note.reasons),
+        opinion=words.as_drawn(note.opinion),
+        win=f"{start.turn.upper()}'s win: {words.sequence(start, moves)}." if start else "",
+        winner=start.turn if start else None,
+        line_length=len(moves),
+        key=_key_to(scene),
+        caption=words.as_drawn(caption),
+    )
 
 
 def flags(steps: Sequence[Step], position: Position) -> tuple[Flag, ...]:
     """Sign the mistakes so far whose marks are still on the board."""
     latest = {step.cell: step for step in steps if position[step.cell]}
-    return tuple(Flag(cell, sign) for cell in latest if (sign := notes.step_flag(latest[cell])))
+    return tuple(Flag(at, sign) for at in latest if (sign := move_notes.step_flag(latest[at])))
 
 
-def key_to(scene: Scene, words: Words) -> str:
-    """Explain what the coach has drawn, or else what the game itself shows."""
+def _key_to(scene: Scene) -> str:
+    """Explain what the coach has drawn."""
     if scene.ghosts:
         return "The numbered marks are the moves to come, in order."
     if any(badge.value == "unknown" for badge in scene.badges):
         return "The numbered squares are my choices, in order. That is opinion, not proof."
-    if scene.badges and not is_small(scene.position.rules):
-        return "W wins, D draws and L loses, in so many moves. These are proven."
+    if scene.badges:
+        return "Each square shows if it wins (W), draws (D) or loses (L), and in how many moves."
     sign = next((flag.sign for flag in scene.flags if flag.cell == scene.last), "")
     keys = [f"{sign} marks {MEANINGS[sign]}."] if sign else []
-    if scene.rings:
-        keys.append("Green is what to play instead." if sign else "Green is the move to play.")
-    return " ".join(keys) or caption(scene.position, words)
-
-
-def caption(position: Position, words: Words) -> str:
-    """Say what a player must know before moving, in a game that has such things."""
-    return overlay_of(position).in_words(lambda cell: words.squares(position, [cell]))
-
-
-def _marks_on(position: Position) -> int:
-    """Count both sides' marks."""
-    return sum(mark is not None for row in position.to_rows() for mark in row)
+    return " ".join([*keys, *(["Green is the coach's move."] if scene.rings else [])])
 
 
 def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:
@@ -93,45 +71,65 @@ def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:
 
 def move_list(record: Record, words: Words, steps: Sequence[Step] = ()) -> tuple[ListedMove, ...]:
     """List a game's moves, with a sign on each that a review has found wanting."""
-    flags = [notes.step_flag(step) for step in steps] or [""] * len(record.moves)
+    flags = [move_notes.step_flag(step) for step in steps] or [""] * len(record.moves)
     start = record.start
     numbers, marks = count(1), cycle((start.turn, start.turn.other))
     return tuple(map(ListedMove, numbers, marks, words.places(start, record.moves), flags))
 
 
-def sides(
-    record: Record, you: Mark | None, turn: Mark | None, tally: Counter[Status]
-) -> tuple[Side, ...]:
-    """Describe both sides, for the person who plays just one of them if there is such a one."""
-    seats, found = record.seats, []
+def game_part(
+    record: Record, you: Mark | None, turn: Mark | None, tally: Counter[Status], words: Words
+) -> GamePart:
+    """Describe a game, for the person who plays just one side of it if there is such a one."""
+    seats, sides = record.seats, []
     for mark in MARKS:
         name = title = seats.name_of(mark)
         if mark != seats.mark and isinstance(record.computer, Level):
             name, title = "Computer", record.computer.caption
-        elif you and name.lower() == "you":
+        elif you and (name.lower() == "you" or name in (NAMELESS, NAMELESS_FRIEND)):
             title = "Your friend"
         wins = tally[won_by(mark)]
-        found.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
-    return tuple(found)
+        sides.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
+    part = GamePart(tuple(sides), tally["draw"], move_list(record, words), record.to_move is None)
+    if not part.over:
+        return part
+    return part._replace(
+        outcome="tied" if not record.loser else "lost" if record.loser == you else "won"
+    )
 
 
-def headline(record: Record, both: Sequence[Side]) -> str:
+def with_a_climb(part: GamePart, climb: Climb | None) -> GamePart:
+    """Say so if a game has moved its player on the ladder."""
+    if climb is None or climb.after == climb.before:
+        return part
+    step = f"{'Up' if climb.after > climb.before else 'Down'} to level {climb.after}."
+    return part._replace(
+        ladder_step=step, next_level=climb.after, is_best_level=climb.after > climb.best
+    )
+
+
+def headline(record: Record, part: GamePart) -> str:
     """Say whose turn it is, or how the game ended."""
     result, turn = record.result, record.to_move
     if result == "draw":
         return "It's a tie!"
     mark = turn or Mark(result)
-    who = both[MARKS.index(mark)].title
+    who = part.sides[MARKS.index(mark)].title
     is_you = who.lower() == "you"  # which may also be somebody's name
     if turn:
         return f"Your turn ({mark.upper()})" if is_you else f"{who}'s turn ({mark.upper()})"
     won = "You win" if is_you else f"{who} wins"
-    ending = f"{won} by resignation" if record.resigned else f"{won}!"
-    return f"{ending} {ladder_step(record)}".strip()
+    if record.resigned:
+        return f"{won} by resignation"
+    return f"{won} this time" if part.outcome == "lost" else f"{won}!"
 
 
-def ladder_step(record: Record) -> str:
-    """Say so if a game has moved its player on the ladder."""
-    if record.rung in (None, rung := record.next_rung):
-        return ""
-    return f"{'Down' if record.loser == record.seats.mark else 'Up'} to level {rung}."
+def rival_of(record: Record) -> str:
+    """Name the first person's opponent, as the scoreboard does."""
+    if isinstance(record.computer, Level):
+        return record.computer.caption
+    is_nameless = isinstance(record.seats.opponent, Friend) and record.seats.opponent_name in (
+        NAMELESS,
+        NAMELESS_FRIEND,
+    )
+    return "a friend" if is_nameless else record.seats.opponent_name

@@ -1,26 +1,25 @@
 """How hard a person's next puzzle is, and on which board."""
 
-from noughts.engine.solvers import is_small
 from noughts.game_type import GameType
 from noughts.rules import Rules
 from noughts.session.archive import Archive
 from noughts.store.levels import move_level, read_level
 
 # With no board chosen, each is left when its level passes this: on 3x3, as far as one can foresee.
-LADDER = {GameType(): 6, GameType(Rules(5, 5)): 7, GameType(Rules(15, 15)): 21}
+LADDER = {GameType.sized(): 6, GameType.sized(Rules(5, 5)): 7, GameType.sized(Rules(15, 15)): 21}
 TOP_LEVEL = 21
 
 
 class PuzzleLevels:
-    """It asks the store each time, so that every screen has the same level."""
+    """A person's puzzle levels. They are read afresh each time, so every screen agrees."""
 
     def __init__(self, archive: Archive) -> None:
         """The levels are those of the archive's person."""
         self._store, self._person = archive.store, archive.person
 
     def on(self, board: GameType) -> int:
-        """Return the level on a board. On a large one, a win in one is no puzzle."""
-        return max(read_level(self._store, self._person, board), 1 if is_small(board.rules) else 3)
+        """Return the level on a board. Unless it is solved, a win in one is no puzzle."""
+        return max(read_level(self._store, self._person, board), 1 if board.is_solved else 3)
 
     def next_board(self) -> GameType:
         """Return the first board of the ladder that the person has not outgrown."""
@@ -28,9 +27,9 @@ class PuzzleLevels:
         return next(unfinished, list(LADDER)[-1])
 
     def move(self, board: GameType, steps: int) -> str:
-        """Move a level, and say so. On a large board all puzzles are wins, so it goes by two."""
+        """Move a level, and say so. Where all the puzzles are wins, it goes by two."""
         before = self.on(board)
-        wanted = before + steps * (1 if is_small(board.rules) else 2)
+        wanted = before + steps * (1 if board.is_solved else 2)
         top = LADDER.get(board, TOP_LEVEL) + 1  # one past, which opens the next board
         change = max(1, min(wanted, top)) - read_level(self._store, self._person, board)
         move_level(self._store, self._person, board, change)

@@ -1,12 +1,11 @@
 """A run of puzzles, each played out to the win, at a level that follows the solver."""
 
-from collections import deque
 from enum import Enum, auto
 from typing import Any
 
 from noughts.coach import notes, puzzle_notes
+from noughts.coach.advice import ADVICE_SECONDS, TESTING
 from noughts.coach.findings import inferred
-from noughts.coach.hints import Hint
 from noughts.coach.notes import Note
 from noughts.coach.puzzles import Attempt, Goal, Puzzle
 from noughts.errors import RefusedError
@@ -15,7 +14,8 @@ from noughts.position import Position, canonical
 from noughts.record import Record
 from noughts.session import jobs, presenting
 from noughts.session.activity import Context, refusal
-from noughts.session.commands import Action, Command, Play, Practise, ShowLine
+from noughts.session.coaching import Coaching
+from noughts.session.commands import Action, Command, Play, Practise
 from noughts.session.lessons import Lessons
 from noughts.session.puzzle_levels import PuzzleLevels
 from noughts.session.tasks import Task
@@ -23,9 +23,10 @@ from noughts.session.view import PuzzlePart, Scene, View
 from noughts.store.lessons import reschedule
 
 FINDING_SECONDS = 1.2  # with the last line played out and drawn, the wait stays under two seconds
-JUDGING_SECONDS = 1.0
-REFUTING_SECONDS = 3.0  # where a move that is not refuted will be accepted
+JUDGING_SECONDS = ADVICE_SECONDS * TESTING  # an answer gets the test that advice has had
 REMEMBERED = 500  # puzzles that will not come again
+WITHDRAWN = "That last one had no answer after all, so it does not count."
+COMES_BACK = "This one comes back tomorrow."
 
 
 class Stage(Enum):
@@ -55,52 +56,66 @@ ACTIONS = {
 }
 
 
+class Try:
+    """One puzzle, and how the person has got on with it."""
+
+    def __init__(self, puzzle: Puzzle, title: str = "") -> None:
+        """Start with no move made."""
+        self.puzzle, self.title, self.moves = puzzle, title, Record.begin(puzzle.position)
+        self.is_clean, self.is_forgiven = True, False
+        self.hints = 0  # for the present move: the first is a clue, and the second the move
+        self.last_wrong: Attempt | None = None
+
+
 class Puzzling:
-    """One wrong move is forgiven. The level rises after a clean solve, and falls after a miss."""
+    """Puzzles. One wrong move is forgiven. A clean solve raises the level, and a miss lowers it."""
 
     def __init__(self, board: GameType | None, context: Context, *, mine: bool = False) -> None:
         """With `mine`, they come from the person's own games: on any board, or on `board`."""
         self._board, self._archive, self._rng, self._words = board, *context
         self._levels = PuzzleLevels(self._archive)
         self._lessons = Lessons(self._archive, board) if mine else None
-        self._queued: deque[Puzzle] = deque()
-        self._seen: tuple[Position, ...] = ()
-        self._posed = self._solved = self._line_shown = self._level = self._waiting = 0
-        self._puzzle = Puzzle((board or self._levels.next_board()).start(), Goal.WIN, 1)
-        self._tried = Record.begin(self._puzzle.position)
-        self._hinted: Position | None = None
-        self._clean, self._forgiven = True, False
+        self._seen: list[Position] = []
+        self._skipped: list[Position] = []  # lessons, which come again when the rest are done
+        self._posed = self._solved = 0
+        self._try = Try(Puzzle((board or self._levels.next_board()).start(), Goal.WIN, 1))
+        self._coaching = Coaching(self._try.puzzle.position, self._archive)
         self._task: Task[Any] | None = None
-        self._stage, self._note = Stage.FINDING, Note()
+        self._stage, self._note, self._news = Stage.FINDING, Note(), ""
+        self.refresh()
 
     @property
-    def subject(self) -> Puzzle:
-        """The puzzle that is set."""
-        return self._puzzle
+    def subject(self) -> str:
+        """The number of the puzzle that is set."""
+        return str(self._posed)
+
+    def refresh(self) -> None:
+        """Withdraw a puzzle that has lost its answer, and look for the next if one is wanted."""
+        puzzle, is_set = self._try.puzzle, self._stage in (*ACTIONS, Stage.JUDGING)
+        if is_set and self._stage != Stage.SOLVED and self._lessons and self._is_void(puzzle):
+            reschedule(self._archive.store, self._archive.person, puzzle, learnt=True)
+            self._lessons.look_again(puzzle)
+            self._posed, self._news = self._posed - 1, WITHDRAWN
+            self._enter(Stage.FINDING)
+        is_looking = self._lessons and self._stage in (Stage.FINDING, Stage.NONE_LEFT)
+        if is_looking or (self._stage == Stage.FINDING and self._task is None):
+            self._move_on()
 
     def view(self) -> View:
         """Return what the screen shows."""
-        is_thinking = self.task() is not None
-        puzzle, stage, tried = self._puzzle, self._stage, self._tried
-        scene = Scene(tried.position, tried.last, playable=stage == Stage.SOLVING)
-        scene = presenting.annotated(scene, self._note, self._line_shown)
-        source = f"from game {puzzle.origin}" if puzzle.origin else f"level {self._level}"
-        has_puzzle = stage not in (Stage.FINDING, Stage.NONE_LEFT)
-        title = f"Puzzle {self._posed}, {source}" if has_puzzle else ""
+        puzzle, stage, moves, note = self._try.puzzle, self._stage, self._try.moves, self._said()
+        scene = Scene(moves.position, moves.last, playable=stage == Stage.SOLVING)
+        scene = self._coaching.drawn(scene, note)
+        title = "" if stage in (Stage.FINDING, Stage.NONE_LEFT) else self._try.title
+        prompt = presenting.THINKING if self.task() else self._words.goal(moves.board)
+        remark = presenting.remark(note, scene, self._words, title=title, prompt=prompt)
         keep_going = f"{puzzle.position.turn.upper()} to move: keep going."
-        prompt = presenting.THINKING if is_thinking else f"Solved: {self._solved} of {self._posed}."
-        if self._posed == 1 and not (is_thinking or tried.board.is_normal):
-            prompt = tried.board.goal
-        footnote = f"Your level: {self._level}. Your own mistakes waiting: {self._waiting}."
-        footnote = f"{presenting.caption(tried.position, self._words)} {footnote}".strip()
         over = stage in (Stage.SOLVED, Stage.FAILED, Stage.NONE_LEFT)
         return View(
-            PuzzlePart(self._solved, self._posed, over),
+            PuzzlePart(self._solved, self._posed, over, stage == Stage.SOLVED),
             scene,
-            HEADLINES.get(stage) or (keep_going if tried.moves else puzzle_notes.task(puzzle)),
-            presenting.remark(
-                self._note, self._words, title=title, prompt=prompt, footnote=footnote
-            ),
+            HEADLINES.get(stage) or (keep_going if moves.moves else puzzle_notes.task(puzzle)),
+            remark._replace(footnote=self._news),
             self.actions(),
         )
 
@@ -112,157 +127,156 @@ class Puzzling:
         """Carry out a command."""
         if isinstance(command, Action) and command not in self.actions():
             raise refusal(command)
-        position = self._tried.position
+        now = self._try
+        if command == Action.HINT:
+            now.hints, now.is_clean = now.hints + 1, False
         match command:
+            case _ if self._coaching.takes(command):
+                pass
             case Play(move, seen):
-                if self._stage != Stage.SOLVING or seen not in (None, str(position)):
+                if self._stage != Stage.SOLVING or seen not in (None, str(now.moves.position)):
                     raise RefusedError("No move is asked for just now.")
-                self._answer(move)
-            case ShowLine(moves):
-                self._line_shown = max(0, moves)
-            case Action.HINT:
-                self._task = Task(jobs.FindHint(position, JUDGING_SECONDS), self._advise)
+                self._have_judged(now.moves.play(move))
             case Action.SHOW_ANSWER:
                 self._fail(None)
             case Action.TRY_AGAIN:
                 self._take_back(Note("Have another try."))
-            case Practise(puzzles):
-                self._withdraw_an_untried_puzzle()
-                self._queued = deque(puzzles)
-                self._move_on()
+            case Practise() if self._lessons:
+                self._posed -= self._stage == Stage.SOLVING and now.is_clean and not now.moves.moves
+                self._seen, self._skipped, self._news = [], [], ""
+                self._lessons.start_with(command)
+                self._enter(Stage.FINDING)
             case Action.NEXT_PUZZLE:
-                self._move_on()
+                if self._lessons and self._stage == Stage.SOLVING:
+                    self._skipped.append(now.puzzle.position)
+                self._news = ""
+                self._enter(Stage.FINDING)
             case _:
                 raise refusal(command)
 
     def task(self) -> Task[Any] | None:
-        """Return the work that the stage calls for. A new lesson is posed as soon as it comes."""
-        is_looking = self._lessons and self._stage in (Stage.FINDING, Stage.NONE_LEFT)
-        if is_looking or (self._stage == Stage.FINDING and self._task is None):
-            self._move_on()
-        return self._task
+        """Return the work that the stage calls for."""
+        return self._task or self._coaching.task()
+
+    def _said(self) -> Note:
+        """Return the note. A hint or an answer comes from what the coach knows by now."""
+        coaching, now, words = self._coaching, self._try, self._words
+        if not coaching.has_a_hint:
+            return self._note
+        if self._stage == Stage.FAILED:
+            return puzzle_notes.answer_note(
+                coaching.position, coaching.found, now.last_wrong, words
+            )
+        if now.hints == 1:
+            return puzzle_notes.clue_note(coaching.position, coaching.found)
+        return notes.hint_note(coaching.position, coaching.found, words)._replace(line=None)
+
+    def _is_void(self, puzzle: Puzzle) -> bool:
+        """Tell whether a puzzle's position has been proven not to have what it asks for."""
+        value = self._archive.finding(puzzle.position).value
+        return value == "loss" or (value == "draw" and puzzle.goal == Goal.WIN)
 
     def _enter(self, stage: Stage, note: Note | None = None, task: Task[Any] | None = None) -> None:
         """Go to a stage. Each task's result leads to another."""
-        self._stage, self._note, self._task, self._line_shown = stage, note or Note(), task, 0
+        self._stage, self._note, self._task = stage, note or Note(), task
+        self._coaching, self._try.hints = self._coaching.moved_to(self._try.moves.position), 0
 
     def _move_on(self) -> None:
         """Pose the next puzzle, or set about finding it."""
-        if self._queued:
-            return self._pose(self._queued.popleft())
         if self._lessons is None:
             board = self._board or self._levels.next_board()
             level, seed = self._levels.on(board), self._rng.getrandbits(32)
-            job = jobs.FindPuzzle(board.start(), FINDING_SECONDS, level, self._seen, seed)
-            self._look_up_standing(board)
+            if self._posed and board != self._try.moves.board:
+                self._news = (
+                    f"A new board! {board.name} has levels of its own, and you start at {level}."
+                )
+            job = jobs.FindPuzzle(board.start(), FINDING_SECONDS, level, tuple(self._seen), seed)
             return self._enter(Stage.FINDING, task=Task(job, self._pose))
         found = self._lessons.next(set(map(canonical, self._seen)))
+        if found is None and self._skipped:
+            self._seen = [position for position in self._seen if position not in self._skipped]
+            self._skipped, self._news = [], "You skipped this one, and there are no others."
+            return self._move_on()
         if isinstance(found, Puzzle):
             return self._pose(found)
         if found:
             return self._enter(Stage.FINDING, task=found)
         more = " more" if self._posed else ""
-        self._look_up_standing(self._tried.board)
         return self._enter(
             Stage.NONE_LEFT, Note(f"I find no{more} missed chances in your saved games.")
         )
 
-    def _withdraw_an_untried_puzzle(self) -> None:
-        """A puzzle that makes way for another, perhaps unseen, is not counted, and can return."""
-        if self._stage == Stage.SOLVING and self._clean and not self._tried.moves:
-            self._posed, self._seen = self._posed - 1, self._seen[:-1]
-
-    def _look_up_standing(self, board: GameType) -> None:
-        """Look up the person's level, and how many of their own mistakes are waiting."""
-        self._level, self._waiting = self._levels.on(board), self._archive.count_lessons()
-
     def _pose(self, puzzle: Puzzle | None) -> None:
-        """Set a puzzle."""
+        """Set a puzzle. Its title stays as it is, whatever then happens to the level."""
         if puzzle is None:
             return self._enter(Stage.NONE_LEFT, Note("I can find no more puzzles on this board."))
-        self._puzzle, self._tried = puzzle, Record.begin(puzzle.position)
-        self._seen = (*self._seen[-REMEMBERED:], puzzle.position)
         self._posed += 1
-        self._clean, self._forgiven, self._hinted = True, False, None
-        self._look_up_standing(self._tried.board)
+        source = f"level {self._levels.on(GameType.of(puzzle.position))}"
+        if self._lessons:
+            is_numbered = puzzle.origin and not self._archive.is_served  # as noughts history has it
+            source = f"from game {puzzle.origin}" if is_numbered else "from your own game"
+        self._try = Try(puzzle, f"Puzzle {self._posed}, {source}")
+        self._seen = [*self._seen[-REMEMBERED:], puzzle.position]
         return self._enter(Stage.SOLVING)
 
-    def _answer(self, move: str) -> None:
-        """Have a move judged, with the help of what a review has proven."""
-        tried = self._tried.play(move)
-        last = tried._replace(positions=tried.positions[-2:], moves=tried.moves[-1:])
-        known = inferred(last, self._archive.findings(last.positions))[-1]
-        is_unaided = self._hinted != last.start  # a hint is held to the look that found it
-        is_open = self._puzzle.goal == Goal.HOLD_ON and is_unaided
-        seconds = REFUTING_SECONDS if is_open else JUDGING_SECONDS
-        job = jobs.JudgeAnswer(last.start, seconds, last.moves[0], known)
-        self._tried = tried
+    def _have_judged(self, tried: Record) -> None:
+        """Have the last of some moves judged, with the help of all that the coach knows."""
+        before = tried.positions[-2]
+        known = inferred(tried, list(map(self._archive.finding, tried.positions)))[-2]
+        job = jobs.JudgeAnswer(before, JUDGING_SECONDS, self._try.puzzle, tried, known)
+        self._try.moves, self._news = tried, ""
         self._enter(Stage.JUDGING, task=Task(job, self._judged))
 
     def _judged(self, attempt: Attempt) -> None:
         """Answer a move with the best defence, or with its refutation."""
-        puzzle, words = self._puzzle, self._words
-        if attempt.value == "unknown" and puzzle.goal != Goal.HOLD_ON:
-            self._take_back(puzzle_notes.wrong_note(attempt, words))
-        elif attempt.value == "loss" or (attempt.value == "draw" and puzzle.goal == Goal.WIN):
-            if self._forgiven:
-                self._fail(attempt)
-            else:
-                self._clean, self._forgiven = False, True
-                self._enter(Stage.REFUTED, puzzle_notes.wrong_note(attempt, words))
-        else:
-            goes_on = attempt.value == "win" and attempt.line and puzzle.goal != Goal.HOLD_ON
-            self._clean &= not puzzle_notes.is_slow(attempt, puzzle)
-            if goes_on:
-                self._tried = self._tried.play(attempt.line[0])
-            if goes_on and self._tried.to_move:
-                return self._enter(Stage.SOLVING, puzzle_notes.right_note(attempt, puzzle, words))
+        now, goal, words = self._try, self._try.puzzle.goal, self._words
+        self._archive.learn(attempt.position, attempt.finding)
+        if (
+            attempt.is_too_slow
+            or attempt.value == "loss"
+            or (attempt.value, goal) == ("draw", Goal.WIN)
+        ):
+            if now.is_forgiven:
+                return self._fail(attempt)
+            now.is_clean, now.is_forgiven = False, True
+            return self._enter(Stage.REFUTED, puzzle_notes.wrong_note(attempt, words))
+        if attempt.value == "unknown" and goal != Goal.HOLD_ON:
+            return self._take_back(puzzle_notes.wrong_note(attempt, words))
+        is_timed = now.puzzle.moves_to_win and len(now.moves.moves) == 1
+        is_slow = bool(is_timed) and len(attempt.line) >= now.puzzle.level
+        has_a_reply = attempt.value == "win" and bool(attempt.line) and goal != Goal.HOLD_ON
+        now.is_clean &= not is_slow
+        if has_a_reply:
+            now.moves = now.moves.play(attempt.line[0])
+            self._archive.learn(
+                now.moves.position, attempt.finding.after(attempt.cell).after(attempt.line[0])
+            )
+        goes_on = has_a_reply and now.moves.to_move is not None
+        note = puzzle_notes.right_note(attempt, words, is_slow=is_slow, goes_on=goes_on)
+        if not goes_on:
             self._solved += 1
-            news = self._score(+1 if self._clean else 0)
-            self._enter(Stage.SOLVED, _with(puzzle_notes.right_note(attempt, puzzle, words), news))
-        return None
+            self._score(+1 if now.is_clean else 0)
+        return self._enter(Stage.SOLVING if goes_on else Stage.SOLVED, note)
 
     def _take_back(self, note: Note) -> None:
         """Go back to before the last try."""
-        self._tried = self._tried.take_back((self._puzzle.position.turn,))
+        self._try.moves = self._try.moves.take_back((self._try.puzzle.position.turn,))
         self._enter(Stage.SOLVING, note)
 
-    def _fail(self, last_try: Attempt | None) -> None:
-        """End the puzzle, and have its answer looked up."""
-
-        def tell(hint: Hint) -> None:
-            is_hopeless = self._lessons and hint.move.value == "loss"  # as a longer look now shows
-            note = puzzle_notes.answer_note(hint, last_try, self._words)
-            if is_hopeless:
-                self._score(+1)
-                note = Note("I can find no way out either, so this one will not come back.")
-            self._enter(Stage.FAILED, _with(note, "" if is_hopeless else news))
-
+    def _fail(self, last_wrong: Attempt | None) -> None:
+        """End the puzzle, and have its answer shown."""
         if self._stage != Stage.SOLVING:
             self._take_back(Note())
-        news = self._score(-1)
-        job = jobs.FindHint(self._tried.position, JUDGING_SECONDS)
-        self._enter(Stage.FAILED, task=Task(job, tell))
+        self._score(-1)
+        self._enter(Stage.FAILED)
+        self._try.last_wrong, self._coaching.wants_a_hint = last_wrong, True
 
-    def _advise(self, hint: Hint) -> None:
-        """Give a clue the first time, and then the move."""
-        note = puzzle_notes.puzzle_hint(hint)
-        if self._hinted == hint.position:
-            note = notes.hint_note(hint, self._words)._replace(line=None)
-        self._hinted, self._clean = hint.position, False
-        self._enter(Stage.SOLVING, note)
-
-    def _score(self, steps: int) -> str:
+    def _score(self, steps: int) -> None:
         """Move the level or, for one of the person's own mistakes, the day it is due. Say which."""
-        if self._lessons:
-            reschedule(self._archive.store, self._archive.person, self._puzzle, learnt=steps > 0)
-            news = "" if steps > 0 else "This one will come back on another day."
-        else:
-            news = self._levels.move(self._tried.board, steps) if steps else ""
-        self._look_up_standing(self._tried.board)
-        return news
-
-
-def _with(note: Note, news: str) -> Note:
-    """Add a sentence to a note."""
-    return note._replace(text=f"{note.text} {news}".strip())
+        puzzle, archive = self._try.puzzle, self._archive
+        if self._lessons is None:
+            self._news = self._levels.move(GameType.of(puzzle.position), steps) if steps else ""
+            return
+        is_learnt = steps > 0 and not archive.day_due(puzzle)  # not if it was missed earlier today
+        reschedule(archive.store, archive.person, puzzle, learnt=is_learnt)
+        self._news = "" if is_learnt else COMES_BACK

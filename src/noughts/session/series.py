@@ -1,32 +1,30 @@
-"""The games between the same two sides: the one that is on, and those that count in the tally."""
+"""The games played at one screen, or by one link: the one that is on, and the score."""
 
 from collections import Counter
 from random import Random
 from typing import Self
 
 from noughts.errors import RefusedError
-from noughts.opponents import Ladder
+from noughts.opponents import Friend, Ladder
 from noughts.position import Status
-from noughts.record import Record, Seats, tally
+from noughts.record import Record, Seats
 from noughts.rules import Mark
+from noughts.score import Score
 from noughts.session.archive import Archive
+from noughts.session.choosing import chosen
 from noughts.session.commands import Coin, NewGame, Play
-from noughts.settings import Limits, Settings
+from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices, Limits, Settings
 from noughts.store.game_rows import SavedGame, new_token
 from noughts.store.rooms import Bookmark
 from noughts.store.store import HeldGame
+from noughts.text import same_name
 
 COIN: tuple[Coin, Coin] = ("heads", "tails")
 FOLLOWED = 20  # earlier games that could still change the tally; older ones are only a score
 
 
-def match_of(record: Record) -> tuple[object, ...]:
-    """Return what must stay the same for the tally to go on."""
-    return record.board, record.seats.mark, record.seats.opponent
-
-
 class Series:
-    """Its games are the store's own copies, so they and the tally follow any other program."""
+    """A run of games. They are the store's own copies, so they follow any other program."""
 
     def __init__(self, settings: Settings, archive: Archive, rng: Random, start: NewGame) -> None:
         """Begin the first game. `settings` are for all the games to come."""
@@ -34,19 +32,20 @@ class Series:
         self.owner = archive.person
         self.guest: str | None = None
         self._earlier: list[HeldGame] = []
-        self._carried: Counter[Status] = Counter()
-        record, self.toss = self._drawn(start)
-        self.game, self._match = self._held(record), match_of(record)
+        self._score = Score()
+        record, self.toss = self._empty_game(start)
+        self.game = self._held(record)
 
     @classmethod
     def at(cls, bookmark: Bookmark, limits: Limits, archive: Archive, rng: Random) -> Self:
         """Carry on from a bookmark, or raise StoreError."""
         settings = bookmark.settings._replace(limits=limits)
         series = cls(settings, archive, rng, NewGame("x" if bookmark.first == Mark.X else "o"))
-        series.guest, series._carried = bookmark.guest, bookmark.carried
+        series.guest, series._score = bookmark.guest, bookmark.score
         series._earlier = list(filter(None, map(archive.with_token, bookmark.earlier)))
-        series.game = archive.with_token(bookmark.token) or series._held(series.record)
-        series._match = match_of([series.game, *series._earlier][-1].record)
+        series.game = archive.with_token(token := bookmark.token) or series._held(
+            series.record, token
+        )
         return series
 
     def bookmark(self) -> Bookmark:
@@ -58,7 +57,7 @@ class Series:
             first=self.record.start.turn,
             token=self.game.saved.token,
             earlier=tuple([game.saved.token for game in self._earlier]),
-            carried=self._carried,
+            score=self._score,
         )
 
     @property
@@ -75,10 +74,7 @@ class Series:
 
     def tally(self) -> Counter[Status]:
         """Count the results. It is derived, so undoing the last move also undoes its result."""
-        if match_of(self.record) != self._match:
-            return tally([self.record])
-        counts = tally([game.record for game in (*self._earlier, self.game)])
-        return counts + self._carried if self._carried else counts
+        return self._score.tally(self._recent(), self.record)
 
     def play(self, play: Play, marks: tuple[Mark, ...]) -> None:
         """Make a move for somebody who plays these marks, if it is theirs to make."""
@@ -95,36 +91,94 @@ class Series:
         """Change the game that is on."""
         self._archive.store.save(self.game, record)
 
+    def change(self, choices: Choices) -> None:
+        """Change the settings. A new name keeps the game, and anything else starts another."""
+        before, record = self.settings.seats, self.record
+        if choices.opponent == Friend.HERE != before.opponent and not choices.friend:
+            friends = (it.seats for it in self._recent() if it.seats.opponent == Friend.HERE)
+            others = [
+                it.opponent_name for it in friends if not same_name(it.opponent_name, before.name)
+            ]
+            choices = choices._replace(friend=others[-1] if others else None)
+        settings = chosen(self.settings, choices)
+        seats = settings.seats
+        if choices.opponent and not self._archive.can_play(choices.opponent):
+            raise RefusedError(f"{seats.opponent_name} cannot be played here.")
+        kept = choices.friend or before.opponent_name
+        if seats.opponent == before.opponent == Friend.HERE and seats.opponent_name != kept:
+            raise RefusedError(f"{kept} is playing already, so choose another name.")
+        self.settings = settings
+        for old, new in (before.name, seats.name), (before.opponent_name, seats.opponent_name):
+            is_named = old != new and old in (NAMELESS, NAMELESS_FRIEND)
+            if is_named and seats.opponent == before.opponent:
+                self._score = self._score.with_a_name(old, new, self._recent())
+        has_the_same_sides = (seats.mark, seats.opponent) == (
+            record.seats.mark,
+            record.seats.opponent,
+        )
+        can_be_taken_over = record.practice and record.to_move  # as it counts for nobody
+        if (
+            choices.starter
+            or settings.board != record.board
+            or not (has_the_same_sides or can_be_taken_over)
+        ):
+            self.new_game()
+        elif record.to_move:  # a finished game keeps the names under which it was played
+            self.reseat(seats)
+
     def reseat(self, seats: Seats) -> None:
         """Change who plays the game that is on. Until they have moved, the ladder adapts."""
         record = self.record._replace(seats=seats)
         is_settled = record.was_played and seats.opponent == self.record.seats.opponent
-        self.save(record if is_settled else self._with_its_rung(record))
+        if (record := record if is_settled else self._with_its_rung(record)) != self.record:
+            self.save(record)
+
+    def adapt_the_level(self) -> None:
+        """Follow a level that has moved in another program, if this game has yet to be played."""
+        if self.record.rung and not (self.record.was_played or self.record.practice):
+            self.reseat(self.record.seats)
+
+    def resume(self, game: HeldGame) -> None:
+        """Go on with an unfinished game, and take its settings. A nameless player keeps a name."""
+        self._switch_to(game)
+        before, seats = self.settings, game.record.seats
+        if seats.name == NAMELESS and not same_name(before.seats.name, seats.opponent_name):
+            seats = seats._replace(name=before.seats.name)
+        if (
+            seats.opponent == before.seats.opponent
+            and seats.opponent_name == NAMELESS_FRIEND
+            and not same_name(seats.name, before.seats.opponent_name)
+        ):
+            seats = seats._replace(opponent_name=before.seats.opponent_name)
+        self.settings = Settings(
+            game.record.board, seats, before.starter, before.limits.or_else(game.saved.limits)
+        )
+        if seats != game.record.seats:
+            self.save(game.record._replace(seats=seats))
 
     def new_game(self, start: NewGame | None = None) -> None:
         """Go on to another game, by default started as the settings say."""
-        self.begin(*self._drawn(start or NewGame(self.settings.starter)))
+        self.begin(*self._empty_game(start or NewGame(self.settings.starter)))
 
     def begin(self, record: Record, toss: Coin | None = None) -> None:
         """Go on to a game that is not in the store yet."""
-        self.switch_to(self._held(record))
+        self._switch_to(self._held(record))
         self.toss = toss
         if record.moves:
             self.save(self.record)
 
-    def switch_to(self, game: HeldGame) -> None:
-        """Make a game the one that is on. Each is in the series once, so none counts twice.
-
-        The score of another match is dropped only once a game of the new one has been played.
-        """
-        if self.record.was_played and match_of(self.record) != self._match:
-            self._earlier, self._carried, self._match = [], Counter(), match_of(self.record)
+    def _switch_to(self, game: HeldGame) -> None:
+        """Make a game the one that is on. Each is in the series once, so none counts twice."""
         played = [each for each in (*self._earlier, self.game) if each.record.was_played]
-        earlier = [each for each in played if each is not game]
-        self._carried = self._carried + tally(each.record for each in earlier[:-FOLLOWED])
+        earlier = [each for each in played if each.saved.token != game.saved.token]
+        self._score = self._score.with_games(each.record for each in earlier[:-FOLLOWED])
         self._earlier, self.game, self.toss = earlier[-FOLLOWED:], game, None
 
-    def _drawn(self, start: NewGame) -> tuple[Record, Coin | None]:
+    def _recent(self) -> list[Record]:
+        """Return the games that could still change, the one that is on last."""
+        return [game.record for game in (*self._earlier, self.game)]
+
+    def _empty_game(self, start: NewGame) -> tuple[Record, Coin | None]:
         """Make an empty game, tossing for its starter if need be."""
         settings, toss = self.settings._replace(starter=start.starter), None
         if (first := settings.first) is None:
@@ -132,15 +186,17 @@ class Series:
             first = settings.seats.mark if toss == start.call else settings.seats.mark.other
         return Record.begin(settings.board.start(first), settings.seats), toss
 
-    def _held(self, record: Record) -> HeldGame:
+    def _held(self, record: Record, token: str = "") -> HeldGame:
         """Have the store hold a new game. It is written at its first change."""
         if not (record.rung and isinstance(record.seats.opponent, Ladder)):  # a retry keeps its own
             record = self._with_its_rung(record)
-        saved = SavedGame(record, new_token(), self.settings.limits, self.owner, self.guest)
+        saved = SavedGame(
+            record, token or new_token(), self.settings.limits, self.owner, self.guest
+        )
         return self._archive.store.hold(saved)
 
     def _with_its_rung(self, record: Record) -> Record:
         """Give a game against the ladder the level that its player has reached."""
         if not isinstance(record.seats.opponent, Ladder):
             return record._replace(rung=None)
-        return record._replace(rung=self._archive.rung_reached(record.seats.name, record.board))
+        return record._replace(rung=self._archive.ladder.level(record.seats.name, record.board))

@@ -14,7 +14,7 @@ NEXT_MARK = {None: Mark.X, Mark.X: Mark.O, Mark.O: None}
 
 
 class SettingUp:
-    """The side to move follows from the marks, unless they are level: then it is `turn`."""
+    """Marks that are being placed. If both sides have as many, `turn` is the side to move."""
 
     def __init__(self, position: Position) -> None:
         """Start from a position's marks."""
@@ -37,14 +37,17 @@ class SettingUp:
         is_level = marks.count(Mark.X) == marks.count(Mark.O)
         return Position.from_rows(rows, turn=self.turn if is_level else None, line=line)
 
-    def view(self, words: Words, *, flipped: bool) -> View:
+    def view(self, words: Words) -> View:
         """Return what the screen shows."""
         placed = tuple(Placed(cell, mark) for cell, mark in self._marks.items() if mark)
-        scene = Scene(Position(self._grid.rules), playable=True, placed=placed, flipped=flipped)
+        scene = Scene(
+            Position(self._grid.rules), playable=True, placed=placed, flipped=words.flipped
+        )
         try:
-            text = f"{self.position().turn.upper()} is to move."
+            position = self.position()
+            text = f"{position.turn.upper()} is to move." if position.moves else "The game is over."
         except PositionError as error:
             text = str(error)
         how = "Press a square to change it: X, then O, then empty."
-        remark = presenting.remark(Note(text), words, title="Set up", footnote=how)
+        remark = presenting.remark(Note(text), scene, words, title="Set up")._replace(footnote=how)
         return View(SetupPart(), scene, "Set up a position", remark, ACTIONS)

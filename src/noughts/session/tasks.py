@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 class Task(Generic[Result]):
-    """It is wanted until it is `done`. One with a `failure` waits until it is asked for again."""
+    """A job, and what to do with its result. One with a `failure` waits to be asked for again."""
 
     def __init__(
         self,
@@ -27,6 +27,7 @@ class Task(Generic[Result]):
         self.result: Result | None = None
         self.done = False
         self.hurried = False  # it was given less than its time
+        self.is_queued = False  # behind other people's
         self.failure = ""
 
     def finish(self, result: Result) -> None:

@@ -2,11 +2,20 @@
 
 from typing import Literal, NamedTuple
 
-from noughts.coach.notes import Certainty, Highlight
+from noughts.coach.notes import Highlight
 from noughts.engine.analysis import Value
 from noughts.position import Position
 from noughts.rules import Mark
 from noughts.session.commands import Action
+
+_PLAIN_NEXT_STEPS = (
+    Action.ACCEPT,
+    Action.ASK_AGAIN,
+    Action.TRY_AGAIN,
+    Action.DONE,
+    Action.NEXT,
+    Action.START_PLAYING,
+)
 
 
 class Ghost(NamedTuple):
@@ -67,26 +76,39 @@ class Scene(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """What the coach says. `prompt` stands in while there is no `text`.
+    """What the coach says: one short `text`, and behind it the `reasons` and any `opinion`.
 
-    `win` spells out a forcing line of `line_length` moves, by which `winner` wins. The `footnote`
-    is a key to what is drawn, or a tally.
+    `prompt` stands in while there is no text. `win` spells out a forcing line of `line_length`
+    moves, by which `winner` wins. `key` explains what is drawn, `caption` is what the game itself
+    has to say, and `footnote` is news from the session.
     """
 
     title: str
     text: str
     prompt: str
-    certainty: Certainty
+    reasons: str
+    proven: bool
+    opinion: str
     win: str
     winner: Mark | None
     line_length: int
-    footnote: str
+    key: str
+    caption: str
+    footnote: str = ""
+
+    @property
+    def certainty(self) -> Literal["proven", "opinion", ""]:
+        """A label that holds for all of it."""
+        return (
+            ("" if self.opinion else "proven") if self.proven else "opinion" if self.opinion else ""
+        )
 
     @property
     def spoken(self) -> str:
         """All of it, for a reader who sees no drawing."""
-        label = self.certainty and f"[{self.certainty}]"
-        return " ".join(filter(None, (label, self.text, self.win)))
+        facts = ["[proven]" if self.proven else "", self.reasons, self.win]
+        guess = [f"[opinion] {self.opinion}"] if self.opinion else []
+        return " ".join(filter(None, facts + guess)) or self.text
 
 
 class Side(NamedTuple):
@@ -113,14 +135,20 @@ class ListedMove(NamedTuple):
 
 
 class GamePart(NamedTuple):
-    """A game that is being played, or has just ended."""
+    """A game that is being played, or has just ended.
+
+    `outcome` is for whoever is at this screen: between two there, a win is always `won`.
+    """
 
     sides: tuple[Side, ...]
     ties: int
     moves: tuple[ListedMove, ...]
     over: bool
+    outcome: Literal["won", "lost", "tied", ""] = ""
     showing_values: bool = False
-    ladder_step: str = ""  # the headline says it too
+    ladder_step: str = ""  # such as "Up to level 4."
+    next_level: int | None = None  # if this game has changed it
+    is_best_level: bool = False
     kind: Literal["game"] = "game"
 
 
@@ -148,12 +176,21 @@ class SetupPart(NamedTuple):
 
 
 class PuzzlePart(NamedTuple):
-    """A run of puzzles, of which `solved` out of `posed` have been."""
+    """A run of puzzles, of which `solved` out of `posed` have been. The last `is_solved`."""
 
     solved: int
     posed: int
     over: bool
+    is_solved: bool
     kind: Literal["puzzle"] = "puzzle"
+
+
+class TutorialPart(NamedTuple):
+    """Step `number` of so many `steps`."""
+
+    number: int
+    steps: int
+    kind: Literal["tutorial"] = "tutorial"
 
 
 class View(NamedTuple):
@@ -162,7 +199,7 @@ class View(NamedTuple):
     `actions` are those on offer now, the likeliest first.
     """
 
-    part: GamePart | ReviewPart | SetupPart | PuzzlePart
+    part: GamePart | ReviewPart | SetupPart | PuzzlePart | TutorialPart
     scene: Scene
     headline: str
     remark: Remark
@@ -175,5 +212,4 @@ class View(NamedTuple):
         """What Enter does, when no move is asked for and there is a plain next step."""
         first = self.actions[0] if self.actions else None
         over = isinstance(self.part, GamePart | PuzzlePart) and self.part.over
-        urgent = first in (Action.ACCEPT, Action.ASK_AGAIN, Action.TRY_AGAIN, Action.DONE)
-        return first if over or urgent else None
+        return first if over or first in _PLAIN_NEXT_STEPS else None

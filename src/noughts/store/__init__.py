@@ -1,4 +1,4 @@
 """What is kept between runs, in one SQLite file. docs/saved-games.md describes the format.
 
-`store.Store` is the way in. `games`, `rooms` and `levels` each know one table.
+`store.Store` is the way in. Most other modules each know one table.
 """

@@ -14,7 +14,6 @@ from noughts.rules import Mark, Rules
 from noughts.settings import Limits
 from noughts.store.database import OWNER, Row, insertion
 from noughts.text import printable, read_name
-from noughts.variants import NORMAL
 
 BAD_DATA = (ValueError, TypeError, AttributeError, OverflowError)
 
@@ -109,9 +108,7 @@ def board_columns(board: GameType) -> Row:
 
 def read_board(row: Row) -> GameType:
     """Read those columns back."""
-    if row["variant"] != NORMAL:
-        return GameType.read(row["variant"])
-    return GameType(Rules(row["width"], row["height"], row["line"]))
+    return GameType.stored(row["variant"], Rules(row["width"], row["height"], row["line"]))
 
 
 def seat_columns(seats: Seats) -> Row:

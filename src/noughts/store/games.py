@@ -12,7 +12,6 @@ from noughts.store.database import OWNER, Database, Row
 from noughts.store.game_rows import (
     BAD_DATA,
     SavedGame,
-    board_columns,
     read_board,
     read_game,
     read_seats,
@@ -76,26 +75,15 @@ class Games:
             yield from self._played(rows)
             last = rows[-1]["id"]
 
-    def on_the_ladder(self, board: GameType) -> Iterator[SavedGame]:
-        """Yield the games that have counted against the ladder, the one that ended last first."""
-        same = " AND ".join(f"{column} = :{column}" for column in board_columns(board))
-        clauses = f"""owner = :person AND rung IS NOT NULL AND result != 'playing' AND NOT retry
-            AND {same} ORDER BY revision DESC LIMIT {PAGE}"""
-        yield from self._sound(self._rows(clauses, **board_columns(board)))
+    def played_last(self) -> SavedGame | None:
+        """Return the game that was last played at this person's own screen."""
+        rows = self._rows("opponent != 'link' ORDER BY revision DESC LIMIT 5")
+        return next(self._played(rows), None)
 
     def untaught(self, from_id: int) -> Iterator[SavedGame]:
         """Yield the recent games whose lessons have not all been drawn, newest first."""
         rows = self._rows(f"id >= :id ORDER BY id DESC LIMIT {TAUGHT}", id=from_id)
         yield from self._played([row for row in rows if row["taught"] != row["moves"]])
-
-    def count_unreviewed_losses(self) -> int:
-        """Count the recent losses that have given no lesson yet, and so have one to give."""
-        recent = f"SELECT * FROM games WHERE {self._theirs} ORDER BY id DESC LIMIT {TAUGHT}"
-        query = f"""SELECT count(*) AS it FROM ({recent}) WHERE result IN ('x', 'o')
-            AND (opponent = 'human' OR (result = mark) = (guest IS :person))
-            AND taught IS NULL AND id NOT IN (SELECT game FROM lessons)"""
-        rows = self._database.rows(query, {"person": self._person}, since_version=3)
-        return sum(row["it"] for row in rows)
 
     def totals(self) -> list[Totals]:
         """Total the finished games, leaving out practice. `Sam` and `sam` are one person."""
@@ -118,7 +106,9 @@ class Games:
                 key = folded(seats.name), _opponent_key(seats), read_board(row)
                 spellings.setdefault(key, seats)
                 counts[key].update(wins=wins, losses=losses, ties=row["ties"])
-        return [_totals(spellings[key], key[2], counts[key]) for key in sorted(counts)]
+        return [
+            _totals(spellings[key], key[2], counts[key]) for key in sorted(counts, key=_in_order)
+        ]
 
     def _rows(self, clauses: str, **parameters: object) -> list[Row]:
         """Fetch some of this person's rows."""
@@ -138,6 +128,12 @@ class Games:
                 self._on_damage(row["id"])
             else:
                 yield game
+
+
+def _in_order(key: tuple[str, str, GameType]) -> tuple[object, ...]:
+    """Order totals by their people, and then by the size of the board."""
+    name, opponent, board = key
+    return name, opponent, board.rules, board.variant
 
 
 def _opponent_key(seats: Seats) -> str:

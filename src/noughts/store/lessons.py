@@ -1,5 +1,6 @@
 """Each person's own mistakes, as puzzles, and the day on which each is due."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -18,15 +19,17 @@ _ADD = """INSERT INTO lessons (owner, twin, position, game, rank, goal, level, d
     SELECT :owner, :twin, :position, id, :rank, :goal, :level, :due FROM games WHERE token = :token
     ON CONFLICT (owner, twin) DO UPDATE SET (position, game, rank, goal, level, due)
     = (:position, excluded.game, :rank, :goal, :level, :due) WHERE excluded.game > game"""
+# A longer look can move a game's loss, and so its lessons. Those that were tried keep their days.
+_REPLACED = f"""DELETE FROM lessons WHERE game = {_ID} AND (due = :due
+    OR goal = 'hold on' AND twin NOT IN (SELECT value FROM json_each(:twins)))"""
 _DUE = "FROM lessons WHERE owner = :person AND due <= :today"
 
 
 def teach(store: Store, game: SavedGame, lessons: Sequence[Puzzle], *, whole: bool) -> None:
     """Give a game's lessons to whoever made each mistake. Once they are `whole`, note that too."""
     seats, found_in = game.record.seats, {"token": game.token, "due": UNTRIED}
-    store.execute(
-        ("untried", game.token), f"DELETE FROM lessons WHERE game = {_ID} AND due = :due", found_in
-    )
+    twins = json.dumps([str(canonical(lesson.position)) for lesson in lessons])
+    store.execute(("replaced", game.token), _REPLACED, {**found_in, "twins": twins})
     for rank, (position, goal, level, _) in enumerate(lessons):
         if (owner := game.owner if position.turn in seats.here else game.guest) is not None:
             row = {"owner": owner, "twin": str(canonical(position)), "position": str(position)}
@@ -58,10 +61,13 @@ def due_lessons(database: Database, person: str) -> list[Puzzle]:
     return found
 
 
-def count_due(database: Database, person: str) -> int:
-    """Count the lessons that are waiting."""
-    query, today = f"SELECT count(*) AS it {_DUE}", {"person": person, "today": _day(0)}
-    return sum(row["it"] for row in database.rows(query, today, since_version=3))
+def day_due(database: Database, person: str, puzzle: Puzzle) -> str | None:
+    """Return the day on which a lesson comes back. Empty if it is due, and None if it is learnt."""
+    query = "SELECT due FROM lessons WHERE owner = :person AND twin = :twin"
+    key = {"person": person, "twin": str(canonical(puzzle.position))}
+    for row in database.rows(query, key, since_version=3):
+        return row["due"] and (row["due"] if row["due"] > _day(0) else UNTRIED)
+    return UNTRIED
 
 
 def _day(from_today: int) -> str:

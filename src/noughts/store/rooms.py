@@ -1,45 +1,42 @@
-"""What the browser game keeps beside its games: rooms, who holds their seats, and the owner's keys.
-
-A holder is the hash of a secret that a browser keeps. No secret is ever stored.
-"""
+"""The rooms of the browser game: where each series has got to, and who else holds its seats."""
 
 import json
-from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple, get_args
 
+from noughts.game_type import GameType
 from noughts.opponents import OutsideBot
 from noughts.position import Status
+from noughts.record import Record
 from noughts.rules import Mark
+from noughts.score import Result, Score
 from noughts.settings import Settings, Starter
 from noughts.store.database import Database, Row, days_ago, insertion
 from noughts.store.game_rows import BAD_DATA, board_columns, read_board, read_seats, seat_columns
 from noughts.store.store import Store
 
 MOST_FINDINGS = 200_000  # that were made for visitors; about 100 MB
+# Up to format 3 these held the older score, which was of just one pair of players.
 _TALLY: dict[Status, str] = {"x": "x_wins", "o": "o_wins", "draw": "ties"}
 _VISITORS_ONLY = "owner != '' AND guest IS NOT ''"
 
 
 class Asked(NamedTuple):
-    """A side's request, after so many moves: to take back or, once the game is over, to rematch."""
+    """A side's request, after so many moves: to take back or, once the game is over, to rematch.
+
+    A rematch may be of another `board`.
+    """
 
     mark: Mark
     moves: int
-
-
-class Shared(NamedTuple):
-    """A room with a friend, and when it was last `used`, in ISO 8601."""
-
-    link: str
-    owner: str
-    used: str
+    board: GameType | None = None
 
 
 class Bookmark(NamedTuple):
     """Where a series has got to. It names its games by their tokens, and holds none of their moves.
 
-    `first` starts the game that is on. `carried` is the score before the `earlier` games.
+    `first` starts the game that is on. `score` is from before the `earlier` games. `removed` has,
+    for each seat that has taken the room off its list, how the game stood then.
     """
 
     settings: Settings
@@ -48,12 +45,14 @@ class Bookmark(NamedTuple):
     first: Mark
     token: str
     earlier: tuple[str, ...]
-    carried: Counter[Status]
+    score: Score
     asked: Asked | None = None
+    removed: tuple[tuple[str, str], ...] = ()
 
 
 def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
     """Store a room, as used just now."""
+    asked, score = bookmark.asked, bookmark.score
     row = {
         "link": link,
         "used": days_ago(0),
@@ -65,8 +64,11 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         "first": bookmark.first,
         "token": bookmark.token,
         "earlier": json.dumps(bookmark.earlier),
-        "request": bookmark.asked and json.dumps(bookmark.asked),
-        **{column: bookmark.carried[result] for result, column in _TALLY.items()},
+        "request": asked
+        and json.dumps([asked.mark, asked.moves, asked.board and asked.board.code]),
+        "score": json.dumps([[[*it, count] for it, count in score.older], score.names]),
+        "removed": json.dumps(bookmark.removed),
+        **dict.fromkeys(_TALLY.values(), 0),
     }
     store.execute(("room", link), insertion("rooms", row, "REPLACE"), row)
 
@@ -80,18 +82,13 @@ def read_room(database: Database, link: str) -> Bookmark | None:
     return None
 
 
-def remove_room(store: Store, link: str) -> None:
-    """Delete a room, and its seats. Its games stay."""
-    store.execute(("room", link), "DELETE FROM rooms WHERE link = :link", {"link": link})
-    store.execute(("seats", link), "DELETE FROM seats WHERE link = :link", {"link": link})
-
-
-def rooms_by_link(database: Database, person: str) -> list[Shared]:
-    """Return the rooms in which a person has a seat opposite a friend, the last used first."""
-    query = """SELECT link, owner, used FROM rooms WHERE opponent = 'link' AND link IN (
-        SELECT link FROM rooms WHERE :person IN (owner, guest)
-        UNION SELECT link FROM seats WHERE holder = :person) ORDER BY used DESC"""
-    return [Shared(**row) for row in database.rows(query, {"person": person}, since_version=2)]
+def rooms_by_link(database: Database, person: str, holder: str) -> list[tuple[str, str]]:
+    """Return each link at which a person, or one browser, has a seat, and when it was last used."""
+    query = """SELECT link, used FROM rooms WHERE opponent = 'link' AND link IN (
+        SELECT link FROM rooms WHERE owner = :person OR guest = :person
+        UNION SELECT link FROM seats WHERE holder IN (:person, :holder)) ORDER BY used DESC"""
+    rows = database.rows(query, {"person": person, "holder": holder}, since_version=2)
+    return [(row["link"], row["used"]) for row in rows]
 
 
 def save_holder(store: Store, link: str, holder: str, role: str) -> None:
@@ -106,50 +103,13 @@ def read_holders(database: Database, link: str) -> dict[str, str]:
     return {row["holder"]: row["role"] for row in rows}
 
 
-def save_owner(store: Store, holder: str, visitor: str | None) -> None:
-    """Remember one of the owner's browsers, and give the owner what it had as a `visitor`.
-
-    A game between that visitor and the owner is the owner's already, and keeps both its people.
-    """
-    for statement in (
-        "REPLACE INTO owners VALUES (:holder)",
-        "UPDATE games SET owner = '' WHERE owner = :visitor AND owner != '' AND guest IS NOT ''",
-        "UPDATE games SET guest = '' WHERE guest = :visitor AND owner != ''",
-        "REPLACE INTO seats SELECT link, :holder, iif(owner = :visitor, 'host', 'guest')"
-        " FROM rooms WHERE opponent = 'link' AND :visitor IN (owner, guest)",
-        "UPDATE rooms SET owner = '' WHERE owner = :visitor AND guest IS NOT ''"
-        " AND opponent = 'link'",
-        "UPDATE rooms SET guest = '' WHERE guest = :visitor AND owner != ''",
-        "UPDATE OR IGNORE levels SET owner = '' WHERE owner = :visitor",
-        "UPDATE OR IGNORE lessons SET owner = '' WHERE owner = :visitor",
-        "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor",
-    ):
-        store.execute((statement, holder), statement, {"holder": holder, "visitor": visitor})
-
-
-def keep_one_owner(store: Store, holder: str) -> None:
-    """Forget all of the owner's browsers but one, which takes over their seats."""
-    others = "SELECT holder FROM owners WHERE holder != :holder"
-    for statement in (
-        f"UPDATE OR IGNORE seats SET holder = :holder WHERE holder IN ({others})",
-        f"DELETE FROM seats WHERE holder IN ({others})",
-        "DELETE FROM owners WHERE holder != :holder",
-    ):
-        store.execute(statement, statement, {"holder": holder})
-
-
-def is_owner(database: Database, holder: str) -> bool:
-    """Tell whether a browser is one of the owner's."""
-    query = "SELECT 1 FROM owners WHERE holder = :holder"
-    return bool(database.rows(query, {"holder": holder}, since_version=2))
-
-
 def expire(store: Store, days: int, most_games: int) -> None:
     """Delete what visitors have left unused for so many days, and their oldest past a count."""
     numbered = (
         "SELECT id, row_number() OVER (PARTITION BY owner ORDER BY id DESC) AS age FROM games"
     )
-    earlier = "SELECT value FROM rooms, json_each(iif(json_valid(earlier), earlier, '[]'))"
+    earlier = """SELECT value FROM rooms,
+        json_each(CASE WHEN json_valid(earlier) THEN earlier ELSE '[]' END)"""
     not_in_a_room = f"token NOT IN (SELECT token FROM rooms UNION {earlier})"
     for statement in (
         f"DELETE FROM rooms WHERE {_VISITORS_ONLY} AND used < :before",
@@ -158,6 +118,11 @@ def expire(store: Store, days: int, most_games: int) -> None:
         f"DELETE FROM games WHERE id IN (SELECT id FROM ({numbered} WHERE {_VISITORS_ONLY})"
         f" WHERE age > :most) AND {not_in_a_room}",
         "DELETE FROM levels WHERE owner != '' AND used < :before",
+        "DELETE FROM studies WHERE owner != '' AND used < :before",
+        """DELETE FROM people WHERE person != '' AND person NOT LIKE 'after %' AND person NOT IN (
+            SELECT owner FROM rooms UNION SELECT guest FROM rooms WHERE guest IS NOT NULL
+            UNION SELECT owner FROM levels UNION SELECT owner FROM studies
+            UNION SELECT owner FROM games UNION SELECT guest FROM games WHERE guest IS NOT NULL)""",
         "DELETE FROM lessons WHERE game NOT IN (SELECT id FROM games)",
         "DELETE FROM findings WHERE NOT lasting AND (used < :before OR used <= (SELECT used"
         f" FROM findings WHERE NOT lasting ORDER BY used DESC LIMIT 1 OFFSET {MOST_FINDINGS}))",
@@ -170,7 +135,13 @@ def _bookmark(row: Row) -> Bookmark:
     settings = Settings(read_board(row), read_seats(row), row["starter"])
     if isinstance(settings.seats.opponent, OutsideBot) or settings.starter not in get_args(Starter):
         raise ValueError("no page can choose that")
-    mark, moves = json.loads(row["request"] or "[null, 0]")
+    mark, moves, *board = json.loads(row["request"] or "[null, 0]")
+    older, names = json.loads(row.get("score") or "[[], []]")
+    results = [(Result(*it), int(count)) for *it, count in older if it[-1] in _TALLY]
+    pair = Result.of(Record.begin(settings.board.start(), settings.seats))
+    results += [
+        (pair._replace(status=it), int(row[column])) for it, column in _TALLY.items() if row[column]
+    ]
     return Bookmark(
         settings=settings,
         owner=row["owner"],
@@ -178,6 +149,9 @@ def _bookmark(row: Row) -> Bookmark:
         first=Mark(row["first"]),
         token=row["token"],
         earlier=tuple(map(str, json.loads(row["earlier"]))),
-        carried=Counter({result: int(row[column]) for result, column in _TALLY.items()}),
-        asked=Asked(Mark(mark), int(moves)) if mark else None,
+        score=Score(tuple(results), tuple((str(old), str(new)) for old, new in names)),
+        asked=Asked(Mark(mark), int(moves), GameType.read(board[0]) if any(board) else None)
+        if mark
+        else None,
+        removed=tuple((str(role), str(it)) for role, it in json.loads(row.get("removed") or "[]")),
     )

@@ -124,7 +124,30 @@ _VERSION_3 = (
     )""",
     "CREATE INDEX lesson_games ON lessons (game)",
 )
-_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3)
+_OLD_OWNERS = "SELECT holder, '' AS person FROM owners"
+_VERSION_4 = (
+    "ALTER TABLE findings ADD COLUMN refuted TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE findings ADD COLUMN advice TEXT",
+    "ALTER TABLE findings ADD COLUMN tested REAL NOT NULL DEFAULT 0",
+    "ALTER TABLE findings ADD COLUMN tries INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE rooms ADD COLUMN score TEXT",
+    "ALTER TABLE rooms ADD COLUMN removed TEXT",
+    "CREATE INDEX room_guests ON rooms (guest)",
+    "CREATE INDEX seat_holders ON seats (holder)",
+    "CREATE TABLE people (holder TEXT PRIMARY KEY, person TEXT)",
+    f"INSERT INTO people {_OLD_OWNERS}",
+    "DROP TABLE owners",
+    """CREATE TABLE studies (
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        study TEXT NOT NULL,
+        position TEXT NOT NULL,
+        used TEXT NOT NULL,
+        shown REAL,
+        PRIMARY KEY (owner, name)
+    )""",
+)
+_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)
 VERSION = len(_STEPS)
 
 _KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
@@ -140,7 +163,9 @@ _AS_CURRENT = {
             FROM main.games""",
         "rooms": "SELECT *, '[]' AS earlier, NULL AS request, 'normal' AS variant FROM main.rooms",
         "levels": _OLD_LEVELS,
+        "people": _OLD_OWNERS,
     },
+    3: {"people": _OLD_OWNERS},
 }
 
 

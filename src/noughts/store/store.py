@@ -1,4 +1,4 @@
-"""The store is the truth: a program holds one copy of a game, and keeps it in step with the file.
+"""The saved games of one program. It holds one copy of each, and keeps that in step with the file.
 
     game = store.hold(saved)    # the same object, whoever in this program asks
     store.refresh()             # take in what other programs have written
@@ -9,17 +9,19 @@ A failure stops nothing. It is kept in `trouble`, and each later `sync` tries ag
 """
 
 import json
+import sqlite3
 import sys
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import SQLITE_CONSTRAINT, SQLITE_ERROR, Connection
 from weakref import WeakValueDictionary
 
 from noughts import clock
 from noughts.errors import StoreBusyError, StoreError
 from noughts.record import Record
 from noughts.store.database import PATIENCE, Database, Row, now
+from noughts.store.findings import Findings
 from noughts.store.game_rows import (
     BAD_DATA,
     SavedGame,
@@ -28,6 +30,7 @@ from noughts.store.game_rows import (
     read_game,
     update_game,
 )
+from noughts.text import printable
 
 LOCK_SECONDS = 1.0  # a lock that is held longer than this is left alone, and play goes on
 _NEWEST = "SELECT coalesce(CAST(max(revision) AS INTEGER), 0) AS it FROM games"
@@ -49,13 +52,19 @@ class HeldGame:
 
 
 class Store:
-    """`news` counts what no screen foresees: another program's write, or a change of trouble."""
+    """The file, and what waits to be written to it.
+
+    `changes` rises when another program has written, or when `trouble` begins or ends. `refused`
+    names each thing that can never be written, and has been given up.
+    """
 
     def __init__(self, path: Path | None, patience: float = LOCK_SECONDS) -> None:
         """With no path, nothing outlasts the program. It must be closed."""
         self.database = Database(path, patience)
         self.trouble: StoreError | None = None
-        self.news = 0
+        self.changes = 0
+        self.refused: dict[str, None] = {}  # in order, and each once
+        self.findings = Findings(self.database, self.execute)
         self._patience = patience
         self._held = WeakValueDictionary[str, HeldGame]()  # by token
         self._unsaved: dict[HeldGame, None] = {}  # in order, and each once
@@ -69,6 +78,11 @@ class Store:
         """Whether some change is still to be written."""
         return bool(self._unsaved or self._statements)
 
+    @property
+    def unsaved(self) -> list[SavedGame]:
+        """The games that are ahead of the file, the one changed last at the end."""
+        return [game.saved for game in self._unsaved]
+
     def hold(self, saved: SavedGame) -> HeldGame:
         """Return this program's one copy of a game that is new, or has just been read."""
         return self._held.setdefault(saved.token, HeldGame(saved))
@@ -81,6 +95,7 @@ class Store:
         """Change a game. The next `sync` writes it, unless nothing has happened in it yet."""
         game.saved = game.saved._replace(record=record)
         if game.in_file or record.moves or record.resigned or record.practice:
+            self._unsaved.pop(game, None)
             self._unsaved[game] = None
 
     def execute(self, key: Hashable, statement: str, parameters: Row) -> None:
@@ -91,6 +106,11 @@ class Store:
     def queued(self, key: Hashable) -> Row:
         """Return the parameters of the statement that waits under a key; empty if none does."""
         return self._statements.get(key, ("", {}))[1]
+
+    def all_queued(self, kind: str) -> list[Row]:
+        """Return the parameters of the statements that wait under keys which start with `kind`."""
+        keys = (key for key in self._statements if isinstance(key, tuple) and key[0] == kind)
+        return list(map(self.queued, keys))
 
     def sync(self) -> None:
         """Write all changes in one transaction, and take in those of other programs."""
@@ -115,7 +135,7 @@ class Store:
     def report(self, trouble: StoreError | None) -> None:
         """Note what is wrong with the file. While something is, nobody waits for a lock."""
         if str(trouble) != str(self.trouble):
-            self.news += 1
+            self.changes += 1
         self.trouble = trouble
         self.database.wait_for_locks(0 if trouble else self._patience)
 
@@ -145,31 +165,45 @@ class Store:
                 with suppress(*BAD_DATA):
                     self._settle(game, read_game(row))
         self._stamp, self._revision_seen = stamp, newest
-        self.news += 1
+        self.findings.read_again()
+        self.changes += 1
 
     def _commit(self) -> None:
-        """Write everything, or nothing."""
+        """Write everything or, if the file fails, nothing. A bad write fails alone."""
         with self.database.writing() as database:
             last = database.execute(_NEWEST).fetchone()[0]
             # By the clock too, so that a number is not used again after its game has expired.
             numbered = enumerate(self._unsaved, start=max(last + 1, int(clock.wall() * 1000)))
-            written = {game: _write(database, game, revision) for revision, game in numbered}
+            written = {}
+            for revision, game in numbered:
+                with self._alone(f"The game against {game.record.seats.opponent_name}"):
+                    written[game] = _write(database, game, revision)
             for statement, parameters in self._statements.values():
-                database.execute(statement, parameters)
+                with self._alone("Something besides the moves", SQLITE_ERROR):
+                    database.execute(statement, parameters)
         self._unsaved, self._statements = {}, {}
         if last <= self._revision_seen:  # there is nothing to take in but our own writes
             self._revision_seen = max([last, *(saved.revision for saved in written.values())])
         for game, saved in written.items():
-            if saved.record is not game.record:
-                self.news += 1
+            if saved.record != game.record:
+                self.changes += 1
             self._settle(game, saved)
+
+    @contextmanager
+    def _alone(self, what: str, *codes: int) -> Iterator[None]:
+        """Give up a write that has bad data, or one of SQLite's `codes`. SQLite has undone it."""
+        try:
+            yield
+        except (UnicodeError, OverflowError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (0, SQLITE_CONSTRAINT, *codes):
+                raise
+            reason = "a name in it is not UTF-8" if isinstance(error, UnicodeError) else error
+            self.refused[printable(f"{what} cannot be saved: {reason}.")] = None
 
     def _settle(self, game: HeldGame, saved: SavedGame) -> None:
         """Make a held game what the file has."""
         if saved.token != game.saved.token:
             self._held[saved.token] = self._held.pop(game.saved.token)
-        if saved.record == game.record:  # what was worked out for that record still holds
-            saved = saved._replace(record=game.record)
         game.saved, game.in_file, game.shown_unsaved = saved, saved.record, False
 
 

@@ -1,1 +1,1 @@
-"""The browser front end: a server that holds sessions in rooms, and the page in `static/`."""
+"""`noughts web`: a server that carries the page's messages, and lets friends play by link."""

@@ -1,99 +1,120 @@
-"""The games by link: opening one, finding it again, listing a person's, and removing it."""
+"""The series by link: opening one, finding it again, and listing a person's."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from random import Random
 from weakref import WeakValueDictionary
 
-from noughts.coach.words import BY_LETTER
 from noughts.errors import RefusedError, StoreError
 from noughts.opponents import Friend
-from noughts.session.activity import Context
-from noughts.session.archive import Archive
+from noughts.page.kept_series import KeptSeries
+from noughts.page.lobby import Lobby
+from noughts.page.messages import WithAFriend
+from noughts.page.rooms import Browser
 from noughts.session.commands import NewGame
 from noughts.session.link import LinkGame
 from noughts.session.link_seat import LinkSeat
 from noughts.session.series import Series
-from noughts.settings import Limits, Settings
+from noughts.settings import NAMELESS_FRIEND, Settings
 from noughts.store import rooms as stored
 from noughts.store.database import OWNER
-from noughts.store.store import Store
+from noughts.store.game_rows import SavedGame
 from noughts.web import limits
-from noughts.web.addresses import Site
-from noughts.web.messages import WithAFriend
-from noughts.web.people import Browser, new_secret
-from noughts.web.tables import LinkTable
+from noughts.web.network import Site
+from noughts.web.people import new_secret
+from noughts.web.shared_series import SharedSeries
+
+TOO_MANY = "You have {} games with friends, which is the limit. {}"
 
 
 class Invitations:
-    """A table stays in memory for as long as a room at it does."""
+    """The shared series. Each stays in memory for as long as one of its rooms does."""
 
-    def __init__(self, store: Store, site: Site, thinking: Limits, rng: Random) -> None:
+    def __init__(self, lobby: Lobby, site: Site, on_change: Callable[[KeptSeries], None]) -> None:
         """Start with none in memory."""
-        self._store, self._site, self._thinking, self._rng = store, site, thinking, rng
-        self._tables = WeakValueDictionary[str, LinkTable]()
+        self._lobby, self._store, self._site, self._on_change = lobby, lobby.store, site, on_change
+        self._open = WeakValueDictionary[str, SharedSeries]()
 
-    def open(self, person: str, settings: Settings) -> LinkTable:
-        """Make a table with a person's settings, and an empty seat for a friend."""
-        links = {room.link for room in self._shared(person) if room.owner == person}
-        if self._store.trouble:
-            links |= {table.link for table in self._tables.values() if table.series.owner == person}
-        if person != OWNER and len(links) >= limits.INVITATIONS_A_VISITOR:
-            raise RefusedError(
-                f"You have {len(links)} games with friends, which is the limit."
-                " Remove some in History."
-            )
-        seats = settings.seats._replace(opponent=Friend.BY_LINK, opponent_name="Friend")
-        settings = settings._replace(seats=seats, starter="me")
-        series = Series(settings, self._archive(person), self._rng, NewGame("me"))
-        return self._lay(new_secret(), LinkGame(series), {})
+    def open(self, browser: Browser, settings: Settings) -> SharedSeries:
+        """Start a series with a person's settings, and an empty seat for a friend."""
+        if browser.person != OWNER:
+            self._refuse_too_many(browser)
+        seats = settings.seats._replace(opponent=Friend.BY_LINK, opponent_name=NAMELESS_FRIEND)
+        archive, rng, _ = self._lobby.context(browser.person)
+        series = Series(settings._replace(seats=seats, starter="me"), archive, rng, NewGame("me"))
+        return self._shared(new_secret(), LinkGame(series))
 
-    def table(self, link: str) -> LinkTable:
-        """Return a table, from memory or from the store, or raise RefusedError or StoreError."""
-        if table := self._tables.get(link):
-            return table
-        room = stored.read_room(self._store.database, link)
-        if room is None or room.settings.seats.opponent != Friend.BY_LINK:
+    def at(self, link: str) -> SharedSeries:
+        """Return a series, from memory or from the store, or raise RefusedError or StoreError."""
+        if shared := self._open.get(link):
+            return shared
+        bookmark = stored.read_room(self._store.database, link)
+        if bookmark is None or bookmark.settings.seats.opponent != Friend.BY_LINK:
             raise RefusedError("There is no game at this address. It may have expired.")
-        series = Series.at(room, self._thinking, self._archive(room.owner), self._rng)
+        archive, rng, _ = self._lobby.context(bookmark.owner)
+        series = Series.at(bookmark, self._lobby.limits, archive, rng)
         holders = stored.read_holders(self._store.database, link)
-        return self._lay(link, LinkGame(series, room.asked), holders)
+        shared = self._shared(link, LinkGame(series, bookmark.asked))
+        shared.holders, shared.removed = holders, dict(bookmark.removed)
+        return shared
 
     def listed(self, browser: Browser) -> tuple[WithAFriend, ...]:
-        """Describe the games in which a browser has a seat."""
-        context, found = Context(self._archive(browser.person), self._rng, BY_LETTER), []
-        for link, _, used in self._shared(browser.person):
-            with suppress(RefusedError, StoreError):  # a damaged one is left out
-                table = self.table(link)
-                seat, settings = LinkSeat(table.game, context), table.series.settings
-                seat.role = table.role_of(browser)
-                who = "An invitation" if table.game.is_waiting else settings.seats
-                title, removable = f"{who}, {settings.board.short_title}", table.may_remove(browser)
-                found.append(WithAFriend(link, title, used, seat.standing, removable))
+        """Describe the series in which a browser has a seat."""
+        context, found = self._lobby.context(browser.person), []
+        for shared, used in self._of(browser):
+            seat = LinkSeat(shared.game, context)
+            seat.role = shared.role_of(browser)
+            removed = shared.is_removed_by(seat.role)
+            found.append(
+                WithAFriend(shared.link, seat.title, used, seat.standing, seat.awaited, removed)
+            )
         return tuple(found)
 
-    def remove(self, table: LinkTable, browser: Browser) -> None:
-        """Delete a table from the store."""
-        if not table.may_remove(browser):
-            raise RefusedError("Only whoever invited can remove that, and not during a game.")
-        stored.remove_room(self._store, table.link)
-        self._store.sync()
+    def with_game(self, game: SavedGame, browser: Browser) -> SharedSeries | None:
+        """Return the series that a game was played in or, failing that, another of its players'."""
+        theirs = [
+            shared
+            for shared, _ in self._of(browser)
+            if (shared.series.owner, shared.series.guest) == (game.owner, game.guest)
+        ]
 
-    def forget(self, table: LinkTable) -> None:
-        """Have a table read from the store when it is next wanted."""
-        self._tables.pop(table.link, None)
+        def has_it(shared: SharedSeries) -> bool:
+            return game.token in (shared.bookmark().token, *shared.bookmark().earlier)
 
-    def _lay(self, link: str, game: LinkGame, holders: dict[str, str]) -> LinkTable:
-        """Put a table in memory."""
-        table = self._tables[link] = LinkTable(self._store, link, game, self._site, holders)
-        return table
+        return max(theirs, key=has_it, default=None)
 
-    def _shared(self, person: str) -> list[stored.Shared]:
-        """Return a person's games with friends, as far as they can be read."""
-        self._store.sync()
+    def remove(self, link: str, browser: Browser, *, undo: bool) -> None:
+        """Take a series off one player's list, or put it back. The friend notices nothing."""
+        shared = self.at(link)
+        if (role := shared.role_of(browser)) == "watcher":
+            raise RefusedError("That game is not on your list.")
+        shared.removed[role] = "" if undo else shared.game.state
+        shared.save()
+
+    def forget(self, shared: SharedSeries) -> None:
+        """Have a series read from the store when it is next wanted."""
+        self._open.pop(shared.link, None)
+
+    def _refuse_too_many(self, browser: Browser) -> None:
+        """Limit a visitor's invitations. Those that they have removed count for less."""
+        own = {it for it, _ in self._of(browser) if it.series.owner == browser.person}
+        if self._store.is_behind:
+            own |= {it for it in self._open.values() if it.series.owner == browser.person}
+        if len(own) >= limits.INVITATIONS_KEPT:
+            raise RefusedError(TOO_MANY.format(len(own), "Old ones expire after a month."))
+        if (
+            count := sum(not it.is_removed_by("host") for it in own)
+        ) >= limits.INVITATIONS_A_VISITOR:
+            raise RefusedError(TOO_MANY.format(count, "Remove some in History."))
+
+    def _of(self, browser: Browser) -> Iterator[tuple[SharedSeries, str]]:
+        """Yield a browser's series and when each was used, latest first, if they can be read."""
         with suppress(StoreError):
-            return stored.rooms_by_link(self._store.database, person)
-        return []
+            for link, used in stored.rooms_by_link(self._store.database, *browser):
+                with suppress(RefusedError):  # a damaged one is left out
+                    yield self.at(link), used
 
-    def _archive(self, person: str) -> Archive:
-        """Return a person's saved games."""
-        return Archive(self._store, person, served=True)
+    def _shared(self, link: str, game: LinkGame) -> SharedSeries:
+        """Put a series in memory."""
+        shared = self._open[link] = SharedSeries(self._store, link, game, self._site)
+        shared.on_change = self._on_change
+        return shared

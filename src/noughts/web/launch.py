@@ -23,12 +23,8 @@ from noughts.store import rooms as stored
 from noughts.store.store import Store
 from noughts.text import listed
 from noughts.web import limits
-from noughts.web.addresses import BACKLOG, Site
-from noughts.web.lobby import Lobby
-from noughts.web.outbox import Outbox
-from noughts.web.people import People, cookie_name
-from noughts.web.pools import WorkerPools
-from noughts.web.rooms import Services
+from noughts.web.lobby import ServerLobby
+from noughts.web.network import BACKLOG, Site
 from noughts.web.server import Server
 
 # A full collection stops every game for 0.2 s at a thousand games, and by default is frequent.
@@ -52,33 +48,32 @@ def serve(
     gc.set_threshold(*GARBAGE_THRESHOLDS)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     store = Store(path, LOCK_SECONDS)
-    services = Services(site, store, Outbox(store), WorkerPools(), People(store))
-    lobby = Lobby(services, seconds or THINKING_SECONDS)
+    lobby = ServerLobby(store, site, seconds or THINKING_SECONDS)
     try:
         # The pools close first, as their threads hand results to the loop.
-        with asyncio.Runner() as loop, closing(services.pools):
+        with asyncio.Runner() as loop, closing(lobby.pools):
             return loop.run(_run(listener, lobby, open_browser))
     finally:
         store.close(CLOSING_SECONDS)
 
 
-async def _run(listener: socket.socket, lobby: Lobby, open_browser: bool) -> int:
+async def _run(listener: socket.socket, lobby: ServerLobby, open_browser: bool) -> int:
     """Start the server, and go on sending and tidying until a signal."""
-    site, store, outbox, _, people = lobby.services
+    site, people = lobby.site, lobby.people
     asyncio.get_running_loop().set_exception_handler(_report_unless_hung_up)
-    cookie = cookie_name(store.database.path, listener.getsockname()[1])
-    server, signals = Server(lobby, cookie), _catch_signals()
+    server, signals = Server(lobby), _catch_signals()
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=BACKLOG).start()
-    owners_address = f"{site.address}/?key={people.key}"
-    _announce(site, owners_address)
+    _announce(site, f"{site.address}/?key={people.key}")
     if open_browser:  # in a thread, as some browsers do not return until they are closed
-        Thread(target=webbrowser.open, args=[owners_address], daemon=True).start()
+        address = f"{site.address}/?key={people.opening_key()}"
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
     async with asyncio.TaskGroup() as group:
         chores = (
-            group.create_task(outbox.keep_sending(lobby.pass_on_the_news)),
-            group.create_task(_keep_house(lobby, store)),
+            group.create_task(lobby.outbox.keep_sending(lobby.on_changes)),
+            group.create_task(lobby.keep_lists_fresh()),
+            group.create_task(_keep_house(lobby)),
             group.create_task(server.keep_closing_the_silent(runner)),
         )
         caught = await signals.get()
@@ -103,8 +98,9 @@ def _catch_signals() -> asyncio.Queue[int]:
     return caught
 
 
-async def _keep_house(lobby: Lobby, store: Store) -> None:
+async def _keep_house(lobby: ServerLobby) -> None:
     """Drop idle rooms, unless they could not be read back, and expire what visitors have left."""
+    store = lobby.store
     for second in count():
         if second % limits.TIDY_SECONDS == 0 and not store.trouble:
             lobby.tidy(limits.IDLE_SECONDS)

@@ -4,12 +4,14 @@ from noughts import clock
 
 MESSAGE_BYTES = 2048  # the longest real one is a move on 20x20, of about 500
 MESSAGES_A_SECOND, MESSAGE_BURST = 40, 120  # for each connection; a held-down key sends 30
-LOADS_A_SECOND, LOAD_BURST = 2, 30  # of files and pastes, for each analysis board
+LOADS_A_SECOND, LOAD_BURST = 2, 30  # of files and pastes, for each tab
 CONNECTIONS_AN_ADDRESS = 1000
 CONNECTIONS = 25_000
 UNSENT_BYTES = 500_000  # a page that has fallen this far behind is dropped, and reconnects
 ROOMS = 20_000  # in memory
-INVITATIONS_A_VISITOR = 50  # games by link, until old ones expire
+INVITATIONS_A_VISITOR = 50  # games by link that are on their list
+INVITATIONS_KEPT = 200  # with those that they have removed, until old ones expire
+HOLDERS = 40  # of a game's two seats: its private links, and the browsers that used them
 GAMES_A_VISITOR = 1000  # saved; past this the oldest go
 WAITING_JOBS, JOBS_A_PERSON = 2000, 50  # in each of the three pools
 OVERTIME_SECONDS = 60  # a job that overruns its time by this much is stopped

@@ -1,216 +1,259 @@
-"""Finding the room for a page: in memory, in the store, or new."""
+"""The server's lobby, which adds what takes more than one browser: friends, devices and limits."""
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from random import Random
 
 from noughts import clock
-from noughts.coach.words import BY_LETTER
-from noughts.errors import RefusedError, StoreBusyError, StoreError
-from noughts.opponents import Friend, Ladder
-from noughts.record import Seats
-from noughts.rules import Mark
-from noughts.session import listing
-from noughts.session.activity import Activity, Context
-from noughts.session.analysing import Analysing
-from noughts.session.archive import UNSAVED, Archive
-from noughts.session.commands import Change, Handover, Look, NewGame, Practise
-from noughts.session.link_seat import LinkSeat
-from noughts.session.playing import Playing
-from noughts.session.puzzling import Puzzling
-from noughts.session.series import Series
-from noughts.session.session import Session
-from noughts.settings import NAMELESS, Choices, Limits, Settings
-from noughts.store import rooms as stored
+from noughts.errors import RefusedError, StoreError
+from noughts.opponents import Friend
+from noughts.page import messages, requests
+from noughts.page.addresses import HistoryPage, Home, LinkPage, Page, link_path
+from noughts.page.kept_series import KeptSeries
+from noughts.page.lobby import Lobby, home_link
+from noughts.page.rooms import Browser, Room, Tab
+from noughts.session.archive import UNSAVED
+from noughts.session.commands import Change, Join, Look, Open
+from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices
 from noughts.store.database import OWNER
-from noughts.web import limits, messages
+from noughts.store.rooms import read_room
+from noughts.store.store import Store
+from noughts.text import read_name
+from noughts.web import limits
 from noughts.web.invitations import Invitations
 from noughts.web.log import tell
-from noughts.web.outbox import Screen
-from noughts.web.pages import AnalysisPage, Home, LinkPage, Page, PuzzlePage, link_path
-from noughts.web.people import Browser
-from noughts.web.rooms import Room, Services
-from noughts.web.tables import LinkTable, Table
+from noughts.web.network import Site
+from noughts.web.outbox import Outbox, SocketTab
+from noughts.web.people import People, is_a_secret, link_holder
+from noughts.web.pools import WorkerPools
+from noughts.web.shared_series import LinkRoom, SharedSeries, with_a_qr_code
 
-FIRST_OPPONENT = Ladder.LADDER
+SIGNED_OUT = "Other browsers are signed out. Noughts has printed a new owner's address."
 
 
-class Lobby:
-    """All the rooms that are in memory."""
+class ServerLobby(Lobby):
+    """Everybody's rooms."""
 
-    def __init__(self, services: Services, seconds: float) -> None:
+    def __init__(self, store: Store, site: Site, seconds: float) -> None:
         """`seconds` is the time to think, in every room."""
-        self.services, self._store, self._limits = services, services.store, Limits(seconds)
-        self.reading_history: set[Screen] = set()
-        self.door = asyncio.Lock()  # to the analysis boards
-        self._rooms: dict[tuple[Page, Browser], Room] = {}
-        self._rng = Random()
-        self._invitations = Invitations(self._store, services.site, self._limits, self._rng)
+        self.site, self.outbox, self.people = site, Outbox(store), People(store)
+        self.pools = WorkerPools(self.outbox)
+        super().__init__(store, self.pools, seconds, site.address)
+        self._invitations = Invitations(self, site, self.show_lists_with)
+        self._stale_lists: dict[Tab, None] = {}  # in order, and each once
+        self._has_stale_lists = asyncio.Event()
+        self._former_visitors: set[Browser] = set()
         self._trouble = ""
-        self._former_visitors: list[Browser] = []
 
-    def room_for(self, page: Page, browser: Browser) -> Room:
-        """Return a page's room, or raise RefusedError or StoreError."""
-        browser = _whose(page, browser)
-        if (page, browser) not in self._rooms:
-            self._make_space()
-            context = Context(self._archive(browser.person), self._rng, BY_LETTER)
-            activity, table = self._activity(page, context)
-            session = Session(activity, context)
-            self._rooms[page, browser] = Room(self.services, browser, session, table)
-        return self._rooms[page, browser]
+    def enter(self, tab: Tab, *, is_reconnecting: bool = False) -> None:
+        """Also tell the home page of any friend who is waiting."""
+        super().enter(tab, is_reconnecting=is_reconnecting)
+        if isinstance(tab.page, Home):
+            self.show_list(tab)
 
-    def open_room(self, page: Page, browser: Browser) -> Room | None:
-        """Return a page's room if it is in memory."""
-        return self._rooms.get((page, _whose(page, browser)))
+    def leave(self, tab: Tab) -> None:
+        """Also give up making its list."""
+        self._stale_lists.pop(tab, None)
+        super().leave(tab)
 
-    def hand_over(self, command: Handover, browser: Browser) -> str:
-        """Take a game or some puzzles to the person's page for those, and return its address."""
-        path = "/puzzles/mine" if isinstance(command, Practise) else "/"
-        page = PuzzlePage(mine=True) if isinstance(command, Practise) else Home()
-        self.room_for(page, browser).apply(command)
-        return path
+    def answer(self, tab: Tab, request: requests.Request) -> messages.Answer | None:
+        """Carry out a request that only a server can, or else pass it on."""
+        browser, room = tab.browser, tab.room
+        match request:
+            case requests.Invite():
+                return self._invite(browser)
+            case requests.Remove(link, undo):
+                self._invitations.remove(link, browser, undo=undo)
+            case requests.Carry():
+                return self._private_link(tab)
+            case requests.Claim(secret):
+                self._claim(tab, secret)
+            case requests.SignOut() if browser.person == OWNER:
+                self._sign_others_out(browser)
+                return messages.Notice(SIGNED_OUT)
+            case Open(game_id) if address := self._open_with_the_friend(game_id, browser):
+                return address
+            case Join(name) if isinstance(room, LinkRoom):
+                room.apply(Join(read_name(name.strip() or NAMELESS_FRIEND)))
+                self._remember_name(room)
+            case requests.Choose("name") if isinstance(room, LinkRoom):
+                room.apply(request.as_command())
+                self._remember_name(room)
+            case _:
+                return super().answer(tab, request)
+        return None
 
-    def invite(self, browser: Browser) -> str:
-        """Open a game for a friend to join, and return its address."""
-        home = self.room_for(Home(), browser).table
-        assert home
-        table = self._invitations.open(browser.person, home.series.settings)
-        self.room_for(LinkPage(table.link), browser)
-        table.save()
-        return link_path(table.link)
+    def key(self, page: Page, browser: Browser) -> tuple[Page, Browser]:
+        """In a game by link, one person's browsers may have different seats."""
+        return (page, browser) if isinstance(page, LinkPage) else super().key(page, browser)
 
-    def remove(self, link: str, browser: Browser) -> None:
-        """Delete one of a person's games by link, and show their History without it."""
-        self._invitations.remove(table := self._invitations.table(link), browser)
-        self._invitations.forget(table)
-        self._drop_links(lambda each: each is table)
-        self._show_the_history(it for it in self.reading_history if it.browser == browser)
-
-    def remember_name(self, browser: Browser, name: str) -> None:
-        """Keep the name that somebody has given in a game by link, for their other games."""
-        with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
-            self.room_for(Home(), browser).apply(Change(Choices(name=name)))
-
-    def history(self, browser: Browser) -> messages.History:
-        """List a person's games, and their games with friends."""
-        friends = self._invitations.listed(browser)
-        games = listing.history(self._archive(browser.person))
-        return messages.History(games, friends, is_owner=browser.person == OWNER)
-
-    def pass_on_the_news(self) -> None:
-        """Show everyone a change of trouble, and the owner whatever another program has done."""
-        before, self._trouble = self._trouble, str(self._store.trouble or "")
-        if for_everyone := self._trouble != before:
-            tell(f"{self._trouble} {UNSAVED}" if self._trouble else "Saving has caught up.")
-        self._drop_former_seats()
-        for room in self._rooms.values():
-            if room.table and room.table.series.record.practice:  # it may just have become a copy
-                room.table.save()
-            if for_everyone or room.browser.person == OWNER:
-                room.show()
-        self._show_the_history(self.reading_history)
-
-    def reload(self, visitor: str | None) -> None:
-        """Have the games by link of a visitor who is now the owner loaded anew."""
-        self._store.sync()
-        if visitor:
-            self._former_visitors.append(Browser(visitor, visitor))
-        self._drop_former_seats()
-
-    def sign_others_out(self, browser: Browser) -> None:
-        """Make this the owner's only browser. The others' pages come back as visitors'."""
-        if self._store.trouble:
-            raise self._store.trouble
-        people = self.services.people
-        people.keep_only(browser)
-        tell(f"Noughts is now at {self.services.site.address}/?key={people.key}", sys.stdout)
-        self._store.sync()
-        self._drop_links(lambda _: True)  # any of them may have a seat that has changed hands
-        in_rooms = (screen for room in self._rooms.values() for screen in room.screens)
-        for screen in (*in_rooms, *self.reading_history):
-            if screen.browser.person == OWNER and screen.browser != browser:
-                screen.transport.abort()
+    def new_room(self, page: Page, browser: Browser) -> Room:
+        """Make a page's room, unless memory is full of rooms that are in use."""
+        if len(self.rooms) >= limits.ROOMS:
+            self.tidy(idle_seconds=1)  # long enough for its last move to have been committed
+        if len(self.rooms) >= limits.ROOMS:
+            raise RefusedError("The server is full. Try again in a few minutes.")
+        if not isinstance(page, LinkPage):
+            return super().new_room(page, browser)
+        shared, context = self._invitations.at(page.link), self.context(browser.person)
+        return LinkRoom(self.thinker, browser, shared, context, self._usual_name(browser))
 
     def tidy(self, idle_seconds: float) -> None:
         """Drop the rooms that nobody has looked at for a while."""
         long_ago = clock.elapsed() - idle_seconds
-        for key, room in list(self._rooms.items()):
-            if not room.screens and room.empty_since <= long_ago:
-                del self._rooms[key]
+        for key, room in list(self.rooms.items()):
+            if not room.tabs and room.empty_since <= long_ago:
+                del self.rooms[key]
 
-    def _show_the_history(self, screens: Iterable[Screen]) -> None:
-        """Send some pages their lists afresh."""
-        for screen in screens:
-            self.services.outbox.send(screen, partial(self.history, screen.browser))
+    def show_lists_with(self, kept: KeptSeries) -> None:
+        """A shared series is on both players' lists, and on their home pages."""
+        if not isinstance(kept, SharedSeries):
+            return super().show_lists_with(kept)
+        for person in {kept.series.owner, kept.series.guest, *kept.holders}:
+            for tab in self.tabs.get(person, ()) if person is not None else ():
+                self.show_list(tab)
+        return None
 
-    def _drop_former_seats(self) -> None:
-        """Drop the games in which a seat has passed to the owner, once the file says so."""
-        if self._former_visitors and not self._store.is_behind:
-            former, self._former_visitors = self._former_visitors, []
-            self._drop_links(lambda table: any(table.role_of(it) != "watcher" for it in former))
+    def show_list(self, tab: Tab) -> None:
+        """Have a tab's list made in its turn."""
+        if isinstance(tab.page, Home | HistoryPage):
+            self._stale_lists[tab] = None
+            self._has_stale_lists.set()
 
-    def _drop_links(self, is_stale: Callable[[LinkTable], bool]) -> None:
-        """Drop some games by link from memory, and their pages with them."""
-        for key, room in list(self._rooms.items()):
-            if isinstance(table := room.table, LinkTable) and is_stale(table):
-                del self._rooms[key]
-                self._invitations.forget(table)
-                for screen in room.screens:
-                    screen.transport.abort()
+    async def keep_lists_fresh(self) -> None:
+        """Make the lists one at a time, as a long one takes a while."""
+        while await self._has_stale_lists.wait():
+            async with self.outbox.turn():
+                if tab := next(iter(self._stale_lists), None):
+                    del self._stale_lists[tab]
+                    tab.send(partial(self._list_for, tab))
+                else:
+                    self._has_stale_lists.clear()
 
-    def _make_space(self) -> None:
-        """Refuse a new room if memory is full of rooms in use."""
-        if len(self._rooms) >= limits.ROOMS:
-            self.tidy(idle_seconds=1)  # long enough for its last move to have been committed
-        if len(self._rooms) >= limits.ROOMS:
-            raise RefusedError("The server is full. Try again in a few minutes.")
+    def on_changes(self) -> None:
+        """Show everyone a change of trouble, and the owner whatever another program has done."""
+        before, self._trouble = self._trouble, str(self.store.trouble or "")
+        if self._trouble != before:
+            tell(f"{self._trouble} {UNSAVED}" if self._trouble else "Saving has caught up.")
+        self._drop_former_visitors()
+        for person in list(self.tabs) if self._trouble != before else [OWNER]:
+            self.show_afresh(person)
 
-    def _archive(self, person: str) -> Archive:
-        """Return a person's saved games."""
-        return Archive(self._store, person, served=True)
+    def become(self, browser: Browser, person: str) -> Browser:
+        """Make a visitor's browser another person's. Its tabs are cut, and come back as theirs."""
+        self._former_visitors.add(browser)
+        self.outbox.after_commit(self._drop_former_visitors)
+        return self.people.become(browser, person)
 
-    def _activity(self, page: Page, context: Context) -> tuple[Activity, Table | None]:
-        """Make what is done at an address."""
-        match page:
-            case AnalysisPage(record, review):
-                look = Look(record, number=None if review else len(record.moves))
-                return Analysing(look, context), None
-            case PuzzlePage(board, mine):
-                return Puzzling(board, context, mine=mine), None
-            case LinkPage(link):
-                table = self._invitations.table(link)
-                return LinkSeat(table.game, context, self._usual_name(context.archive)), table
-        own = self._own_table(context.archive)
-        return Playing(own.series, context), own
+    def _list_for(self, tab: Tab) -> messages.History | messages.Waiting:
+        """Make History, or the home page's list of the friends who are waiting."""
+        browser, friends = tab.browser, self._invitations.listed(tab.browser)
+        if isinstance(tab.page, Home):
+            return messages.Waiting(tuple(it for it in friends if it.awaited and not it.removed))
+        return self.history(browser)._replace(friends=friends, is_owner=browser.person == OWNER)
 
-    def _usual_name(self, archive: Archive) -> str:
+    def _invite(self, browser: Browser) -> messages.GoTo:
+        """Open a game for a friend to join."""
+        home = self.room_for(Home(), browser).kept
+        assert home
+        shared = self._invitations.open(browser, home.series.settings)
+        self.room_for(LinkPage(shared.link), browser).changed()
+        return messages.GoTo(link_path(shared.link))
+
+    def _open_with_the_friend(self, game_id: int, browser: Browser) -> messages.GoTo | None:
+        """Review a game by link in its own series, so that the way back leads to the friend."""
+        archive = self.context(browser.person).archive
+        game = archive.game(game_id)
+        if not game or game.record.seats.opponent != Friend.BY_LINK or game.record.to_move:
+            return None
+        if not (shared := self._invitations.with_game(game.saved, browser)):
+            return None
+        record = archive.from_own_side(game.saved)
+        look = Look(record, game.saved, record.seats.here)
+        self.room_for(LinkPage(shared.link), browser).apply(look)
+        return messages.GoTo(link_path(shared.link))
+
+    def _usual_name(self, browser: Browser) -> str:
         """Return the name that a person plays under at home."""
         with suppress(StoreError):
-            if home := stored.read_room(self._store.database, f"home {archive.person}"):
+            if home := read_room(self.store.database, home_link(browser.person)):
                 return home.settings.seats.name
         return NAMELESS
 
-    def _own_table(self, archive: Archive) -> Table:
-        """Carry on a person's own series. A lock is waited out, but no other failure stops play."""
-        link = f"home {archive.person}"
-        try:
-            room = stored.read_room(self._store.database, link)
-            if room and room.settings.seats.opponent != Friend.BY_LINK:
-                return Table(self._store, link, Series.at(room, self._limits, archive, self._rng))
-        except StoreBusyError:
-            raise
-        except StoreError:
-            link += " meanwhile"  # so that it does not replace the one that could not be read
-        name = archive.last_seats().name if archive.person == OWNER else NAMELESS
-        seats = Seats(name, Mark.X, FIRST_OPPONENT, FIRST_OPPONENT)
-        settings = Settings(seats=seats, limits=self._limits)
-        return Table(self._store, link, Series(settings, archive, self._rng, NewGame("x")))
+    def _remember_name(self, room: LinkRoom) -> None:
+        """Keep the name that somebody has given in a game by link, so as not to ask again."""
+        with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
+            if name := room.seat.name:
+                self.room_for(Home(), room.browser).apply(Change(Choices(name=name)))
+
+    def _private_link(self, tab: Tab) -> messages.PrivateLink:
+        """Make an address by which another device becomes this person, at the same page."""
+        room, path = tab.room, "/history"
+        if isinstance(room, LinkRoom) and room.seat.role == "watcher":
+            raise RefusedError("Only a player has a seat to carry over.")
+        self.room_for(Home(), tab.browser).changed()  # so that there is a person to expire with
+        secret = self.people.new_link(tab.browser.person)
+        if isinstance(room, LinkRoom):
+            if len(room.shared.holders) >= limits.HOLDERS:
+                raise RefusedError("This game has been carried to too many devices.")
+            room.shared.let_in(link_holder(secret), room.seat.role)
+            path = link_path(room.shared.link)
+        link = with_a_qr_code(f"{self.site.address}{path}#seat={secret}")
+        return messages.PrivateLink(link, self.site.shared)
+
+    def _claim(self, tab: Tab, secret: str) -> None:
+        """Follow a private link. The owner stays the owner, and is only given the seat."""
+        browser, room, person = tab.browser, tab.room, self.people.behind_link(secret)
+        shared = room.shared if isinstance(room, LinkRoom) else None
+        role = shared.holders.get(link_holder(secret)) if shared and is_a_secret(secret) else None
+        if person is None and role is None:
+            raise RefusedError("That private link does not work any more. Make a new one.")
+        if shared and role and shared.role_of(browser) not in (role, "watcher"):
+            raise RefusedError("This browser already has the other seat in that game.")
+        if shared and role and len(shared.holders) < limits.HOLDERS:
+            shared.let_in(browser.holder, role)
+            shared.show_everyone()
+        if person is not None and browser.person not in (person, OWNER):
+            self.become(browser, person)
+        elif not role and browser.person != person:
+            raise RefusedError("This is the owner's browser, so it cannot become a visitor's.")
+        tab.send(messages.GoTo(link_path(shared.link) if shared else "/history"))
+
+    def _sign_others_out(self, browser: Browser) -> None:
+        """Make this the owner's only browser. The others' tabs come back as visitors'."""
+        if self.store.trouble:
+            raise self.store.trouble
+        self.people.keep_only(browser)
+        tell(f"Noughts is now at {self.site.address}/?key={self.people.key}", sys.stdout)
+        for tab in self.tabs[OWNER]:
+            if tab.browser != browser:
+                _cut(tab)
+        self.outbox.after_commit(lambda: self._drop_links(lambda _: True))  # seats may have changed
+
+    def _drop_former_visitors(self) -> None:
+        """Drop all that was loaded for visitors who are now somebody else, once that is saved."""
+        if self.store.trouble or not (former := self._former_visitors):
+            return
+        self._former_visitors = set()
+        self._drop_links(lambda shared: any(shared.role_of(it) != "watcher" for it in former))
+        people = {browser.person for browser in former}
+        self.rooms = {key: room for key, room in self.rooms.items() if room.person not in people}
+        for tab in (tab for person in people for tab in self.tabs.get(person, ())):
+            _cut(tab)
+
+    def _drop_links(self, is_stale: Callable[[SharedSeries], bool]) -> None:
+        """Drop some series by link from memory. Their tabs reconnect, and find them as stored."""
+        for key, room in list(self.rooms.items()):
+            if isinstance(room, LinkRoom) and is_stale(room.shared):
+                del self.rooms[key]
+                self._invitations.forget(room.shared)
+                for tab in room.tabs:
+                    _cut(tab)
 
 
-def _whose(page: Page, browser: Browser) -> Browser:
-    """One person's browsers share a room, but for a game by link, where each may have a seat."""
-    return browser if isinstance(page, LinkPage) else Browser(browser.person, browser.person)
+def _cut(tab: Tab) -> None:
+    """End a tab's connection, once it has been sent what is waiting for it."""
+    assert isinstance(tab, SocketTab)
+    tab.cut()

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from noughts import clock
 from noughts.errors import RefusedError
+from noughts.page.rooms import Room
 from noughts.players.process_tree import usable_cores
 from noughts.session.jobs import Job, Pace
+from noughts.session.tasks import Task
 from noughts.web import limits
+from noughts.web.outbox import Outbox
 from noughts.web.worker import Worker
 
 # Each pace gives way to the one before, and yet gets a share of a machine that is busy otherwise.
@@ -38,6 +42,14 @@ class WorkerPool:
         self._places = WeakValueDictionary[str, asyncio.Lock]()
         self._jobs_of: Counter[str] = Counter()
         self._workers: list[Worker] = []
+
+    def is_busy_for(self, person: str) -> bool:
+        """Tell whether a person's job would have to wait for other people's."""
+        return len(self._jobs_of.keys() - {person}) >= self._size
+
+    def warm_up(self) -> None:
+        """Start a worker now, so that the first job need not wait for one."""
+        self._free_worker()
 
     async def run(self, job: Job[Any], person: str) -> Done:
         """Do a person's job, when its turn has come."""
@@ -75,16 +87,38 @@ class WorkerPool:
 class WorkerPools:
     """A pool for each pace: a quick reply never waits behind a move, nor a move behind a review."""
 
-    def __init__(self) -> None:
+    def __init__(self, outbox: Outbox) -> None:
         """Have two workers at least, so that one person can never take them all."""
+        self._outbox = outbox
         workers = min(max(2, usable_cores()), limits.WORKERS)
-        self._pools = {
-            pace: WorkerPool(1 if pace == Pace.INSTANT else workers, pace) for pace in Pace
-        }
+        self._pools = {pace: WorkerPool(workers, pace) for pace in Pace}
+
+    def warm_up(self) -> None:
+        """Have a worker ready for the jobs that should be instant."""
+        self._pools[Pace.INSTANT].warm_up()
 
     async def run(self, job: Job[Any], person: str) -> Done:
         """Do a person's job. Cancelling this stops it."""
         return await self._pools[job.pace].run(job, person)
+
+    def start(self, task: Task[Any], room: Room) -> Callable[[], object]:
+        """Do a room's task, and return a way to stop it. The room says so if it has to queue."""
+        pace = task.job.pace
+        task.is_queued = pace != Pace.INSTANT and self._pools[pace].is_busy_for(room.person)
+        return asyncio.create_task(self._do(task, room)).cancel
+
+    async def _do(self, task: Task[Any], room: Room) -> None:
+        """Have a job done, and give the room its result."""
+        due = clock.elapsed() + task.pause
+        try:
+            result, task.hurried = await self.run(task.job, room.person)
+        except Exception as error:
+            return room.fail(task, error)
+        await asyncio.sleep(due - clock.elapsed())
+        if task.job.pace != Pace.PATIENT:
+            return room.finish(task, result)
+        async with self._outbox.turn():  # to take in the review of a long game is slow work too
+            return room.finish(task, result)
 
     def close(self) -> None:
         """Stop every worker."""

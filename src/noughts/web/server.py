@@ -3,28 +3,30 @@
 import asyncio
 import re
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from aiohttp import WSCloseCode, web
+import orjson
+from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from noughts.errors import NoughtsError, RefusedError, StoreBusyError, StoreError
+from noughts.errors import NoughtsError, RefusedError, StoreError
 from noughts.formats.files import MAX_FILE, TOO_LARGE
-from noughts.session.commands import Load
+from noughts.page import ICON, STATIC, messages
+from noughts.page.addresses import AnalysisPage, read_page
+from noughts.page.lobby import NO_SUCH_PAGE
+from noughts.page.requests import read_request
+from noughts.page.rooms import Browser
+from noughts.session.commands import ShowStudy
+from noughts.session.jobs import ReadRecord
 from noughts.store.database import OWNER
 from noughts.web import limits
-from noughts.web.lobby import Lobby
-from noughts.web.outbox import Screen
-from noughts.web.pages import read_page
-from noughts.web.people import hashed, is_a_secret, new_secret
-from noughts.web.visit import BUSY, visit
+from noughts.web.lobby import ServerLobby
+from noughts.web.outbox import SocketTab
+from noughts.web.people import SECRET_LENGTH, cookie_names, is_a_secret
 
-STATIC = Path(__file__).with_name("static")
-ICON = Path(__file__).parent.with_name("icon.svg")
-SHARED_COOKIE = "noughts"  # from when all servers had the one name: read, and never set
-COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+PROTOCOL = "noughts"  # a socket offers this and its secret, which keeps that out of the address
 HOST = re.compile(r"(?P<name>[\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", re.ASCII)
 HEARTBEAT_SECONDS = 10
 REASON_BYTES = 123  # the most that a socket's close can carry
@@ -44,6 +46,12 @@ OTHER_ADDRESS = (
     "Noughts was not started for this address. Behind a tunnel or a proxy, start it with --url"
     " and the address, as in: noughts web --url https://example.org"
 )
+BUSY = "The server's file of saved games is busy or out of reach just now."
+TOO_FAST = "That was too much at once. Reload the page to go on."
+OLD_KEY = (
+    "That address is from an earlier run of Noughts, or has been used, so you are here as a"
+    " visitor. To see the owner's games, open the address that Noughts printed when it started."
+)
 HEADERS = {
     "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
@@ -55,14 +63,14 @@ HEADERS = {
 class Server:
     """Answers requests from one lobby."""
 
-    def __init__(self, lobby: Lobby, cookie: str) -> None:
+    def __init__(self, lobby: ServerLobby) -> None:
         """Read the files once, so that no request ever names a path."""
-        self._lobby, self._cookie = lobby, cookie
-        self._people, self._site = lobby.services.people, lobby.services.site
+        self._lobby, self._people, self._site = lobby, lobby.people, lobby.site
+        self._cookies = cookie_names(lobby.store.database.path)
         paths = [*STATIC.iterdir(), ICON]
         self._files = {path.name: path.read_bytes() for path in paths if path.suffix in TYPES}
         self._connections: Counter[str] = Counter()  # by address
-        self._screens: set[Screen] = set()
+        self._tabs: set[SocketTab] = set()
 
     def application(self) -> web.Application:
         """Return the routes."""
@@ -78,8 +86,8 @@ class Server:
 
     def drop_everyone(self) -> None:
         """Cut every socket. The pages keep trying until the server is back."""
-        for screen in self._screens:
-            screen.transport.abort()
+        for tab in self._tabs:
+            tab.transport.abort()
 
     async def keep_closing_the_silent(self, runner: web.AppRunner) -> None:
         """Close each connection that has lingered for a while without becoming a page's socket."""
@@ -88,7 +96,7 @@ class Server:
         while True:
             await asyncio.sleep(limits.SILENT_SECONDS)
             others = {each.transport for each in runner.server.connections if each.transport}
-            others -= {screen.transport for screen in self._screens}
+            others -= {tab.transport for tab in self._tabs}
             for transport in others & lingering:
                 transport.abort()
             lingering = others
@@ -113,39 +121,13 @@ class Server:
         return self._file(request.match_info["name"])
 
     async def _page(self, request: web.Request) -> web.Response:
-        """Serve the page, and give a new browser its secret. Only the owner's key is noted."""
-        secret = self._secret_of(request)
-        if "key" in request.query:
-            secret, is_owner = self._use_key(request.query["key"], secret)
-            location = "/" if is_owner else "/#old-address"  # at which the page says so
-            response = web.Response(status=303, headers={**HEADERS, "Location": location})
-        else:
-            response = self._file("index.html", status=200 if read_page(request.path) else 404)
-            # Safari before 15.4 does not count a socket as 'self'.
-            hosts = urlsplit(self._site.address).netloc, request.host
-            sockets = (f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss"))
-            response.headers["Content-Security-Policy"] = " ".join([POLICY, *sockets])
-        response.set_cookie(
-            self._cookie,
-            secret or new_secret(),
-            max_age=COOKIE_SECONDS,
-            httponly=True,
-            samesite="Lax",
-            secure=self._site.address.startswith("https:"),
-        )
+        """Serve the page. It is the same for everybody, and asking for it changes nothing."""
+        response = self._file("index.html", status=200 if read_page(request.path) else 404)
+        # Safari before 15.4 does not count a socket as 'self'.
+        hosts = urlsplit(self._site.address).netloc, request.host
+        sockets = (f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss"))
+        response.headers["Content-Security-Policy"] = " ".join([POLICY, *sockets])
         return response
-
-    def _use_key(self, key: str, secret: str | None) -> tuple[str | None, bool]:
-        """Return a browser's secret from now on, and whether it is one of the owner's."""
-        with suppress(StoreBusyError):
-            if secret and self._people.browser(secret).person == OWNER:
-                return secret, True
-        if not self._people.is_the_key(key):
-            return secret, False
-        visitor = hashed(secret) if secret else None
-        secret = self._people.make_owner(visitor)
-        self._lobby.reload(visitor)
-        return secret, True
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         """Serve a page's socket, if it was opened by our own page."""
@@ -154,6 +136,7 @@ class Server:
             max_msg_size=limits.MESSAGE_BYTES + 1,  # the first size that is refused
             heartbeat=HEARTBEAT_SECONDS,
             compress=False,
+            protocols=[PROTOCOL],
             timeout=2,
         )
         await socket.prepare(request)
@@ -167,50 +150,93 @@ class Server:
         return socket
 
     async def _admit(self, request: web.Request, socket: web.WebSocketResponse) -> None:
-        """Let a page in for as long as it stays, or raise RefusedError."""
-        secret, address = self._secret_of(request), self._address(request)
+        """Let a tab in for as long as it stays, or raise RefusedError."""
+        lobby, address = self._lobby, self._address(request)
         page = read_page(request.query.get("page", ""))
         if page is None or request.transport is None:
-            raise RefusedError("There is no page at this address.")
-        if secret is None:
-            raise RefusedError(
-                "Noughts needs its one cookie to know whose seat is whose. Allow it, and reload."
-            )
+            raise RefusedError(NO_SUCH_PAGE)
         if (
-            len(self._screens) >= limits.CONNECTIONS
+            len(self._tabs) >= limits.CONNECTIONS
             or self._connections[address] >= limits.CONNECTIONS_AN_ADDRESS
         ):
             raise RefusedError("Too many pages are open on this server. Close some, and reload.")
-        screen = Screen(socket, request.transport, self._people.browser(secret))
-        self._screens.add(screen)
+        browser = self._browser(request, "Sec-WebSocket-Protocol")
+        key = request.query.get("key") if browser.person != OWNER else None
+        if key and self._people.takes_the_key(key):
+            browser = lobby.become(browser, OWNER)
+        tab = SocketTab(page, browser, lobby.outbox, socket, request.transport)
+        if key and browser.person != OWNER:
+            tab.send(messages.Notice(OLD_KEY, stays=True))
+        self._tabs.add(tab)
         self._connections[address] += 1
         try:
-            await visit(self._lobby, screen, page)
+            await self._serve(tab, is_reconnecting="again" in request.query)
         finally:
-            self._screens.discard(screen)
+            lobby.leave(tab)
+            self._tabs.discard(tab)
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
 
+    async def _serve(self, tab: SocketTab, *, is_reconnecting: bool) -> None:
+        """Show a tab its page, and answer each of its requests."""
+        lobby = self._lobby
+        if lobby.store.is_behind:
+            await lobby.outbox.sent()  # so that its room is read as it now stands
+        async with lobby.outbox.turn() if isinstance(tab.page, AnalysisPage) else nullcontext():
+            lobby.enter(tab, is_reconnecting=is_reconnecting)
+        lobby.pools.warm_up()
+        allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+        async for message in tab.socket:
+            if not allowance.spend():
+                raise RefusedError(TOO_FAST)
+            if message.type != WSMsgType.TEXT:
+                await tab.socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+            elif not tab.is_cut:
+                self._answer(tab, message.data)
+
+    def _answer(self, tab: SocketTab, text: str) -> None:
+        """Answer one request."""
+        try:
+            if answer := self._lobby.answer(tab, read_request(text)):
+                tab.send(answer)
+        except NoughtsError as error:
+            tab.send(_refusal(error))
+            if tab.room:
+                tab.room.show()
+
     async def _load(self, request: web.Request) -> web.Response:
-        """Put a file or a paste on a page's analysis board. The answer is why not, or is empty."""
+        """Put a file or a paste on a tab's analysis board. It is too large for the socket."""
         self._refuse_other_sites(request)
         try:
-            data, secret = await request.read(), self._secret_of(request)
-            page = read_page(request.query.get("page", ""))
-            browser = self._people.browser(secret or "")
-            room = self._lobby.open_room(page, browser) if page else None
-            if room is None or not room.screens:
-                raise RefusedError("This page is not connected. Reload it.")
-            if not room.loads.spend():
-                raise RefusedError("That was too much at once. Try again in a moment.")
-            room.apply(Load(data))
+            answer, status = await self._loaded(request), 200
         except web.HTTPRequestEntityTooLarge:
-            return web.Response(status=413, text=TOO_LARGE, headers=HEADERS)
+            answer, status = messages.Refusal(TOO_LARGE), 413
         except NoughtsError as error:
-            text = BUSY if isinstance(error, StoreError) else str(error)
-            return web.Response(status=422, text=text, headers=HEADERS)
-        return web.Response(text="", headers=HEADERS)
+            answer, status = _refusal(error), 422
+        body = orjson.dumps(messages.as_json(answer) if answer else None)
+        return web.Response(
+            body=body, status=status, content_type="application/json", headers=HEADERS
+        )
+
+    async def _loaded(self, request: web.Request) -> messages.Answer | None:
+        """Have a worker read what was posted, and show that."""
+        lobby, data = self._lobby, await request.read()
+        browser = self._browser(request, "Authorization")
+        page = read_page(request.query.get("page", ""))
+        own = (
+            it
+            for it in lobby.tabs.get(browser.person, ())
+            if (it.page, it.browser) == (page, browser)
+        )
+        tab = next(own, None)
+        if not (isinstance(tab, SocketTab) and tab.room and (board := tab.room.session.analysis)):
+            raise RefusedError("This page is not connected. Reload it.")
+        if not tab.loads.spend():
+            raise RefusedError("That was too much at once. Try again in a moment.")
+        study, _ = await lobby.pools.run(ReadRecord(data, board.branches.line), browser.person)
+        async with lobby.outbox.turn():
+            return lobby.apply(tab, ShowStudy(study))
 
     def _refuse_other_sites(self, request: web.Request) -> None:
         """Let only our own page act for a browser."""
@@ -234,7 +260,15 @@ class Server:
             headers=HEADERS,
         )
 
-    def _secret_of(self, request: web.Request) -> str | None:
-        """Return a browser's secret, if it has one."""
-        secret = request.cookies.get(self._cookie) or request.cookies.get(SHARED_COOKIE)
-        return secret if is_a_secret(secret) else None
+    def _browser(self, request: web.Request, header: str) -> Browser:
+        """Tell whose a request is, by the secret at the end of a header."""
+        secret = request.headers.get(header, "")[-SECRET_LENGTH:]
+        if not is_a_secret(secret):
+            raise RefusedError("This page is from an earlier release of Noughts. Reload it.")
+        cookies = filter(is_a_secret, map(request.cookies.get, self._cookies))
+        return self._people.browser(secret, next(cookies, None))
+
+
+def _refusal(error: NoughtsError) -> messages.Refusal:
+    """Give a refusal's reason. That of a store names a path, which is not for visitors."""
+    return messages.Refusal(BUSY if isinstance(error, StoreError) else str(error))

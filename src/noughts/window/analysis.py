@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QGridLayout,
     QLineEdit,
     QMenu,
+    QMessageBox,
     QPushButton,
     QWidget,
 )
@@ -114,4 +117,14 @@ class AnalysisTools(QWidget):
         path, kind = QFileDialog.getSaveFileName(self, "Save the game", filter=";;".join(SAVE_AS))
         if path:
             has_an_ending = path.lower().endswith(tuple(f".{form}" for form in files.Format))
-            self.save_file(path if has_an_ending else f"{path}.{SAVE_AS[kind]}")
+            whole = path if has_an_ending else f"{path}.{SAVE_AS[kind]}"
+            if whole == path or not Path(whole).exists() or self._may_replace(whole):
+                self.save_file(whole)
+
+    def _may_replace(self, path: str) -> bool:
+        """Ask what the dialog could not, as it never saw the name with its ending."""
+        box = QMessageBox(self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"{Path(path).name} already exists. Replace it?")
+        box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
+        return box.exec() == QMessageBox.StandardButton.Yes

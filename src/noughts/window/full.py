@@ -24,15 +24,11 @@ from noughts.session.commands import (
     NewGame,
     Open,
     Play,
-    PlayOn,
-    Resume,
-    Retry,
 )
 from noughts.session.jobs import JobRunner
-from noughts.session.playing import Playing
 from noughts.session.puzzling import Puzzling
-from noughts.session.series import Series
 from noughts.session.session import Session
+from noughts.session.starting import start_playing
 from noughts.session.view import GamePart, ReviewPart
 from noughts.settings import Choices, Settings
 from noughts.store.game_rows import SavedGame
@@ -77,14 +73,11 @@ class FullWindow(BareWindow):
             record = start.record
             choices = choices._replace(opponent=record.seats.opponent, board=record.board)
         settings = chosen(remembered or usual, choices)
+        if isinstance(start, Record) and not choices.mark:
+            settings = chosen(settings, Choices(mark=start.position.turn))
         first = NewGame(settings.starter if remembered or choices.starter else "o")
-        self._series = Series(settings, archive, rng, first)
-        self.games = self.session = Session(Playing(self._series, self._context), self._context)
-        if isinstance(start, SavedGame):
-            self.games.apply(Resume(archive.take_up(start)))
-        elif start:
-            as_chosen = Retry(start._replace(seats=settings.seats))
-            self.games.apply(as_chosen if choices.mark else PlayOn(start))
+        self.games, self._series = start_playing(settings, start or first, self._context)
+        self.session = self.games
         self._puzzles: Session | None = None
         self._tab = Tab.PLAY
         self._source: PuzzleSource = "by level"
@@ -138,9 +131,10 @@ class FullWindow(BareWindow):
         on_the_board = self._tab != Tab.HISTORY
         if not on_the_board:
             self.history.display(listing.history(self._context.archive))
-        view, self._news_shown = self.session.view(), self._store.news
+        self.session.refresh()
+        view, self._changes_shown = self.session.view(), self._store.changes
         part, position = view.part, view.scene.position
-        self.header.display(self._tab, self._series.settings, self._source)
+        self.header.display(self._tab, self._series.settings, self._series.record, self._source)
         self._body.setVisible(on_the_board)
         self.history.setVisible(not on_the_board)
         self.board.display(view.scene)
@@ -276,7 +270,7 @@ class FullWindow(BareWindow):
     def _sync(self) -> None:
         """Show what other programs have done, and whether saving works."""
         self._store.sync()
-        if self._store.news != self._news_shown:
+        if self._store.changes != self._changes_shown:
             self.refresh()
 
     def _new_puzzles(self) -> Session:

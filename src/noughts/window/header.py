@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QWidget
 
 from noughts.game_type import GameType
 from noughts.opponents import Friend, Opponent
+from noughts.record import Record
 from noughts.rules import Mark
 from noughts.session import choosing
 from noughts.settings import Choices, Settings, Starter
@@ -74,7 +75,9 @@ class Header(QWidget):
         directions = QBoxLayout.Direction
         self._layout.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
 
-    def display(self, open_tab: Tab, settings: Settings, source: PuzzleSource) -> None:
+    def display(
+        self, open_tab: Tab, settings: Settings, game: Record, source: PuzzleSource
+    ) -> None:
         """Show which page is open, and its settings."""
         for tab, button in self.tabs.items():
             button.setChecked(tab == open_tab)
@@ -88,6 +91,6 @@ class Header(QWidget):
         self.opponent.offer(dict(self._opponents), seats.opponent)
         self.board.offer(dict(self._boards), settings.board)
         self.mark.offer({mark: mark.upper() for mark in Mark}, seats.mark)
-        self.starter.offer(choosing.STARTERS, choosing.starter_shown(settings))
+        self.starter.offer(choosing.STARTERS, choosing.starter_shown(settings, game))
         sources: dict[PuzzleSource, str] = {"by level": "By level", "mine": "From my games"}
         self.puzzles.offer(sources | {board: board.title for board in choosing.boards()}, source)

@@ -105,7 +105,9 @@ class Panel(QFrame):
         """Show a view, or in its note's place why the last command was refused."""
         before, self._view = self._view, view
         remark, part, review = view.remark, view.part, self._reviewed
-        text = refusal or " ".join(filter(None, (view.failure, remark.text)))
+        text = refusal or " ".join(
+            filter(None, (view.failure, remark.text, remark.reasons, remark.opinion))
+        )
         if text and text != self.note.text():
             read_aloud(self, refusal or view.failure or remark.spoken)
         step = view.part.ladder_step if isinstance(view.part, GamePart) else ""
@@ -114,7 +116,7 @@ class Panel(QFrame):
         self.note.setEnabled(bool(text))
         for kind, chip in self.certainty.items():
             chip.setVisible(remark.certainty == kind)
-        self.footnote.setText(remark.footnote)
+        self.footnote.setText(remark.footnote or remark.caption or remark.key)
         self._line.setVisible(bool(remark.line_length))
         shown = view.scene.line_shown
         self.line_label.setText(

@@ -1,29 +1,52 @@
 """What a move does in misère, where what counts is who has safe squares left."""
 
-from noughts.cells import ONLY, Cell, CellSet, members, set_of
-from noughts.coach.facts import Fact
-from noughts.engine.proof.minimax import LINES, winning_squares
+from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
+from noughts.coach.facts import Coach, Fact, Role, Wording
+from noughts.engine.proof.minimax import winning_squares
 from noughts.position import Position, cell_sets, grid_of
 
-PHRASES = {
-    "own line": "makes three in a row, on {lines}, and so loses",
-    "no safe square": "leaves {rival} no square that does not make a line",
-    "one safe square": "leaves {rival} nothing safe but {squares}",
-    "spoils a square": "makes two in a row, so {mover} must keep off {squares}",
-    "keeps apart": "makes no two in a row that {mover} could be forced to finish",
-    "mirror": "lets {mover} answer each move on the opposite square, which is always safe",
-}
-CLUES = {
-    "no safe square": "Leave the other side no safe square.",
-    "one safe square": "Leave the other side just one safe square.",
-    "keeps apart": "Make no two in a row that you could be forced to finish.",
+WORDINGS = {
+    "own line": Wording(
+        Role.MISSES,
+        "makes three in a row, on {lines}, and so loses",
+        "{mover} made three in a row, and loses.",
+    ),
+    "no safe square": Wording(
+        Role.MAKES,
+        "leaves {rival} no square that does not make a line",
+        played="Well played! {rival} has no safe square left.",
+        advised="Play here, and {rival} has no safe square.",
+        allowed="Now {mover} can take the last safe square.",
+        clue="Leave the other side no safe square.",
+    ),
+    "one safe square": Wording(
+        Role.MAKES,
+        "leaves {rival} nothing safe but {squares}",
+        played="{rival} has just one safe square left.",
+        clue="Leave the other side just one safe square.",
+    ),
+    "mirror": Wording(
+        Role.MAKES,
+        "lets {mover} answer each move on the opposite square, which is always safe",
+        played="Good! {mover} can copy each move on the opposite square.",
+        advised="Play here. Then copy each move on the opposite square.",
+    ),
+    "spoils a square": Wording(
+        Role.COSTS, "makes two in a row, so {mover} must keep off {squares}"
+    ),
+    "keeps apart": Wording(
+        Role.PREPARES,
+        "makes no new two in a row that {mover} could be forced to finish",
+        advised="Play here, to keep your marks apart.",
+        clue="Make no new two in a row that you could be forced to finish.",
+    ),
 }
 CENTRE = ONLY[4]
 
 
 def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     """Return what a move does to each side's safe squares."""
-    grid, after, (before, _) = grid_of(position), position.play(move), cell_sets(position)
+    grid, after = grid_of(position), position.play(move)
     if after.winner:
         return (Fact("own line", after.winning_lines),)
     theirs, mine = cell_sets(after)
@@ -32,19 +55,22 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     if not empty:
         return ()
     if not safe:
-        return (Fact("no safe square", ()),)
+        return (Fact("no safe square"),)
     if mine & CENTRE and _half_turned(theirs) == mine ^ CENTRE:
-        return (Fact("mirror", ()),)
-    spoilt = winning_squares(mine) & ~winning_squares(before) & empty
-    through = [line for line in LINES if line & spoilt and line & ONLY[grid.cells[move]]]
-    lines = tuple(grid.names_in(line) for line in through if (line & mine).bit_count() == 2)
-    own = (
-        Fact("spoils a square", lines, grid.names_in(spoilt)) if spoilt else Fact("keeps apart", ())
-    )
+        return (Fact("mirror"),)
+    through = grid.lines_through[grid.cells[move]]
+    pairs = [line for line in through if line & empty and (line & mine).bit_count() == 2]
+    own = Fact("keeps apart")
+    if pairs:
+        lines, spoilt = tuple(map(grid.names_in, pairs)), grid.names_in(union(pairs) & empty)
+        own = Fact("spoils a square", lines, spoilt)
     is_cornered = len(safe) == 1 < len(after.moves)
-    return (own, Fact("one safe square", (), safe)) if is_cornered else (own,)
+    return (Fact("one safe square", (), safe), own) if is_cornered else (own,)
 
 
 def _half_turned(cells: CellSet) -> CellSet:
     """Return the squares opposite these. A line of them would follow a line of these."""
     return set_of(Cell(8 - cell) for cell in members(cells))
+
+
+COACH = Coach(facts_of, WORDINGS, losing="{mover} runs out of safe squares first.")

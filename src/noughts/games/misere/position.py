@@ -14,8 +14,6 @@ class Misere(Position):
     __slots__ = ()
 
     variant = "misere"
-    _title = "Misère"
-    _goal = "Whoever makes three in a row loses. A full board with no line is a draw."
 
     @classmethod
     def _from_fields(cls, rows: list[str], turn: Mark | None, rest: list[str]) -> Self:
@@ -58,6 +56,3 @@ class Misere(Position):
     def _canonical(self) -> Self:
         """The usual symmetries hold."""
         return self._like(super()._canonical())
-
-
-POSITION = Misere

@@ -34,6 +34,3 @@ def score(mine: CellSet, theirs: CellSet) -> int:
         return 10 - taken.bit_count()
     scores = [-score(theirs, mine | square) for square in SQUARES if not square & taken]
     return max(scores, default=0)
-
-
-SOLVER = MisereSolver

@@ -2,30 +2,55 @@
 
 from typing import cast
 
-from noughts.coach.facts import Fact
+from noughts.coach.facts import MISSED_WIN, WIN, Coach, Fact, Role, Wording
 from noughts.games.ultimate.position import BOARD_NAMES, CELLS, GRID, PLACES, Ultimate
 from noughts.games.ultimate.small import COMPLETING, LINES, MEMBERS
 from noughts.position import Position
 from noughts.rules import MARKS
 
-PHRASES = {
-    "win": "wins {place}, and with it the game",
-    "missed win": "misses a win in one, on {squares}",
-    "ignored threat": "lets {rival} win the game on {squares}",
-    "wins a board": "wins {place}",
-    "saves a board": "blocks {rival} in {place}",
-    "builds": "makes two in a row in {place}",
-    "free move": "gives {rival} a free move",
-    "sends to a win": "sends {rival} to {place}, which they can win",
-    "sends": "sends {rival} to {place}, which they cannot win yet",
-}
-CLUES = {
-    "win": "You can win at once.",
-    "wins a board": "Start by winning a small board.",
-    "saves a board": "Look at what the other side threatens in a small board.",
-    "builds": "Start by making two in a row in a small board.",
-    "free move": "You can afford to give a free move.",
-    "sends": "Look at where each move would send the other side.",
+WORDINGS = {
+    "win": WIN._replace(does="wins {place}, and with it the game"),
+    "missed win": MISSED_WIN,
+    "lets them win": Wording(
+        Role.IGNORES, "lets {rival} win the game on {squares}", "This lets {rival} win at once."
+    ),
+    "wins a board": Wording(
+        Role.MAKES,
+        "wins {place}",
+        played="{mover} wins a small board.",
+        advised="Play here to win this small board.",
+        allowed="Now {mover} can take a small board, and then the game.",
+        clue="Start by winning a small board.",
+    ),
+    "saves a board": Wording(
+        Role.STOPS,
+        "blocks {rival} in {place}",
+        played="Good block!",
+        advised="Play here to block {rival} in this small board.",
+        clue="Look at what the other side threatens in a small board.",
+    ),
+    "builds": Wording(
+        Role.MAKES,
+        "makes two in a row in {place}",
+        advised="Play here to make two in a row.",
+        clue="Start by making two in a row in a small board.",
+    ),
+    "free move": Wording(
+        Role.COSTS,
+        "gives {rival} a free move",
+        played="This lets {rival} play anywhere.",
+        clue="You can afford to give a free move.",
+    ),
+    "sends to a win": Wording(
+        Role.COSTS,
+        "sends {rival} to {place}, which they can win",
+        played="This sends {rival} to a board that {rival} can win.",
+    ),
+    "sends": Wording(
+        Role.PREPARES,
+        "sends {rival} to {place}, which they cannot win yet",
+        clue="Look at where each move would send the other side.",
+    ),
 }
 
 
@@ -40,7 +65,7 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     if wins := _game_wins(before):
         facts.append(Fact("missed win", (), wins))
     elif (threats := _game_wins(after)) and _can_survive(before):
-        facts.append(Fact("ignored threat", (), threats))
+        facts.append(Fact("lets them win", (), threats))
     if board.winner == side:
         facts.append(_fact("wins a board", at, board.marks[side]))
     elif was.wins[1 - side] >> square & 1:
@@ -49,10 +74,9 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
         facts.append(_fact("builds", at))
     if after.target is not None:
         can_win_it = bool(after.boards[square].wins[1 - side])
-        sends = _fact("sends to a win" if can_win_it else "sends", square)
-        facts.append(sends._replace(is_a_price=can_win_it))
+        facts.append(_fact("sends to a win" if can_win_it else "sends", square))
     elif after.moves:
-        facts.append(Fact("free move", (), is_a_price=True))
+        facts.append(Fact("free move"))
     return tuple(facts)
 
 
@@ -76,3 +100,6 @@ def _fact(kind: str, board: int, marks: int = 0) -> Fact:
     lines = [MEMBERS[line] for line in LINES if marks & line == line]
     names = tuple(tuple(GRID.names[CELLS[board][at]] for at in line) for line in lines)
     return Fact(kind, names, place=f"the {BOARD_NAMES[board]} board")
+
+
+COACH = Coach(facts_of, WORDINGS)

@@ -18,9 +18,9 @@ CELLS = [  # by board, and then by square
 ]
 PLACES = {cell: (board, at) for board in range(9) for at, cell in enumerate(CELLS[board])}
 BOARD_NAMES = (
-    *("top left", "top", "top right"),
-    *("left", "centre", "right"),
-    *("bottom left", "bottom", "bottom right"),
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
 )
 
 
@@ -30,11 +30,6 @@ class Ultimate(Position):
     __slots__ = ("boards", "last")
 
     variant = "ultimate"
-    _title = "Ultimate"
-    _goal = (
-        "Win three small boards in a row. The square that you take sends the other side to the"
-        " board in the same place or, if that is won or full, to any."
-    )
 
     def __init__(self, rules: Rules = GRID.rules, turn: Mark = Mark.X) -> None:
         """Make the empty board."""
@@ -179,6 +174,3 @@ class Ultimate(Position):
 def _within(cells: CellSet, board: int) -> int:
     """Return some cells' squares on one board, as nine bits."""
     return sum((cells & ONLY[cell] != NOWHERE) << at for at, cell in enumerate(CELLS[board]))
-
-
-POSITION = Ultimate

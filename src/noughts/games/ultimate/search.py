@@ -5,6 +5,7 @@ less the same for the other side. That is linear in any one board's chances. So 
 weight is known, every move can be judged with two products, and none need be played.
 """
 
+from collections.abc import Container
 from contextlib import suppress
 from math import inf
 from operator import itemgetter, mul
@@ -39,12 +40,15 @@ class Search:
         self._key = sum(board.key << 18 * at + 5 for at, board in enumerate(boards))
         self._table: dict[int, tuple[int, float, float, int]] = {}  # depth, bounds, and best move
 
-    def best_first(self, side: int, target: int, deepest: int = 81) -> list[Scored]:
+    def best_first(
+        self, side: int, target: int, deepest: int = 81, left_out: Container[tuple[int, int]] = ()
+    ) -> list[Scored]:
         """Order the moves. Only the first one's worth is exact: the others' is at most as given."""
-        moves = sorted(self.scored(side, target), key=_worth, reverse=True)
+        wanted = (move for move in self.scored(side, target) if move[1:3] not in left_out)
+        moves = sorted(wanted, key=_worth, reverse=True)
         with suppress(OutOfTimeError):
             for depth in range(1, deepest):
-                if len(moves) == 1 or abs(moves[0][0]) > WON / 2:
+                if len(moves) < 2 or abs(moves[0][0]) > WON / 2:
                     break
                 alpha = -inf
                 for rank, move in enumerate(moves.copy()):

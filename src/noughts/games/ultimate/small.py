@@ -24,7 +24,8 @@ Chances = tuple[float, float]  # X's and O's
 
 # These, and the search's constants, were tuned together by self-play.
 SKILL = 0.38  # how often a side is taken to find its best square, and not just any
-DOUBT, IN_THE_BUSH = 1.35, 0.82  # a small chance counts for less, and any for less than a win
+CHANCE_EXPONENT = 1.35  # so that a small chance counts for less
+OPEN_DISCOUNT = 0.82  # so that any chance counts for less than a board that is won
 
 
 class Small:
@@ -48,8 +49,8 @@ class Small:
     def chances(self) -> Chances:
         """Each side's chance of taking it, put cautiously while it is open."""
         for_x, for_o = _chances(*self.marks)
-        caution = IN_THE_BUSH if self.empty else 1
-        return caution * for_x**DOUBT, caution * for_o**DOUBT
+        caution = OPEN_DISCOUNT if self.empty else 1
+        return caution * for_x**CHANCE_EXPONENT, caution * for_o**CHANCE_EXPONENT
 
     @cached_property
     def gains(self) -> list[tuple[float, float]]:

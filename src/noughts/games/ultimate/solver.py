@@ -1,5 +1,6 @@
 """Ultimate's solver: proof in the endgame, and else opinion."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from math import tanh
 from typing import cast
@@ -7,7 +8,7 @@ from typing import cast
 from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, summarise
 from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
 from noughts.engine.solver import Glance, Rung, Solver
-from noughts.games.ultimate.position import CELLS, GRID, Ultimate
+from noughts.games.ultimate.position import CELLS, GRID, PLACES, Ultimate
 from noughts.games.ultimate.proof import NEVER, Race
 from noughts.games.ultimate.search import FREE, Scored, Search
 from noughts.position import Position
@@ -44,14 +45,25 @@ class UltimateSolver(Solver):
         """Prove a position's value, and find the move that keeps it."""
         if position.status != "playing":
             return Solution(None, None)
-        value, plies = self._prove(position, budget)
-        if value == "unknown":
-            return Solution(value, None)
-        keeps_it = (
-            it for it in position.moves if self._keeps(position.play(it), value, plies, budget)
-        )
-        move = next(keeps_it, None)  # None if a full table has just forgotten the proof
-        return Solution(value if move else "unknown", move)
+        return self._solve(position, budget, "win", "loss")
+
+    def can_win(self, position: Position, budget: Budget) -> bool:
+        """Spend all the time on the attack."""
+        return self._prove(position, budget, "win")[0] == "win"
+
+    def must_lose(self, position: Position, budget: Budget) -> bool:
+        """Spend all the time on the other side's attack."""
+        return self._prove(position, budget, "loss")[0] == "loss"
+
+    def can_last(self, position: Position, plies: int, budget: Budget) -> bool:
+        """Try every short way of beating it."""
+        with suppress(OutOfTimeError):
+            return self._plies(position, "loss", plies, budget) > plies
+        return False
+
+    def quick_win(self, position: Position, budget: Budget) -> str | None:
+        """Find the quickest win, with no time spent on asking whether it is lost."""
+        return self._solve(position, budget, "win").move
 
     def analyse(self, position: Position, budget: Budget) -> Analysis:
         """Prove the position first, and then each move, in rounds of doubling length."""
@@ -62,13 +74,17 @@ class UltimateSolver(Solver):
         moves = {cell: Move(cell, "unknown", None) for cell in order}
         for seconds in budget.rounds():
             for cell in [cell for cell in order if moves[cell].value == "unknown"]:
-                value, plies = self._prove(position.play(cell), budget.within(seconds))
+                value, plies = self._prove(
+                    position.play(cell), budget.within(seconds), "win", "loss"
+                )
                 moves[cell] = Move(cell, OPPOSITE[value], None if plies is None else plies + 1)
             if all(move.value != "unknown" for move in moves.values()):
                 break
         return summarise(list(moves.values()), whole.value or "unknown")
 
-    def best_moves(self, position: Position, budget: Budget) -> tuple[Move, ...]:
+    def best_moves(
+        self, position: Position, budget: Budget, refuted: Collection[str] = ()
+    ) -> tuple[Move, ...]:
         """Play a proven win or draw, and else the search's favourite."""
         budget = budget.share(THINKING)
         value: Value = "unknown"
@@ -78,11 +94,14 @@ class UltimateSolver(Solver):
                 if proven in ("win", "draw") and move:
                     return (Move(move, proven, None),)
                 value = proven or value
-            return (Move(_by_opinion(position, budget)[0], value, None),)
+            if set(position.moves) <= set(refuted):
+                value, refuted = "loss", ()
+            return (Move(_by_opinion(position, budget, left_out=refuted)[0], value, None),)
 
     def stubborn_move(self, position: Position, budget: Budget) -> str:
         """Return the move that holds out longest."""
-        return self.solve(position, budget.share(0.5)).move or self.glance(position).moves[0]
+        proven = self._solve(position, budget.share(0.5), "loss").move
+        return proven or self.glance(position).moves[0]
 
     def glance(self, position: Position) -> Glance:
         """Sort the moves at sight. To take a small board counts as a win, if it is safe."""
@@ -100,18 +119,31 @@ class UltimateSolver(Solver):
         """Search a few plies."""
         return tanh(OPINION_SCALE * _searched(position, budget, OPINION_DEPTH)[0][0])
 
-    def _prove(self, position: Position, budget: Budget) -> tuple[Value, int | None]:
-        """Return the value and, unless it is a draw, its plies. The sides look further by turns."""
+    def _solve(self, position: Position, budget: Budget, *sought: Value) -> Solution:
+        """Look for a proof of the values that are `sought`, and read its first move back."""
+        value, plies = self._prove(position, budget, *sought)
+        if value == "unknown":
+            return Solution(value, None)
+        keeps_it = (
+            it for it in position.moves if self._keeps(position.play(it), value, plies, budget)
+        )
+        move = next(keeps_it, None)  # None if a full table has just forgotten the proof
+        return Solution(value if move else "unknown", move)
+
+    def _prove(
+        self, position: Position, budget: Budget, *sought: Value
+    ) -> tuple[Value, int | None]:
+        """Return the value and its plies. If a win and a loss are `sought`, they take turns."""
         if position.status != "playing":
             return ("loss", 0) if position.winner else ("draw", None)
-        needed: dict[Value, float] = {"win": 1, "loss": 2}
+        needed: dict[Value, float] = {value: 1 if value == "win" else 2 for value in sought}
         with suppress(OutOfTimeError):
             while (limit := min(needed.values())) != NEVER:
                 value = min(needed, key=needed.__getitem__)
                 needed[value] = self._plies(position, value, limit, budget)
                 if needed[value] <= limit:
                     return value, int(limit)
-            return "draw", None
+            return "draw" if len(sought) == 2 else "unknown", None
         return "unknown", None
 
     def _plies(self, position: Position, value: Value, limit: float, budget: Budget) -> float:
@@ -145,18 +177,19 @@ def _side_and_target(position: Position) -> tuple[int, int]:
     return MARKS.index(position.turn), FREE if target is None else target
 
 
-def _searched(position: Position, budget: Budget, deepest: int) -> list[Scored]:
+def _searched(
+    position: Position, budget: Budget, deepest: int, left_out: Collection[str] = ()
+) -> list[Scored]:
     """Order the moves by a search."""
     search = Search(_ultimate(position).boards, budget)
-    return search.best_first(*_side_and_target(position), deepest)
+    places = {PLACES[GRID.cells[move]] for move in left_out}
+    return search.best_first(*_side_and_target(position), deepest, places)
 
 
-def _by_opinion(position: Position, budget: Budget, deepest: int = 81) -> list[str]:
-    """Name all the moves, the most promising first."""
-    moves = [
-        GRID.names[CELLS[at][square]] for _, at, square, _ in _searched(position, budget, deepest)
-    ]
-    return list(dict.fromkeys([*moves, *position.moves]))
-
-
-SOLVER = UltimateSolver
+def _by_opinion(
+    position: Position, budget: Budget, deepest: int = 81, left_out: Collection[str] = ()
+) -> list[str]:
+    """Name the moves that are not `left_out`, the most promising first."""
+    searched = _searched(position, budget, deepest, left_out)
+    moves = [GRID.names[CELLS[at][square]] for _, at, square, _ in searched]
+    return [move for move in dict.fromkeys([*moves, *position.moves]) if move not in left_out]

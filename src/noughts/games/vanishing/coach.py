@@ -4,18 +4,41 @@ from collections.abc import Iterator
 from typing import cast
 
 from noughts.cells import Cell, CellSet, set_of
-from noughts.coach.facts import Fact
+from noughts.coach.facts import MISSED_WIN, WIN, Coach, Fact, Role, Wording
 from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
 from noughts.position import Position
 
-PHRASES = {
-    "missed win": "misses the win on {squares}",
-    "ignored threat": "leaves {rival} a win on {lines}",
-    "sure threat": "threatens {lines}, where {rival}'s mark is about to go",
-    "room": "has {lines} to build on",
-    "lets go": "lets the mark on {squares} go",
+WORDINGS = {
+    "win": WIN,
+    "missed win": MISSED_WIN,
+    "block": Wording(
+        Role.STOPS,
+        "blocks {rival}'s threat on {lines}",
+        played="Good block!",
+        advised="{rival} has two in a row. Block it here.",
+        clue="Look at what the other side threatens.",
+    ),
+    "ignored threat": Wording(
+        Role.IGNORES, "leaves {rival} a win on {lines}", "{rival} had two in a row."
+    ),
+    "threat": Wording(
+        Role.MAKES,
+        "threatens to win on {squares}",
+        played="{mover} needs just one more.",
+        advised="Play here to make two in a row.",
+        clue="Start by making two in a row.",
+    ),
+    "sure threat": Wording(
+        Role.MAKES,
+        "threatens {lines}, where {rival}'s mark is about to go",
+        played="Well played! The mark in the way is about to go.",
+        advised="Play here. The mark in your way is about to go.",
+        allowed="Now {mover} can aim at a mark that is about to go.",
+        clue="Aim at a square that the other side is about to give up.",
+    ),
+    "room": Wording(Role.PREPARES, "has {lines} to build on"),
+    "lets go": Wording(Role.PREPARES, "lets the mark on {squares} go"),
 }
-CLUES = {"sure threat": "Aim at a square that the other side is about to give up."}
 
 
 def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
@@ -56,3 +79,6 @@ def _aim(order: Order) -> tuple[tuple[str, ...], str] | None:
     pair: CellSet = set_of(order[::-2][:2])
     lines = [line for line in GRID.lines if (line & pair).bit_count() == 2]
     return (GRID.names_in(lines[0]), GRID.names_in(lines[0] ^ pair)[0]) if lines else None
+
+
+COACH = Coach(facts_of, WORDINGS)

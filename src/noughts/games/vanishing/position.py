@@ -1,5 +1,6 @@
 """The rules of vanishing."""
 
+from hashlib import sha256
 from itertools import permutations
 from typing import Self
 
@@ -39,11 +40,6 @@ class Vanishing(Position):
     __slots__ = ("_past", "order")
 
     variant = "vanishing"
-    _title = "Vanishing"
-    _goal = (
-        "Three in a row wins, but each side keeps only three marks: a fourth, on an empty square,"
-        " takes its oldest away. A position that comes three times is a draw."
-    )
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
         """Make the empty board."""
@@ -92,6 +88,10 @@ class Vanishing(Position):
         """How often this position has come, with the same side to move."""
         return 1 + self._past[-2::-2].count(self.order)
 
+    def fingerprint_of_the_past(self) -> str:
+        """Sum up the positions that have come before, in a few characters."""
+        return sha256(repr(self._past).encode()).hexdigest()[:20]
+
     def seen_twice(self) -> list[tuple[Order, int]]:
         """Return each position that would now draw the game, and how many plies ago it came."""
         past = self._past[::-1]
@@ -130,6 +130,3 @@ class Vanishing(Position):
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         """Copy and pickle with what it remembers."""
         return self._of, (self.order, self._turn, self._past)
-
-
-POSITION = Vanishing

@@ -77,6 +77,3 @@ def _before(order: Order) -> Iterator[Order]:
     if len(order) == MOST_MARKS:  # or that move took a mark away
         gone = ((cell, *earlier) for cell in CELLS if cell not in order)
         yield from (before for before in gone if not is_won(before[:-1]))
-
-
-SOLVER = VanishingSolver

@@ -1,0 +1,81 @@
+"""The normal game: so many in a row, on a board of any size."""
+
+from typing import TYPE_CHECKING
+
+from noughts.game_type import GameType
+from noughts.rules import STANDARD, Rules
+from noughts.variants import NORMAL
+
+if TYPE_CHECKING:
+    from noughts.coach.facts import Coach
+    from noughts.engine.solver import Solver
+
+MOST_SOLVED = 12  # squares; up to this many, a full analysis takes well under a second
+NAMES = {STANDARD: "Tic-tac-toe", Rules(15, 15): "Five in a row"}
+
+
+class NormalGame(GameType):
+    """The normal game on one size of board, as the layers above know it."""
+
+    variant = NORMAL
+    has_records = can_be_set_up = True
+    bot_functions = "minimax", "choose"
+
+    @property
+    def name(self) -> str:
+        """Two sizes have names of their own."""
+        return NAMES.get(self.rules) or self.title
+
+    @property
+    def goal(self) -> str:
+        """It depends on the length of the line."""
+        return f"{self.rules.line} in a row wins: across, down or diagonally."
+
+    @property
+    def is_solved(self) -> bool:
+        """The smallest boards are."""
+        return self.rules.width * self.rules.height <= MOST_SOLVED
+
+    @property
+    def solver(self) -> "type[Solver]":
+        """Load the solver for its size."""
+        if self.is_solved:
+            from noughts.engine.small import SmallSolver
+
+            return SmallSolver
+        from noughts.engine.large import LargeSolver
+
+        return LargeSolver
+
+    @property
+    def coach(self) -> "Coach":
+        """Load the coach for its length of line."""
+        from noughts.games.normal.coach import COACHES, OTHER_LENGTHS
+
+        return COACHES.get(self.rules.line, OTHER_LENGTHS)
+
+    @property
+    def code(self) -> str:
+        """Such as 15x15-5."""
+        return "{}x{}-{}".format(*self.rules)
+
+    @property
+    def title(self) -> str:
+        """Such as 15x15, 5 in a row."""
+        return str(self.rules)
+
+    @property
+    def short_title(self) -> str:
+        """The size alone, if the line is the usual one for that."""
+        width, height, _ = self.rules
+        return f"{width}x{height}" if self.rules == Rules(width, height) else self.title
+
+    @property
+    def flags(self) -> str:
+        """3x3 needs none."""
+        return "" if self.rules == STANDARD else "--board {}x{} --line {}".format(*self.rules)
+
+    @property
+    def is_gomoku(self) -> bool:
+        """Five in a row is, on any board."""
+        return self.rules.line == 5
