@@ -1,74 +1,127 @@
-"""The coach on 15x15: how soon the analysis board answers, and how many losses teach."""
+"""The coach: how soon the analysis board answers, and how sound the lesson of a loss is."""
 
 import asyncio
 import json
 import secrets
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 import aiohttp
 
 from benchmarks.measure import NOUGHTS
 from benchmarks.web import noughts_socket, serving
-from noughts import Position, Rules, easy, expert, medium
-from noughts.coach.findings import Finding
-from noughts.coach.puzzles import lessons_in
-from noughts.coach.review import review
-from noughts.coach.steps import losing_step, steps_of
+from noughts import easy, expert, medium
+from noughts.coach.words import BY_LETTER
 from noughts.engine.budget import Budget
-from noughts.engine.solvers import Solvers
-from noughts.game import Player
-from noughts.record import Record
-from noughts.session.review import VERDICT
+from noughts.game_type import GameType
+from noughts.opponents import Friend
+from noughts.record import Record, Seats
+from noughts.rules import Mark
+from noughts.session.activity import Context
+from noughts.session.archive import Archive
+from noughts.session.commands import Action, NewGame, Play, Practise
+from noughts.session.jobs import JobRunner
+from noughts.session.puzzling import Puzzling
+from noughts.session.session import Session
+from noughts.session.starting import start_playing
+from noughts.settings import Settings
+from noughts.store.store import Store
+
+LOSSES = 50
 
 
-def lost_game(rng: Random, opponent: Player) -> Record:
-    """Play as a careless X until a game is lost."""
+class Lesson(NamedTuple):
+    """The seconds until the line after a game, and until its puzzle; and how the advice fared."""
+
+    verdict: float
+    puzzle: float
+    advised: bool = False
+    accepted: bool = False
+    fell: bool = False
+
+
+def lost_game(board: GameType, seed: int) -> Record:
+    """Play as a careless X until a game is lost: to `medium`, or with an odd seed to the expert."""
+    rng = Random(seed)
+    opponent = partial(expert, seconds=0.02) if seed % 2 else medium
     while True:
-        record = Record.begin(Position(Rules(15, 15)))
+        record = Record.begin(board.start())
         while record.to_move:
-            careless = partial(rng.choice([medium, medium, medium, easy]), rng=rng)
-            record = record.play((careless if record.to_move == "x" else opponent)(record.position))
+            careless = rng.choice([medium, medium, medium, easy])
+            player = careless if record.to_move == "x" else opponent
+            record = record.play(player(record.position, rng=rng))
         if record.result == "o":
             return record
 
 
-def lessons(name: str, opponent: Player, games: int) -> None:
-    """Count the losses that give back the position before their losing move."""
-    rng, taught, times = Random(0), 0, []
-    for _ in range(games):
-        record = lost_game(rng, opponent)
-        start, blank = perf_counter(), [Finding()] * len(record.positions)
-        found = review(Solvers().of(record.start), record, blank, VERDICT, Budget(60))
-        times.append(perf_counter() - start)
-        steps = steps_of(record, found)
-        decisive, puzzles = losing_step(steps, record.loser), lessons_in(record, steps, None)
-        is_posed = decisive and puzzles and puzzles[0].position == decisive.position
-        taught += bool(is_posed and decisive.better)
+def lesson(board: GameType, seed: int) -> Lesson:
+    """Go from a loss to its puzzle as a person would, and play the move that the hint gives."""
+    record, runner = lost_game(board, seed), JobRunner()
+    context = Context(Archive(Store(None)), Random(0), BY_LETTER)
+
+    def seconds_of_work(session: Session) -> float:
+        start = perf_counter()
+        while task := session.task():
+            session.finish(task, runner.run(task.job))
+        return perf_counter() - start
+
+    settings = Settings(board, Seats("Ann", Mark.X, Friend.HERE, "Bob"))
+    game, _ = start_playing(settings, NewGame("x"), context)
+    for move in record.moves:
+        game.apply(Play(move))
+    verdict = seconds_of_work(game)
+    game.apply(Action.REVIEW)
+    puzzles = Session(Puzzling(None, context, mine=True), context)
+    puzzles.apply(Practise(game.look.review.record, game.look.review.game, (Mark.X,)))
+    wait, scene = seconds_of_work(puzzles), puzzles.view().scene
+    if not scene.playable:
+        return Lesson(verdict, wait)
+    for _ in range(2):
+        puzzles.apply(Action.HINT)
+        seconds_of_work(puzzles)
+    position, (move,) = puzzles.view().scene.position, puzzles.view().scene.rings
+    puzzles.apply(Play(move))
+    seconds_of_work(puzzles)
+    after = position.play(move)
+    fell = bool(after.moves) and board.solver().solve(after, Budget(1)).value == "win"
+    return Lesson(verdict, wait, True, puzzles.view().headline != "Not that one", fell)
+
+
+def lessons(board: GameType) -> None:
+    """Print how many losses give a puzzle, and how many answers a fresh search can refute."""
+    with ProcessPoolExecutor(2) as pool:
+        verdicts, waits, *counts = zip(
+            *pool.map(partial(lesson, board), range(LOSSES)), strict=True
+        )
+    advised, accepted, fell = map(sum, counts)
     print(
-        f"against {name}: {taught} of {games} losses give their losing position, with a better"
-        f" move; the result line takes {median(times):.1f} s, at most {max(times):.1f} s"
+        f"{board.name}: {advised} of {LOSSES} losses give a puzzle; of the answers, {accepted} are"
+        f" accepted and {fell} fall to a fresh search of 1 s. The line after the game takes"
+        f" {median(verdicts):.1f} s, at most {max(verdicts):.1f} s, and the puzzle"
+        f" {median(waits):.1f} s more, at most {max(waits):.1f} s"
     )
 
 
 async def board(port: int, record: Record) -> None:
     """Time each move of a game on the analysis board, and then the opening of its kept review."""
-    cookie, drawn, noted = secrets.token_urlsafe(16), [], []
+    secret, drawn, noted = secrets.token_urlsafe(16), [], []
     async with aiohttp.ClientSession() as http:
-        page = await noughts_socket(http, port, cookie, "/analysis/15x15-5/x/")
+        page = await noughts_socket(http, port, secret, "/analysis/15x15-5/x/")
         await page.until('"progress":null')
         for move in record.moves:
             sent = perf_counter()
             await page.send_json({"do": "Play", "move": move})
             view = json.loads(await page.until(f'"last":"{move}"'))["view"]
             drawn.append(perf_counter() - sent)
-            while not (view["remark"]["certainty"] or view["scene"]["position"]["strikes"]):
+            while not (view["remark"]["text"] or view["scene"]["position"]["strikes"]):
                 view = json.loads(await page.until('"type":"view"'))["view"]
             noted.append(perf_counter() - sent)
         path = f"/review/15x15-5/x/{''.join(record.moves)}"
-        await (await noughts_socket(http, port, cookie, path)).until('"progress":null')
+        await (await noughts_socket(http, port, secret, path)).until('"progress":null')
         sent = perf_counter()
         stranger = await noughts_socket(http, port, secrets.token_urlsafe(16), path)
         first = json.loads(await stranger.until('"type":"view"'))["view"]
@@ -81,9 +134,9 @@ async def board(port: int, record: Record) -> None:
 
 
 def run(full: bool) -> None:
-    """A full run plays more games, and gives the expert its whole second."""
-    rng, games = Random(1), 40 if full else 15
+    """A full run is the same."""
+    five = GameType.read("15x15-5")
     with serving([NOUGHTS, "web", "--no-open", "--port"], ".") as (_, port):
-        asyncio.run(board(port, lost_game(rng, partial(medium, rng=rng))))
-    lessons("medium", partial(medium, rng=rng), games)
-    lessons("the expert", partial(expert, rng=rng, seconds=1 if full else 0.2), games)
+        asyncio.run(board(port, lost_game(five, 0)))
+    for game in five, GameType.read("ultimate"):
+        lessons(game)

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import secrets
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -12,6 +14,9 @@ import aiohttp
 from benchmarks.measure import NOUGHTS
 from benchmarks.web import Page, noughts_socket, serving
 from noughts import Position, Rules, easy, medium, random
+from noughts.formats.files import Format, written
+from noughts.formats.links import read_link
+from noughts.formats.study import MOST_BRANCHES, Study
 
 PEOPLE, REVIEWS, PACE = 30, 40, 5
 OTHERS = "ladder", "level2", "level5", "level7"  # for the two thirds who do not play the expert
@@ -81,25 +86,61 @@ async def lesson(port: int, seconds: float) -> None:
         )
 
 
-async def one_long_review(port: int) -> None:
-    """Print how long a bystander waits for a ping, while the class opens one game together."""
-    address, waits = review_address(Rules(20, 20, 6), random, Random(1), 399), []
-    async with aiohttp.ClientSession() as http:
+def largest_record() -> bytes:
+    """Write a game of 397 moves with as many branches as are allowed, each nearly as long."""
+    address = review_address(Rules(20, 20, 6), random, Random(1), 399)
+    game, rng, branches = read_link(address).record.after(397), Random(2), []
+    for fork in range(MOST_BRANCHES):
+        line = game.after(fork)
+        while len(line.moves) < 390:
+            moves = rng.sample(line.position.moves, len(line.position.moves))
+            if not (quiet := next((it for it in moves if not line.position.play(it).winner), None)):
+                break
+            line = line.play(quiet)
+        branches.append(line.moves)
+    return written(Format.SGF, Study(game, tuple(branches)), game, game.position).encode()
 
-        async def open_it() -> None:
-            page = await noughts_socket(http, port, secrets.token_urlsafe(16), address)
-            await page.until('"type":"view"')
 
-        bystander = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
-        readers, start = asyncio.gather(*(open_it() for _ in range(PEOPLE))), perf_counter()
-        while not readers.done() or perf_counter() < start + 10:
+async def loading(http: aiohttp.ClientSession, port: int, record: bytes) -> None:
+    """Load a record, and stay while it is reviewed."""
+    secret, address = secrets.token_urlsafe(16), f"http://127.0.0.1:{port}"
+    page = await noughts_socket(http, port, secret, "/analysis")
+    await page.until('"type":"view"')
+    headers = {"Origin": address, "Authorization": f"Bearer {secret}"}
+    async with http.post(f"{address}/load?page=/analysis", data=record, headers=headers) as answer:
+        assert answer.ok, await answer.text()
+    await page.until("Move 397 of 397")
+    await asyncio.sleep(5)
+
+
+async def on_level_10(http: aiohttp.ClientSession, port: int) -> None:
+    """Play level 10 on 15x15, for twenty seconds."""
+    page = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
+    await keep_playing(page, "15x15-5", "level10", Random(), perf_counter() + 20)
+
+
+async def beside_a_crowd(port: int, name: str, one_of_them: Callable) -> None:
+    """Time a bystander's moves in misère, and the expert's replies, while the class is busy."""
+    drawn, replied = [], []
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+        page = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
+        for setting, value in ("opponent", "expert"), ("board", "misere"):
+            await page.send_json({"do": "Choose", "setting": setting, "value": value})
+        await asyncio.sleep(1)
+        crowd = asyncio.gather(*(one_of_them(http, port) for _ in range(PEOPLE)))
+        while not crowd.done():
             sent = perf_counter()
-            await bystander.send_json({"do": "Ping"})
-            await bystander.until("pong")
-            waits.append(perf_counter() - sent)
-            await asyncio.sleep(0.03)
-        await readers
-    print(f"{PEOPLE} open one review of 400 moves: others wait at most {max(waits):.2f} s")
+            await page.send_json({"do": "Play", "move": "b2"})
+            for count, times in (1, drawn), (2, replied):
+                await page.until(f'"number":{count}')
+                times.append(perf_counter() - sent)
+            await page.send_json({"do": "Press", "action": "new_game"})
+            await page.until('"moves":[]')
+        await crowd
+    print(
+        f"while {PEOPLE} {name}: {len(drawn)} moves, drawn in {median(drawn):.3f} s, at most"
+        f" {max(drawn):.3f} s; replied to in {median(replied):.3f} s, at most {max(replied):.3f} s"
+    )
 
 
 def run(full: bool) -> None:
@@ -107,5 +148,9 @@ def run(full: bool) -> None:
     ours = [NOUGHTS, "web", "--no-open", "--port"]
     with serving(ours, ".") as (_, port):
         asyncio.run(lesson(port, 300 if full else 60))
-    with serving(ours, ".") as (_, port):
-        asyncio.run(one_long_review(port))
+    for crowd in (
+        ("load the largest record", partial(loading, record=largest_record())),
+        ("play level 10", on_level_10),
+    ):
+        with serving(ours, ".") as (_, port):
+            asyncio.run(beside_a_crowd(port, *crowd))

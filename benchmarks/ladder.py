@@ -1,9 +1,9 @@
 """Each level against the one below, and how often each goes wrong where that can be known."""
 
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 from time import process_time
 
@@ -11,23 +11,11 @@ from noughts import Position, analyse
 from noughts.engine.budget import Budget
 from noughts.engine.solvers import Solvers
 from noughts.game_type import GameType
-from noughts.notation import split_moves
 from noughts.opponents import RUNGS, Level
 from noughts.players.levels import level_move
 from noughts.record import Record
 
-OPENINGS = Path(__file__).with_name("openings.txt").read_text(encoding="utf-8").splitlines()
 SOLVERS = Solvers()
-
-
-def opening(board: str, number: int) -> Record:
-    """Begin with a level opening on 15x15, and with two random moves in ultimate."""
-    record, rng = Record.begin(GameType.read(board).start()), Random(number)
-    if board == "15x15-5":
-        return record.play(*split_moves(OPENINGS[number % len(OPENINGS)]))
-    for _ in range(2):
-        record = record.play(rng.choice(record.position.moves))
-    return record
 
 
 def move_of(level: Level, record: Record, rng: Random) -> str:
@@ -37,7 +25,11 @@ def move_of(level: Level, record: Record, rng: Random) -> str:
 
 def one_game(board: str, weaker: Level, stronger: Level, number: int) -> tuple[float, list[float]]:
     """Return the stronger level's score, and the CPU time of each of its moves."""
-    record, rng, times = opening(board, number // 2), Random(f"{stronger} {number}"), []
+    record, rng, times = (
+        Record.begin(GameType.read(board).start()),
+        Random(f"{stronger} {number}"),
+        [],
+    )
     own = "xo"[number % 2]
     while record.to_move:
         start, is_own = process_time(), record.to_move == own
@@ -47,7 +39,7 @@ def one_game(board: str, weaker: Level, stronger: Level, number: int) -> tuple[f
 
 
 def match(board: str, weaker: Level, stronger: Level, games: int) -> None:
-    """Play each opening with both colours. No result depends on the machine or its load."""
+    """Start by turns, from the empty board. No result depends on the machine or its load."""
     with ProcessPoolExecutor(2) as pool:
         results = list(pool.map(partial(one_game, board, weaker, stronger), range(games)))
     scores, times = [score for score, _ in results], [it for _, own in results for it in own]
@@ -84,10 +76,27 @@ def losing_moves(position: Position) -> set[str]:
     return {move.cell for move in moves if move.value == "loss" != value}
 
 
+def against_a_small_child(board: str, games: int) -> None:
+    """Play level 1 against somebody who takes a win that is there, and otherwise plays anywhere."""
+    for name, takes_wins in ("random play", False), ("random play that takes a win", True):
+        results, rng = Counter(), Random(0)
+        for _ in range(games):
+            record = Record.begin(GameType.read(board).start())
+            while record.to_move:
+                wins = SOLVERS.of(record.start).glance(record.position).wins if takes_wins else []
+                is_the_childs = record.to_move == "x"
+                own = rng.choice(wins or record.position.moves)
+                record = record.play(own if is_the_childs else move_of(RUNGS[0], record, rng))
+            results[record.result] += 1
+        print(f"{board}: {name} {results['x']}-{results['draw']}-{results['o']} level1")
+
+
 def run(full: bool) -> None:
     """A full run plays every level, 100 games each, and takes about an hour."""
     for board in "3x3-3", "4x3-3", "misere", "vanishing":
         mistakes(board, 600 if full else 150)
+    for board in "3x3-3", "misere", "vanishing", "ultimate":
+        against_a_small_child(board, 200)
     for board in "15x15-5", "ultimate":
         for weaker, stronger in pairwise(RUNGS if full else RUNGS[:6]):
             match(board, weaker, stronger, 100)

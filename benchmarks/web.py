@@ -58,24 +58,24 @@ class Page:
                 self._inbox.put_nowait(message.data)
 
 
-async def noughts_socket(http: aiohttp.ClientSession, port: int, cookie: str, page: str) -> Page:
+async def noughts_socket(http: aiohttp.ClientSession, port: int, secret: str, page: str) -> Page:
     """Open a page's socket."""
-    address, headers = f"http://127.0.0.1:{port}", {"Cookie": f"noughts={cookie}"}
+    address, protocols = f"http://127.0.0.1:{port}", ("noughts", secret)
     return Page(
         await http.ws_connect(
-            f"{address}/socket", params={"page": page}, headers=headers, origin=address
+            f"{address}/socket", params={"page": page}, protocols=protocols, origin=address
         )
     )
 
 
 async def noughts_game(http: aiohttp.ClientSession, port: int, _number: int) -> Move:
     """Invite and join."""
-    cookies = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
-    home = await noughts_socket(http, port, cookies[0], "/")
+    browsers = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
+    home = await noughts_socket(http, port, browsers[0], "/")
     await home.send_json({"do": "Invite"})
     page = json.loads(await home.until('"go"'))["path"]
     await home.close()
-    sides = [await noughts_socket(http, port, cookie, page) for cookie in cookies]
+    sides = [await noughts_socket(http, port, secret, page) for secret in browsers]
     await sides[1].send_json({"do": "Join", "name": "Guest"})
     for side in sides:
         await side.until('"waiting":false')
@@ -137,16 +137,15 @@ async def games_under_way(start: Callable, port: int, count: int) -> AsyncIterat
 
 
 async def keep_an_expert_thinking(port: int) -> None:
-    """Ask for hint after hint on 15x15."""
+    """Have the expert open one game after another on 15x15."""
     async with aiohttp.ClientSession() as http:
         page = await noughts_socket(http, port, secrets.token_urlsafe(16), "/")
-        await page.send_json({"do": "Choose", "setting": "board", "value": "15x15-5"})
-        await page.send_json({"do": "Choose", "setting": "starter", "value": "o"})
-        await page.until('"number":1')
+        for setting, value in ("opponent", "expert"), ("board", "15x15-5"):
+            await page.send_json({"do": "Choose", "setting": setting, "value": value})
         while True:
-            await page.send_json({"do": "Press", "action": "hint"})
-            await page.until('"type":"view"')
-            await page.until('"type":"view"')
+            await page.send_json({"do": "Play", "move": "h8"})
+            await page.until('"number":2')
+            await page.send_json({"do": "Press", "action": "new_game"})
 
 
 def megabytes(server: psutil.Process) -> float:

@@ -59,7 +59,7 @@ def test_losing_mistakes_grow_rarer_with_each_level_and_end_at_the_top(start):
 def test_a_weak_level_misses_a_diagonal_or_a_far_threat_more_than_a_plain_one():
     def misses(moves, block):
         record = Record.begin(Position(Rules(15, 15))).play(*moves.split())
-        return sum(move_of(Level.LEVEL1, record, seed) != block for seed in range(200))
+        return sum(move_of(Level.LEVEL2, record, seed) != block for seed in range(200))
 
     plain = misses("e8 d8 f8 a1 g8 o1 h8", "i8")
     assert 0 < 1.4 * plain < misses("e5 d4 f6 a1 g7 o1 h8", "i9")
@@ -93,3 +93,9 @@ def test_the_ladder_is_for_people_only(run):
     code, _, err = run("match", "ladder", "easy")
     assert code == 2
     assert "level1 to level10" in err
+
+
+@pytest.mark.parametrize("game", [(), ("--variant", "vanishing")], ids=str)
+def test_random_play_beats_level_1_in_most_games(run, game):
+    (score,) = run("match", "random", "level1", *game, "--games", 200, "--seed", 1, "--json").json
+    assert score["wins"][0] > 100

@@ -29,6 +29,7 @@ from noughts.settings import Choices
 from noughts.store.database import default_path
 from noughts.store.store import Store
 from noughts.window import full, theme
+from noughts.window.analysis import AnalysisTools
 from noughts.window.bare import ClassicWindow
 from noughts.window.header import Tab
 from noughts.window.shapes import OShape, Shape, XShape
@@ -241,6 +242,7 @@ def test_preview_last_move_and_theme(open_window):
 def test_the_page_has_the_same_colours():
     styles = (files("noughts.page") / "static" / "page.css").read_text()
     on_the_page = re.findall(r"--(\w+): (#\w+);", styles)
+    on_the_page = [(name, colour) for name, colour in on_the_page if name != "glad"]  # for a win
     assert on_the_page == [*theme.LIGHT._asdict().items(), *theme.DARK._asdict().items()]
 
 
@@ -589,7 +591,6 @@ def test_save_as_asks_before_an_added_ending_replaces_a_file(
     monkeypatch.setattr(QMessageBox, "exec", lambda _: getattr(QMessageBox.StandardButton, answer))
     window = open_window()
     window.send(Action.ANALYSE)
-    actions = (it for menu in APPLICATION.allWidgets() for it in menu.actions())
-    for action in [it for it in actions if it.text() == "Save as..."][:1]:
-        action.trigger()
+    menu = window.findChild(AnalysisTools).menu
+    next(action for action in menu.actions() if action.text() == "Save as...").trigger()
     assert (old.read_text() == "kept") == (answer == "No")

@@ -23,8 +23,8 @@ class ExactSolver(Solver):
     """It never runs out of time. A game need only say what one position is worth."""
 
     rungs = (
-        Rung(20, 0.25),
-        Rung(50, 0.2),
+        Rung(20, 0.25, kindness=0.7),
+        Rung(50, 0.2, kindness=0.25),
         Rung(120, 0.155),
         Rung(250, 0.12),
         Rung(500, 0.09),

@@ -27,15 +27,15 @@ class LargeSolver(Solver):
     """It works on a `Board`, and gives its answers in the cells' names."""
 
     rungs = (
-        Rung(0, 0.2),
-        Rung(0, 0.11),
-        Rung(1, 0.06),
-        Rung(10, 0.02),
-        Rung(25, 0.008),
-        Rung(70, 0),
-        Rung(200, 0),
-        Rung(600, 0),
-        Rung(1900, 0),
+        Rung(0, 0.2, kindness=0.3),
+        Rung(0, 0.15),
+        Rung(3, 0.04),
+        Rung(24, 0.01),
+        Rung(45, 0.003),
+        Rung(85, 0),
+        Rung(160, 0),
+        Rung(400, 0),
+        Rung(1400, 0),
         Rung(6000, 0),
     )
 

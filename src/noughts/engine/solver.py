@@ -18,10 +18,14 @@ class Glance(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """How one level plays: the `positions` that it searches, and its chance of an `oversight`."""
+    """How one level plays: the `positions` that it searches, and its chance of an `oversight`.
+
+    With the chance `kindness` it lets the other side off, so that a small child can win.
+    """
 
     positions: int
     oversight: float
+    kindness: float = 0
 
 
 class Solver(ABC):

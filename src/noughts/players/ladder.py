@@ -11,6 +11,7 @@ from noughts.cells import CellSet, members, set_of
 from noughts.engine.solver import Solver
 from noughts.position import Position, cell_sets, grid_of, overlay_of
 
+IDLE_CHOICES = 20  # so that on a large board a kind move is still near the play
 MOODS = 0.8, 1.2  # its effort varies by so much, or one way to beat it would work every time
 
 
@@ -23,13 +24,16 @@ def ladder_move(
     on_step: Callable[[], None],
 ) -> str:
     """Choose the move of the level with this number, after the other side's `last`."""
-    positions, oversight = solver.rungs[number - 1]
+    positions, oversight, kindness = solver.rungs[number - 1]
     effort = round(positions * rng.uniform(*MOODS))
     found = solver.foresee(position, effort, on_step) if effort else []
     rng.shuffle(found)
     if not oversight:
         return found[0]
     wins, blocks, others = solver.glance(position)
+    if kindness and rng.random() < kindness:
+        harmless = [move for move in others if move not in (*found, *wins, *blocks)]
+        return rng.choice(harmless[:IDLE_CHOICES] or others)
     moves = list(dict.fromkeys([*found, *wins, *blocks, *others]))
     for move in moves:
         obscurity = 1 + _is_diagonal(position, move) + _is_far(position, move, last)

@@ -25,7 +25,7 @@ class UltimateSolver(Solver):
     """It keeps what it has proven, for each side as the attacker."""
 
     rungs = (
-        Rung(0, 0.33),
+        Rung(0, 0.33, kindness=0.7),
         Rung(0, 0.235),
         Rung(1, 0.22),
         Rung(1, 0.135),
