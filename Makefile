@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip compiles what it installs, but not an editable checkout.
 COMPILE := $(BIN)/python -m compileall -q src
 
-.PHONY: play window web test test-browsers test-windows lint bench pictures
+.PHONY: play window web site test test-site test-browsers test-windows lint bench pictures
 
 play: .venv/has-game
 	@$(BIN)/noughts $(ARGS)
@@ -16,11 +16,17 @@ window: .venv/extra-gui
 web: .venv/extra-web
 	@$(BIN)/noughts web $(ARGS)
 
+site: .venv/has-game node_modules/.installed
+	node src/noughts/site/build.mjs "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
+
 # The browser's tests use axe-core, so it is installed if there is an npm to do that.
 test: .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-browsers: .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
+test-site: .venv/extra-test site
+	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site/playing.py tests/site/checking.py $(ARGS)
+
+test-browsers: site .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
 	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/web/journeys.py $(ARGS)
 
 test-windows: .venv/has-game

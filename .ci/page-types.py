@@ -10,6 +10,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from noughts.page.messages import Answer, Drawing, Message
 from noughts.page.requests import Request
 from noughts.position import Position
+from noughts.site.checker import BotReport
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 declared: dict[str, str] = {}
@@ -46,6 +47,7 @@ def fields_of(kind) -> str:
     return f"{{ {'; '.join(fields)} }}"
 
 
+written(BotReport)
 declared |= {"Answer": written(Answer), "Message": written(Message), "Request": written(Request)}
 target = Path(sys.argv[1])
 target.parent.mkdir(exist_ok=True)

@@ -16,6 +16,7 @@ PARTS = (
     "analysis",
     "ultimate",
     "ladder",
+    "site",
 )
 
 parser = ArgumentParser(prog="benchmarks")

@@ -264,19 +264,37 @@ def test_a_notebook_is_played_too(row_of):
     assert row_of(notebook(*cells), name="game.ipynb")["verdict"] == "beatable"
 
 
-def test_where_there_is_no_fork_the_result_is_the_same(row_of, monkeypatch, tmp_path):
-    swallows = """
+WITH_NO_FORK = {
+    "it swallows every error": """
 def square():
     try: return int(input()) - 1
     except: return -1
-def computer(): return random.choice(free(board))"""
-    with_forks = row_of(console_program(swallows), "--trust")
+def computer(): return random.choice(free(board))""",
+    "its search sets variables, draws lots and is in a class": """
+class Robot:
+    def look(self, depth):
+        global nodes
+        nodes, self.best = nodes + 1, random.choice(free(board))
+        return depth and self.look(depth - 1)
+nodes, robot = 0, Robot()
+def computer(): robot.look(3); return robot.best if nodes % 8 else free(board)[-1]""",
+    "its search makes the move, or prints": """
+def place(at):
+    if board[at]: print("Not there."); return place(at + 1)
+    board[at] = me
+def my_turn(): place(0)""",
+}
+
+
+@pytest.mark.parametrize("changes", WITH_NO_FORK.values(), ids=WITH_NO_FORK)
+def test_where_there_is_no_fork_the_result_is_the_same(row_of, monkeypatch, tmp_path, changes):
+    with_forks = row_of(console_program(changes), "--trust")
     (start := tmp_path / "start.py").write_text(
         f"import os, runpy; del os.fork; runpy.run_path({str(hosted.HOST)!r}, run_name='__main__')"
     )
     if hasattr(os, "fork"):
         monkeypatch.setattr(hosted, "HOST", start)
-    assert row_of(console_program(swallows), "--trust") == with_forks
+    assert row_of(console_program(changes), "--trust") == with_forks
     assert with_forks["verdict"] == "beatable"
 
 

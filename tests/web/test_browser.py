@@ -40,6 +40,7 @@ def server(tmp_path_factory):
 def visit(browser, server):
     """Opens a page as a new person, and fails the test on any error or request to another host."""
     contexts, faults = [], []
+    own = f"(blob:)?http://127.0.0.1:{server.port}/|data:|blob:null"
 
     def visit(address=server.address, **options):
         contexts.append(browser.new_context(reduced_motion="reduce", **options))
@@ -48,9 +49,7 @@ def visit(browser, server):
         page.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
-        page.on(
-            "request", lambda sent: sent.url.startswith(server.address) or faults.append(sent.url)
-        )
+        page.on("request", lambda sent: re.match(own, sent.url) or faults.append(sent.url))
         page.goto(address)
         return page
 
@@ -407,7 +406,7 @@ def test_the_analysis_board_in_and_out(visit, server, tmp_path):
     expect(page.locator("#board.flipped")).to_be_visible()
     assert box(square(page, "a1"))["y"] > box(square(page, "a15"))["y"]
     page.goto(link.input_value())
-    button(page, "Play from here").click()
+    press(page, "Play from here")
     status(page, "Your turn (X)")
     expect(button(page, "a1, O")).to_be_visible()
     page.goto(f"{server.address}/analysis?position=xxx/.../...")

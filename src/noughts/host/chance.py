@@ -46,10 +46,14 @@ class Chance:
         """Tell whether any number has been drawn since."""
         return self._state() != self._at_first
 
+    def apart_from_random(self) -> object:
+        """Return the state of all the generators but that of the module `random`."""
+        _, key, place, *_ = self._numpy.get_state() if self._numpy else ("", b"", 0)
+        return hash(self._entropy.getstate()[1]), bytes(key), place
+
     def _state(self) -> object:
         """Return the state of all the generators."""
-        _, key, place, *_ = self._numpy.get_state() if self._numpy else ("", b"", 0)
-        return random.getstate(), self._entropy.getstate(), bytes(key), place
+        return random.getstate(), self.apart_from_random()
 
     def _bytes(self, size: int, /) -> bytes:
         """Stand in for the system's entropy."""

@@ -8,7 +8,7 @@ import os
 import sys
 import traceback
 from time import sleep
-from typing import Any
+from typing import Any, NoReturn
 
 from .faults import place_in
 
@@ -17,6 +17,8 @@ WHEREABOUTS_SECONDS = 0.1
 
 class Channel:
     """It takes over the standard streams: the bot reads nothing, and prints to standard error."""
+
+    can_fork = hasattr(os, "fork")
 
     def __init__(self) -> None:
         """Move the streams out of the bot's way."""
@@ -51,6 +53,10 @@ class Channel:
         with self._writing:
             self._is_working = False
             self._replies.write(f"{line}\n")
+
+    def end(self) -> NoReturn:
+        """Stop the bot, in a way that it cannot catch."""
+        os._exit(1)
 
     def _tell_whereabouts(self, worker: int) -> None:
         """Keep saying where the bot is, so that a missed deadline can be explained."""

@@ -7,24 +7,27 @@ another. A request that does not follow on from a process's answers is handed up
 The request also says whether another answer will be tried, as a fork is most of the cost of a step.
 
 Where there is no fork, the program is started afresh from inside the question that it is asking.
-It is never interrupted, as a game loop may swallow any exception.
+It is never interrupted, as a game loop may swallow any exception. `searches` keeps that quick.
 """
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import random
-import runpy
 import sys
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NoReturn
+from types import CodeType, ModuleType
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import faults
 from .chance import Chance
 from .channel import Channel
 from .keyboard import Keyboard, Screen, never_wait
+
+if TYPE_CHECKING:
+    from .searches import Searches
 
 MOST_FORKS = 24  # one inside another; a sandbox allows a few more processes than this
 MOST_STARTS = 50  # one inside another; the referee is then asked for a new process
@@ -37,17 +40,26 @@ class Console:
     def __init__(self, path: Path, channel: Channel, chance: Chance) -> None:
         """Nothing is run yet."""
         self._path, self._channel, self._chance = path, channel, chance
-        self._can_fork = hasattr(os, "fork")
+        self._can_fork = channel.can_fork
+        self._searches: Searches | None = None
+        self._code: CodeType | None = None
         self._parent: int | None = None  # the pipe on which a request is handed up
         self._forks = self._starts = 0
         self._typed: list[Any] = []  # the seed, and then the answers
         self._wanted: list[Any] = []  # likewise
         self._comes_back = True  # to the question before the last answer that is wanted
+        never_wait(path.read_text("utf-8", "replace"))
+        if not self._can_fork:
+            from . import searches
+
+            self._searches = searches.Searches(
+                lambda: (self._screen.shown(), chance.apart_from_random())
+            )
+        self._modules = set(sys.modules)
 
     def serve(self, comes_back: bool, wanted: list[Any]) -> NoReturn:
         """Answer this request, and all that come after it."""
-        never_wait(self._path.read_text("utf-8", "replace"))
-        self._modules, self._comes_back, self._wanted = set(sys.modules), comes_back, wanted
+        self._comes_back, self._wanted, self._starts = comes_back, wanted, 0
         while not self._branch():
             pass
         self._start()
@@ -59,7 +71,7 @@ class Console:
         for name in set(sys.modules) - self._modules:
             if self._path.parent in Path(getattr(sys.modules[name], "__file__", "") or "").parents:
                 del sys.modules[name]
-        self._typed = self._wanted[:1]
+        self._type(1)
         self._chance.fix(self._typed[0])
         self._screen, sys.stdin = Screen(), Keyboard(self._next_answer)
         ending: dict[str, Any] = {}
@@ -74,12 +86,19 @@ class Console:
 
     def _run(self) -> None:
         """Run a script, or a notebook's cells. Before the first question, errors end only those."""
+        module = sys.modules["__main__"] = ModuleType("__main__")
+
+        watched = self._searches.watching(vars(module)) if self._searches else _unchanged
         if self._path.suffix.lower() != ".ipynb":
-            runpy.run_path(str(self._path), run_name="__main__")
+            module.__file__ = name = str(self._path)
+            if self._code is None:
+                tree = watched(ast.parse(self._path.read_bytes(), name))
+                self._code = compile(tree, name, "exec", dont_inherit=True)
+            exec(self._code, vars(module))
             return
         from .notebook import Notebook
 
-        notebook = Notebook(self._path, ModuleType("__main__"))
+        notebook = Notebook(self._path, module, watched)
         for cell, statements in enumerate(notebook.read()):
             for index in range(len(statements)):
                 try:
@@ -89,6 +108,12 @@ class Console:
                         raise
                     if not isinstance(error, ImportError):
                         break
+
+    def _type(self, count: int) -> None:
+        """Have had the seed and the answers that are wanted, up to a count of both."""
+        self._typed = self._wanted[:count]
+        if self._searches:
+            self._searches.go_on_from(tuple(self._typed))
 
     def _next_answer(self) -> str:
         """Wait at a question. This returns only in the process that is to go on from it."""
@@ -100,7 +125,7 @@ class Console:
             is_the_last = len(self._wanted) == len(self._typed) + 1
             if (is_the_last and not self._comes_back) or self._branch():
                 self._screen.wiped()
-                self._typed = self._wanted[: len(self._typed) + 1]
+                self._type(len(self._typed) + 1)
                 return str(self._typed[-1])
 
     def _reply(self, **fields: object) -> None:
@@ -142,3 +167,8 @@ class Console:
             self._channel.reply(answer={"fault": "was killed, or exited at once"} if status else {})
         _, self._comes_back, self._wanted = self._channel.request(handed_up)
         return False
+
+
+def _unchanged(tree: ast.Module) -> ast.Module:
+    """Leave some code as it is."""
+    return tree

@@ -34,10 +34,14 @@ class Screen(io.RawIOBase):
     def close(self) -> None:
         """Stay open, as a program may wrap it anew and drop the old wrapper."""
 
+    def shown(self) -> bytes:
+        """Return all that is on it."""
+        sys.stdout.flush()
+        return self._printed
+
     def wiped(self) -> str:
         """Return all that is on it, and start again."""
-        sys.stdout.flush()
-        printed, self._printed = self._printed, b""
+        printed, self._printed = self.shown(), b""
         return printed.decode("utf-8", "replace")
 
 

@@ -10,6 +10,7 @@ import ast
 import json
 import linecache
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
@@ -22,9 +23,14 @@ IMPORTS = ast.Import, ast.ImportFrom
 class Notebook:
     """Its cells, and the module in which they run."""
 
-    def __init__(self, path: Path, module: ModuleType) -> None:
-        """Nothing is read yet."""
-        self._path, self._module = path, module
+    def __init__(
+        self,
+        path: Path,
+        module: ModuleType,
+        watched: Callable[[ast.Module], ast.Module] = lambda tree: tree,
+    ) -> None:
+        """Nothing is read yet. Each cell's code passes through `watched`."""
+        self._path, self._module, self._watched = path, module, watched
         self._cells: list[list[ast.stmt] | Exception] = []
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
@@ -42,7 +48,7 @@ class Notebook:
             name = self._name(index)
             linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
             try:
-                self._cells.append(statements := as_python(source, name).body)
+                self._cells.append(statements := self._watched(as_python(source, name)).body)
                 places.append([line_of(name, statement.lineno) for statement in statements])
             except (SyntaxError, ValueError) as error:
                 self._cells.append(error)

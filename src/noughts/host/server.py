@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import faults
 from .chance import Chance
@@ -15,31 +15,53 @@ from .channel import Channel
 from .functions import Functions
 from .keyboard import Keyboard
 
+if TYPE_CHECKING:
+    from .console import Console
+
 
 def serve(file: str, seed: int) -> NoReturn:
-    """Answer requests about a file, as if it had been run from its own folder."""
-    path, channel = Path(file), Channel()
-    os.chdir(path.parent)
-    sys.path.insert(0, str(path.parent))
-    sys.argv = [file]
-    faults.own_folders.append(path.parent)
-    chance = Chance(path.read_text("utf-8", "replace"))
-    chance.fix(seed)
+    """Answer requests about a file, for as long as they come."""
+    host = Host(Path(file), seed, channel := Channel())
+    while True:
+        host.answer(channel.request())
 
-    def play(*request: Any) -> NoReturn:
+
+class Host:
+    """A bot's file, as if it had been run from its own folder."""
+
+    def __init__(self, path: Path, seed: int, channel: Channel) -> None:
+        """Nothing of the bot's is run yet."""
+        os.chdir(path.parent)
+        sys.path.insert(0, str(path.parent))
+        sys.argv = [str(path)]
+        faults.own_folders.append(path.parent)
+        self._path, self._seed, self._channel = path, seed, channel
+        self._chance = Chance(path.read_text("utf-8", "replace"))
+        self._console: Console | None = None
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget whatever has been loaded."""
+        self._chance.fix(self._seed)
+        self._requests = _requests(self._path, self._channel)
+        self._requests.update({"used chance": self._chance.was_used, "play": self._play})
+
+    def answer(self, request: list[Any]) -> None:
+        """Reply to a request."""
+        name, *arguments = request
+        try:
+            self._channel.reply(answer=self._requests[name](*arguments))
+        except faults.CannotPlayError as error:
+            self._channel.reply(unfit=str(error))
+        except BaseException as error:
+            self._channel.reply(**faults.fault_of(error))
+
+    def _play(self, *request: Any) -> NoReturn:
+        """Run the file as a console program."""
         from .console import Console
 
-        Console(path, channel, chance).serve(*request)
-
-    requests = {**_requests(path, channel), "used chance": chance.was_used, "play": play}
-    while True:
-        name, *arguments = channel.request()
-        try:
-            channel.reply(answer=requests[name](*arguments))
-        except faults.CannotPlayError as error:
-            channel.reply(unfit=str(error))
-        except BaseException as error:
-            channel.reply(**faults.fault_of(error))
+        self._console = self._console or Console(self._path, self._channel, self._chance)
+        self._console.serve(*request)
 
 
 def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
@@ -48,7 +70,7 @@ def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
     def refuse_input() -> NoReturn:
         """Report a call of `input`, and exit: a game loop might swallow an exception."""
         channel.reply(asks=faults.place_in(faults.frames()))
-        os._exit(1)
+        channel.end()
 
     sys.stdin = Keyboard(refuse_input)
     is_a_notebook = path.suffix.lower() == ".ipynb"
@@ -71,5 +93,6 @@ def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
 def _import(path: Path, module: ModuleType) -> None:
     """Run a file as a module."""
     module.__file__ = str(path)
-    sys.modules.setdefault(module.__name__, module)
+    if getattr(sys.modules.get(module.__name__, module), "__file__", "") == str(path):
+        sys.modules[module.__name__] = module  # unless it has the name of one that is in use
     exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))

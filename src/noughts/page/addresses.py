@@ -42,7 +42,12 @@ class AnalysisPage:
     game: LinkedGame | None = None
 
 
-Page = Home | HistoryPage | PuzzlePage | LinkPage | AnalysisPage
+@dataclass(frozen=True)
+class BotPage:
+    """A game against a bot that has been pasted in. Only the site with no server has it."""
+
+
+Page = Home | HistoryPage | PuzzlePage | LinkPage | AnalysisPage | BotPage
 
 PLAIN_PAGES: dict[str, Page] = {
     "/": Home(),

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import partial
 from random import Random
 
+from noughts import clock
 from noughts.coach.words import Words
 from noughts.errors import RefusedError, StoreBusyError, StoreError
 from noughts.opponents import Friend, Ladder
@@ -135,6 +136,13 @@ class Lobby:
         kept = KeptSeries(self.store, link, series)
         kept.on_change = self.show_lists_with
         return Room(self.thinker, browser.person, session, kept)
+
+    def tidy(self, idle_seconds: float) -> None:
+        """Drop the rooms that nobody has looked at for a while."""
+        long_ago = clock.elapsed() - idle_seconds
+        for key, room in list(self.rooms.items()):
+            if not room.tabs and room.empty_since <= long_ago:
+                del self.rooms[key]
 
     def context(self, person: str) -> Context:
         """Return what a person's activities need."""

@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from noughts.engine.budget import carry_on
 from noughts.errors import BotError, BotTimeoutError
 from noughts.players.answers import legal_move
-from noughts.players.process import Process
 from noughts.position import Position, cell_sets
-from noughts.sandbox.sandbox import Launch
+
+if TYPE_CHECKING:
+    from noughts.players.process import Process
 
 START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM to start
 
@@ -42,6 +44,11 @@ class Bot:
         """What the user should know about the way in which it is run."""
         return []
 
+    @property
+    def is_running(self) -> bool:
+        """Whether it has been started, and not closed since."""
+        return self._process is not None
+
     def close(self) -> None:
         """End the process."""
         if self._process:
@@ -56,8 +63,11 @@ class Bot:
         """Return the CPU time of its present process."""
         return self._process.seconds_worked() if self._process else 0
 
-    def _start(self) -> Process:
+    def _start(self) -> "Process":
         """Start the program, as a shell would."""
+        from noughts.players.process import Process
+        from noughts.sandbox.sandbox import Launch
+
         launch = Launch(self._command, os.environ)
         return Process(launch, self._not_answers, cores_are_free=self._cores_are_free)
 
@@ -85,7 +95,7 @@ class Bot:
             late = f"It gave no answer within {limit:g} s{self._why_late(self._process)}"
             raise BotTimeoutError(f"{late}. {self._flag} sets the limit.") from None
 
-    def _why_late(self, process: Process) -> str:
+    def _why_late(self, process: "Process") -> str:
         """Finish the sentence about a missed deadline."""
         if process.answers_once_input_ends():
             return ", but did once its input was closed: too slow, or a missing flush"

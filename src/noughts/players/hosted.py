@@ -5,16 +5,18 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from noughts.errors import BotError
 from noughts.players.bots import Bot
-from noughts.players.process import Process, starting
 from noughts.sandbox.limits import REFUSALS
 from noughts.sandbox.own_files import OwnFiles, not_followed
-from noughts.sandbox.sandbox import Launch, Sandbox
 from noughts.sandbox.systems import obstacle
 from noughts.text import clipped, printable
+
+if TYPE_CHECKING:  # a browser has no processes
+    from noughts.players.process import Process
+    from noughts.sandbox.sandbox import Sandbox
 
 HOST = Path(__file__).parent.parent / "host" / "start.py"
 LONGEST_REPLY = 1_000_000  # characters
@@ -137,8 +139,11 @@ class HostedFile(Bot):
             return "That is marked as another bot, so only a file named alone can import it."
         return "If that is installed elsewhere, --python PATH runs the bot with that Python."
 
-    def _start(self) -> Process:
+    def _start(self) -> "Process":
         """Start the host. A notebook can write files just by being run, so it always has a copy."""
+        from noughts.players.process import Process, starting
+        from noughts.sandbox.sandbox import Launch, Sandbox
+
         (path, own, python, seed, _), confined = self.hosting, self.hosting.confined
         variables = {"PYTHONHASHSEED": str(seed)}
         with starting:
@@ -159,7 +164,7 @@ class HostedFile(Bot):
             self._sandbox.started(process.pid)
         return process
 
-    def _why_late(self, process: Process) -> str:
+    def _why_late(self, process: "Process") -> str:
         """Say where the host last saw it."""
         place = clipped(process.last_remark.removeprefix("AT "), 200)
         return ": it hangs or is too slow" + (f", at {place}" if place else "")

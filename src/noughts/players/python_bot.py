@@ -51,7 +51,7 @@ class PythonBot(HostedFile):
     def has_drawn_lots(self) -> bool:
         """Ask the host."""
         with suppress(BotError), self.conversation(str):
-            return self._process is not None and bool(self.request("used chance"))
+            return self.is_running and bool(self.request("used chance"))
         return False
 
     def function_for(self, position: Position) -> str:
@@ -87,7 +87,7 @@ class PythonBot(HostedFile):
 
     def _get_ready(self) -> None:
         """Load it, unless it is running."""
-        if self._process is not None:
+        if self.is_running:
             return
         with self.conversation(lambda: "While loading"):
             try:

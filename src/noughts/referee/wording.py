@@ -48,13 +48,16 @@ def note(report: Findings) -> str:
     return " ".join(filter(None, [point, *report.details.remarks]))
 
 
-def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
-    """Give the verdict, then what a student needs to mend the bot, the likeliest cause first."""
+def full_report(report: Findings, *, for_a_screen: bool = False, commands: bool = True) -> str:
+    """Give the verdict, then what a student needs to mend the bot, the likeliest cause first.
+
+    Somebody who has no terminal is told of no `commands`.
+    """
     details = report.details
     parts, appendix = [verdict(report), _faults(report), "\n".join(details.remarks)], ""
     if details.tested_as != "function":
         parts.append(details.account)
-        if game := report.losing_game:
+        if commands and (game := report.losing_game):
             command = review_command(GameType.sized(), game.moves)
             parts.append(f"To go through that game, with X for whoever started:\n  {command}")
         return "\n\n".join(filter(None, parts))
@@ -64,10 +67,12 @@ def full_report(report: Findings, *, for_a_screen: bool = False) -> str:
     parts.append(_clues(report))
     if game := report.losing_game:
         command = review_command(GameType.sized(), game.moves)
-        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}")
+        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}" * commands)
     elif report.verdict != "broken":
         asked = f"{counted(details.asked, 'answer')} in each position"
-        parts.append(f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT}")
+        parts.append(
+            f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT * commands}".strip()
+        )
     if report.slow_wins and report.verdict == "perfect":
         count = counted(len(report.slow_wins), "position")
         call = _call(report.slow_wins[0], details.function)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from noughts import clock
 from noughts.errors import RefusedError, StoreError
 from noughts.opponents import Friend
 from noughts.page import messages, requests
@@ -99,13 +98,6 @@ class ServerLobby(Lobby):
             return super().new_room(page, browser)
         shared, context = self._invitations.at(page.link), self.context(browser.person)
         return LinkRoom(self.thinker, browser, shared, context, self._usual_name(browser))
-
-    def tidy(self, idle_seconds: float) -> None:
-        """Drop the rooms that nobody has looked at for a while."""
-        long_ago = clock.elapsed() - idle_seconds
-        for key, room in list(self.rooms.items()):
-            if not room.tabs and room.empty_since <= long_ago:
-                del self.rooms[key]
 
     def show_lists_with(self, kept: KeptSeries) -> None:
         """A shared series is on both players' lists, and on their home pages."""

@@ -1,0 +1,145 @@
+// Check my bot: the pupil's text, and the report on it.
+
+/** @import {BotReport} from "messages" */
+import { byId, fieldById, html, setText, showIf, toast } from "../../page/static/dom.js";
+import { drawScene } from "../../page/static/drawing.js";
+import { recall, remember } from "../../page/static/memory.js";
+import { Sandbox } from "./sandbox.js";
+
+const MOST_CHARACTERS = 2_000_000;
+const TOO_LONG = "That is too long: the limit is 2,000,000 characters. Clear a notebook's outputs.";
+const editor = fieldById("source-code");
+
+/** @type {Sandbox | undefined} */
+let sandbox;
+let frameScript = "";
+let isChecking = false;
+
+/**
+ * @param {string} starter
+ * @param {string} script for the sandbox's frame
+ */
+export function connectChecker(starter, script) {
+  frameScript = script;
+  editor.value = recall("program");
+  const showWayBack = () => {
+    const isBack = editor.value === recall("replacement") && recall("replaced");
+    setText("use-starter", isBack ? "Bring my text back" : "Use the starter");
+    return isBack;
+  };
+  const keep = () => {
+    if (!remember("program", editor.value)) toast("This browser cannot keep your text.");
+    showWayBack();
+  };
+  /** @param {string} text */
+  const replaceWith = (text, old = editor.value) => {
+    editor.value = text;
+    remember("replaced", old === editor.value ? "" : old);
+    remember("replacement", editor.value);
+    keep();
+  };
+  showWayBack();
+  editor.oninput = keep;
+  byId("use-starter").onclick = () =>
+    showWayBack() ? replaceWith(recall("replaced"), "") : replaceWith(starter);
+  byId("open-program").onclick = () => byId("program-file").click();
+  byId("program-file").onchange = async () => {
+    const file = fieldById("program-file").files?.[0];
+    if (file && file.size > MOST_CHARACTERS) toast(TOO_LONG);
+    else if (file) replaceWith(await file.text());
+    fieldById("program-file").value = "";
+  };
+  byId("stop-check").onclick = () => sandbox?.close("You stopped it");
+  byId("program").onsubmit = (event) => {
+    event.preventDefault();
+    if (!editor.value.trim()) toast("Paste your program first, or use the starter.");
+    else if (editor.value.length > MOST_CHARACTERS) toast(TOO_LONG);
+    else check();
+  };
+}
+
+/**
+ * A check that nobody waits for is stopped.
+ * @param {boolean} shown
+ */
+export function showChecker(shown) {
+  showIf("check", shown);
+  document.body.classList.toggle("checking", shown);
+  if (shown) document.title = "Check my bot - Noughts";
+  else if (isChecking) sandbox?.close("You left the page, so it was stopped");
+}
+
+/**
+ * @param {string} line a position
+ * @returns {Promise<{move: string, fault: string}>}
+ */
+export async function askTheBot(line) {
+  if (!sandbox?.isOpen || sandbox.source !== editor.value) startAfresh();
+  try {
+    const { move, fault } = await /** @type {Sandbox} */ (sandbox).ask({ kind: "move", line });
+    return { move: String(move), fault: String(fault) };
+  } catch (error) {
+    return { move: "", fault: /** @type {Error} */ (error).message };
+  }
+}
+
+function startAfresh() {
+  sandbox?.close("It was changed");
+  sandbox = new Sandbox(editor.value, frameScript, (questions, place) =>
+    setText("checked-so-far", `${questions.toLocaleString()} questions so far. ${place}`),
+  );
+  return sandbox;
+}
+
+async function check() {
+  const own = startAfresh();
+  isChecking = true;
+  setText("checked-so-far", "Starting Python.");
+  showIf("report", false);
+  showIf("checking", true);
+  byId("checking").scrollIntoView({ block: "nearest" });
+  const parts = await own
+    .ask({ kind: "check", answers: fieldById("opening-answers").value })
+    .then(reported)
+    .catch((error) => [html("h2", {}, "Not finished"), html("p", {}, error.message)]);
+  if (own !== sandbox) return;
+  isChecking = false;
+  showIf("checking", false);
+  byId("report").replaceChildren(...parts);
+  showIf("report", true);
+  byId("report").focus();
+}
+
+/**
+ * All of it comes from where the program ran, so it goes in only as text.
+ * @param {BotReport} report
+ */
+function reported({ text, passed, figures, losing_game, can_be_played, wants_answers }) {
+  const [verdict, ...paragraphs] = text.split("\n\n");
+  const game = encodeURIComponent(losing_game.join(""));
+  const links = [
+    game && html("a", { href: `#/review/3x3-3/x/${game}` }, "Step through the game that beats it"),
+    can_be_played && html("a", { href: "#/check/play" }, "Play against it"),
+  ];
+  const boards = figures.map(({ scene, caption }) =>
+    html("figure", {}, drawScene(scene), html("figcaption", {}, caption)),
+  );
+  if (wants_answers) showIf("answering", true);
+  return [
+    html("h2", { class: passed ? "passed" : "" }, verdict),
+    html("div", { class: "figures" }, ...boards),
+    html("div", { class: "row" }, ...links.filter((link) => link instanceof HTMLElement)),
+    ...paragraphs.flatMap(blocksOf),
+  ].filter((part) => part.hasChildNodes());
+}
+
+/**
+ * Indented lines are code or drawings, which must not be wrapped. The items of a list are words.
+ * @param {string} paragraph
+ */
+function blocksOf(paragraph) {
+  return paragraph
+    .split(/((?:^ +(?! |- ).*\n?)+)/m)
+    .map((part, at) => html(at % 2 ? "pre" : "p", at % 2 ? { tabindex: 0 } : {}, part.trimEnd()))
+    .filter((block) => block.textContent);
+}

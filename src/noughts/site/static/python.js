@@ -1,0 +1,25 @@
+// Starting Python, for play and for a check alike.
+
+/** @import {PyodideAPI} from "pyodide" */
+
+/** No package is ever fetched, so Pyodide need not be told of any. */
+const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
+
+/**
+ * @param {string} base the folder that the files seem to be in
+ * @param {(name: string) => Promise<any>} importing
+ * @returns {Promise<PyodideAPI>}
+ */
+export async function startPython(base, importing) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["runtime/pyodide.mjs", "runtime/pyodide.asm.mjs"].map(importing),
+  );
+  return loadPyodide({
+    indexURL: `${base}runtime/`,
+    stdLibURL: `${base}play.zip`,
+    lockFileContents: NO_PACKAGES,
+    createPyodideModule,
+    env: { PYTHONHASHSEED: "1" },
+    stdout: () => undefined,
+  });
+}

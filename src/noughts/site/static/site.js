@@ -1,0 +1,138 @@
+// The page with no server. Its messages go to a worker, and its addresses come after the #.
+
+/** @import {Answer, Message, Request} from "messages" */
+/** @import {FromWorker, ToWorker} from "./worker.js" */
+import { byId, download, html, showIf } from "../../page/static/dom.js";
+import { recall, remember } from "../../page/static/memory.js";
+import { Page } from "../../page/static/page.js";
+import { askTheBot, connectChecker, showChecker } from "./check.js";
+
+/** @type {{first: Message[], starter: string, frame: string}} */
+const builtIn = JSON.parse(byId("built-in").textContent ?? "");
+const VERSION = new URL("../..", import.meta.url).pathname;
+const CHECKER = "/check";
+const PATIENCE_MS = 400; // then a wait for Python is shown
+const CANNOT_START =
+  "Noughts could not start. Reload the page. If that does not help, this browser may be too old.";
+
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+let visit = 0; // counts the addresses, so that no message is shown on a later one
+let isReady = false;
+let hasMoved = false; // before Python was ready
+let bell = "";
+/** @type {((answer: Answer | null) => void)[]} */
+const loading = [];
+
+const address = () => location.hash.slice(1) || "/";
+
+document.querySelector("nav")?.append(byId("to-check"));
+showIf("carry", false);
+byId("keeping").append(byId("save-all"), html("a", { href: "#/check" }, "Check my bot"));
+byId("notice").after(byId("unsaved"));
+byId("save-all").onclick = () => post({ kind: "export" });
+
+const page = new Page({
+  send,
+  post: async (content) => {
+    post({ kind: "load", data: new Uint8Array(await content.arrayBuffer()) });
+    return new Promise((resolve) => loading.push(resolve));
+  },
+  address,
+  go: (to) => (to === address() ? open() : location.assign(`#${to}`)),
+  linkTo: (to) => `${location.href.split("#")[0]}#${to}`,
+});
+connectChecker(builtIn.starter, builtIn.frame);
+worker.addEventListener("message", ({ data }) => receive(data));
+worker.onerror = () => fail();
+addEventListener("hashchange", open);
+open();
+
+/** Show the page at the address. Until Python is there, the home page is drawn as it last was. */
+function open() {
+  const isChecking = address() === CHECKER;
+  page.begin();
+  showChecker(isChecking);
+  post({ kind: "open", address: isChecking ? "" : address(), visit: ++visit });
+  const [options, newcomers] = builtIn.first;
+  page.receive(options);
+  if (isReady || isChecking) return;
+  const [version, view] = JSON.parse(recall("view") || "null") ?? [VERSION, newcomers];
+  if (address() === "/" && version === VERSION) page.receive(view);
+  else showTheWait();
+}
+
+/** @param {Request} request */
+function send(request) {
+  if (!isReady) {
+    showTheWait();
+    if (request.do === "Play" && hasMoved) return false;
+    hasMoved ||= request.do === "Play";
+  }
+  post({ kind: "request", text: JSON.stringify(request) });
+  return true;
+}
+
+/**
+ * A worker that is thinking reads no message, and a plain host allows no shared memory. But the
+ * worker can see, as it thinks, that the address of a blob has been revoked. That is its bell.
+ * @param {ToWorker} message
+ */
+function post(message) {
+  const rung = bell;
+  bell = URL.createObjectURL(new Blob());
+  worker.postMessage({ ...message, bell });
+  URL.revokeObjectURL(rung);
+}
+
+/** @param {FromWorker} sent */
+function receive(sent) {
+  switch (sent.kind) {
+    case "messages":
+      if (!isReady) arrive();
+      if (sent.visit === visit) sent.messages.forEach(show);
+      return;
+    case "stopped":
+      return sent.visit === visit && page.stop(sent.reason);
+    case "loaded":
+      return loading.shift()?.(sent.answer);
+    case "file":
+      return download("games.sqlite3", sent.data);
+    case "trouble":
+      byId("unsaved").textContent = sent.text;
+      return showIf("unsaved", sent.text);
+    case "ask":
+      return askTheBot(sent.line).then((answer) =>
+        post({ kind: "answer", id: sent.id, ...answer }),
+      );
+    case "failed":
+      return fail();
+  }
+}
+
+/** @param {Message} message */
+function show(message) {
+  if (message.type === "view" && message.view.part.kind === "game" && address() === "/") {
+    remember("view", JSON.stringify([VERSION, message]));
+    if (message.view.part.over && !recall("asked to keep")) {
+      remember("asked to keep", "yes");
+      navigator.storage?.persist?.();
+    }
+  }
+  page.receive(message);
+}
+
+/** Only now are the files for use with no network fetched, so that they hold nothing up. */
+function arrive() {
+  isReady = true;
+  showIf("starting", false);
+  navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
+}
+
+function showTheWait() {
+  setTimeout(() => showIf("starting", !isReady && byId("stopped").hidden), PATIENCE_MS);
+}
+
+function fail() {
+  showIf("starting", false);
+  page.stop(CANNOT_START);
+}

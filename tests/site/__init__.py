@@ -1,0 +1,1 @@
+"""Tests of the built site. `make test-site` builds it, and runs these files."""
