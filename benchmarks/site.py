@@ -29,7 +29,8 @@ BARE = {
 }
 # It taps as soon as there is a square, and notes when the other side's mark is there.
 TAPPER = """new MutationObserver(() => {
-    window.tapped ||= document.querySelector('[aria-label="b2, empty"]')?.click() ?? document.querySelector(".pending");
+    const square = document.querySelector('[aria-label="b2, empty"]');
+    if (square && !window.tapped) window.tapped = square.click() ?? true;
     if (document.querySelector('[aria-label$=", O"]')) window.took ??= performance.now();
 }).observe(document, {subtree: true, attributes: true})"""
 SEARCH = """
@@ -152,7 +153,7 @@ def run(full: bool) -> None:
                     first[name] = wait, until_then / 1e6, Host.sent.total() / 1e6, megabytes()
         for name, figures in first.items():
             print(
-                "{}, at 10 Mbit/s: {:.1f} s and {:.2f} MB, then {:.2f} MB in all; {:.0f} MB of memory".format(
+                "{}, at 10 Mbit/s: {:.1f} s and {:.2f} MB; {:.2f} MB in all; {:.0f} MB held".format(
                     name, *figures
                 )
             )
@@ -164,9 +165,7 @@ def run(full: bool) -> None:
                 for _ in range(12 if full else 7)
             ]
             bare, ours = map(median, zip(*turns[2:], strict=True))
-            print(
-                f"warm: the first reply {ours:.2f} s, the bare start {bare:.2f} s: {ours / bare:.2f}"
-            )
+            print(f"warm: first reply {ours:.2f} s, bare start {bare:.2f} s: {ours / bare:.2f}")
             page.get_by_role("button", name="Five in a row").click()
             page.get_by_label("Opponent").select_option("expert")
             while not page.locator("#actions .primary").count():
@@ -174,9 +173,7 @@ def run(full: bool) -> None:
                 page.get_by_role("button", name=", empty").nth(90).click()
             page.get_by_role("button", name="See why").press("Enter")
             page.wait_for_timeout(10_000)
-            print(
-                f"memory after a game of five in a row against the expert, and its review: {megabytes():.0f} MB"
-            )
+            print(f"held after a game of five in a row and its review: {megabytes():.0f} MB")
             ours, native = search(page, address)
             print(f"search: {ours:.2f} s, and {native:.2f} s in native Python: {ours / native:.2f}")
     host.shutdown()

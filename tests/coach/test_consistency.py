@@ -36,7 +36,7 @@ def looked_at(record, found, seconds):
 def check_one_step(step, note):
     named = re.findall(r"(?:Playing|opinion|would play) ((?:[a-t]\d+(?:, | or )?)+)", note.text)
     assert step.cell not in re.findall(r"[a-t]\d+", " ".join(named)) + list(note.rings)
-    assert ("would have won" in note.text) <= (step.before == "win")
+    assert ("would have kept the win" in note.text) <= (step.before == "win")
     assert ("gives away" in note.text or "turns a win" in note.text) <= step.proven
     assert ("can now force a win" in note.text) <= (step.after == "loss")
     assert "opinion" not in note.reasons

@@ -154,7 +154,7 @@ def test_a_position_that_comes_again_in_vanishing_is_not_told_from_another_time(
 def test_misere_gives_its_real_reason(store):
     board = analysed(store, "misere: a1b1c3c1a2a3c2b3b2")
     remark = do(board, ShowMove(1)).remark
-    assert remark.text.startswith("X runs out of safe squares first.")
+    assert "X runs out of safe squares first." in remark.reasons
     assert "no two in a row" not in remark.reasons + do(board, ShowMove(7)).remark.reasons
 
 

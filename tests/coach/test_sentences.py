@@ -237,12 +237,13 @@ SENTENCES = {
     r"The mark in (the|your) way is about to go": lambda m, _: all(
         wins(it.after) for it in m.replies
     ),
-    r"Now RIVAL can aim at a mark that is about to go": lambda m, _: any(
+    r"Now RIVAL can use a square that will come free": lambda m, _: any(
         all(wins(it.after) for it in one.replies) for one in m.replies
     ),
     r"Now RIVAL has a sure way to win|MOVER runs out of safe squares first": lambda m, _: (
         m.worth == "loss"
     ),
+    r"Now MOVER can be forced to make a line": lambda m, _: m.worth == "loss",
     r"MOVER made three in a row, and loses": lambda m, _: m.after.winner == m.after.turn,
     r"RIVAL has no safe square left|Play here, and RIVAL has no safe square": lambda m, _: (
         not safe(m.after)
@@ -251,7 +252,7 @@ SENTENCES = {
         not safe(it.after) for it in m.replies
     ),
     r"RIVAL has just one safe square left": lambda m, _: len(safe(m.after)) == 1,
-    r"(MOVER can|Then) copy each move on the opposite square": lambda m, _: can_mirror(m),
+    r"(MOVER can|Then) always play across the middle from RIVAL": lambda m, _: can_mirror(m),
     r"Play here, to keep your marks apart": lambda m, _: not m.spoilt,
     r"That was the only safe move|No other move holds the draw": lambda m, _: only_safe(m),
     r"This square is safe|That holds the draw": lambda m, _: m.worth == "draw",
@@ -260,14 +261,14 @@ SENTENCES = {
         text.endswith(m.before) and m.worth != m.before
     ),
     r"This turns a win into a loss": lambda m, _: (m.before, m.worth) == ("win", "loss"),
-    r"Playing .* would have won": lambda m, text: (
+    r"Playing .* would have kept the win": lambda m, text: (
         {m.other(it).worth for it in squares(text)} == {"win"}
     ),
     r"Playing .* would have held the draw": lambda m, text: (
         {m.other(it).worth for it in squares(text)} == {"draw"}
     ),
     r"RIVAL can (now|then) .*": takes_its_chance,
-    r"RIVAL can win, whatever MOVER does": lambda m, _: m.before == "loss",
+    r"RIVAL can win, whatever MOVER does|Green makes it hardest": lambda m, _: m.before == "loss",
     r"The game is lost: .*|The hardest to beat is .*": lambda m, _: m.before == "loss",
 }
 SEEN = Counter()
@@ -304,9 +305,7 @@ def test_every_note_on_every_move_and_every_hint(code):
     @cache
     def found(position, _key):
         return (
-            advice.explained(solver, position, Finding(), Budget(1))
-            if position.moves
-            else Finding()
+            advice.explain(solver, position, Finding(), Budget(1)) if position.moves else Finding()
         )
 
     for position in filter(lambda it: it.moves, values):

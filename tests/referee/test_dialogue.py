@@ -278,6 +278,11 @@ class Robot:
         return depth and self.look(depth - 1)
 nodes, robot = 0, Robot()
 def computer(): robot.look(3); return robot.best if nodes % 8 else free(board)[-1]""",
+    "its search leaves the answer on a function": """
+def look(at):
+    look.best = at
+    return board[at] and look(at + 1)
+def computer(): look(0); return look.best""",
     "its search makes the move, or prints": """
 def place(at):
     if board[at]: print("Not there."); return place(at + 1)

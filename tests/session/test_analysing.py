@@ -208,3 +208,10 @@ def test_text_that_is_like_nothing_is_told_what_can_be_loaded(store, text):
     session.apply(Action.ANALYSE)
     with pytest.raises(NoughtsError, match=r"not a position .* moves .* record"):
         session.apply(Load(text))
+
+
+def test_the_green_square_beside_your_mistake_is_played_in_its_place(store):
+    play(session := start(store), "1 4 2 5 9 6")
+    (green,) = do(session, ShowMove(5)).scene.rings
+    view = do(session, Play(green))
+    assert (view.headline, view.scene.position.winner) == ("Move 5 of 5, in a branch", Mark.X)

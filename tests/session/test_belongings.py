@@ -196,3 +196,38 @@ def test_a_visitor_keeps_so_many_studies(store):
         session.apply(Load(b"b2"))
     with closing(sqlite3.connect(default_path())) as file:
         assert file.execute("SELECT count(*) FROM studies").fetchone() == (MOST_OF_A_VISITOR,)
+
+
+def test_a_game_left_while_nameless_and_won_under_a_name_lowers_nothing(store):
+    session = start(store, "ladder", name="Player")
+    session.apply(Play("a1"))
+    session.finish(session.task(), "a2")
+    session.apply(Action.NEW_GAME)
+    climb(session, "win", "win", "win")
+    for command in Change(Choices(name="Ann")), Open(1):
+        session.apply(command)
+    finish(session, "win")
+    session.apply(Action.NEW_GAME)
+    assert level(session) == 6
+
+
+def test_a_game_taken_over_and_lost_does_not_raise_a_newcomers_level(store):
+    climb(session := start(store, "ladder"), "win", "win", "win")
+    session.apply(Play("a1"))
+    session.finish(session.task(), "a2")
+    session.apply(Change(Choices(name="Cat")))
+    finish(session, "loss")
+    session.apply(Action.NEW_GAME)
+    assert level(session) == 3
+
+
+def test_a_review_from_earlier_in_a_game_writes_over_no_later_branch(store):
+    play(one := start(store), "5 1")
+    one.apply(ShowMove(1))
+    one.apply(Play("2"))
+    with closing(Store(default_path())) as other:
+        two = start(other)
+        for command in Open(1), Play("9"), ShowMove(2), Play("3"), Action.END_REVIEW:
+            two.apply(command)
+        one.apply(ShowMove(0))
+        assert len(do(two, Action.REVIEW).part.branches) == 3

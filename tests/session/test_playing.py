@@ -221,3 +221,11 @@ def test_a_person_may_be_called_you_or_have_a_new_emoji(store):
     assert session.view().headline == "Your turn (X)"
     assert play(session, "1").headline == "Ann \U0001fa77's turn (O)"
     assert play(session, "4 2 5 3").headline == "You win!"
+
+
+def test_going_back_to_a_board_goes_back_to_the_game_that_was_left_on_it(store):
+    left = play(session := start(store), "5 1").scene
+    for board in FIVE, GameType.read("misere"):
+        session.apply(Change(Choices(board=board)))
+        play(session, "b2")
+    assert do(session, Change(Choices(board=GameType.sized()))).scene == left

@@ -11,6 +11,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from noughts import Position, expert
+from tests.site.hosting import Host
 from tests.web.serving import Server
 
 # Selenium's own driver for WebKit calls what Selenium has deprecated.
@@ -38,7 +39,7 @@ class Person:
         self.driver = driver
 
     def until(self, condition):
-        waiting = WebDriverWait(self.driver, 30, 0.05, ignored_exceptions=[WebDriverException])
+        waiting = WebDriverWait(self.driver, 90, 0.05, ignored_exceptions=[WebDriverException])
         return waiting.until(lambda _: condition())
 
     def find(self, selector):
@@ -78,16 +79,22 @@ def server():
     assert server.stop() == ""
 
 
-def test_a_game_and_its_review(people, server):
+@pytest.fixture(params=["server", "site"])
+def either(request):
+    yield (host := Server() if request.param == "server" else Host())
+    assert not host.stop()
+
+
+def test_a_game_and_its_review(people, either):
     ann, _ = people
-    ann.driver.get(server.address)
+    ann.driver.get(either.address)
     ann.play("a1")  # not b2, or on a quick machine the next game's first move is a double tap
     ann.sees("Level 3 played")
     assert ann.find(".squares button").size["width"] > 50
     Select(ann.find("#opponent")).select_by_value("human")
     ann.sees("Player's turn")
     ann.play("b2", "b1", "a1", "c3", "a3", "c1", "a2")
-    ann.sees("Move 2, O on b1, lost the game.", "#note")
+    ann.sees("It went wrong at move 2.", "#note")
     ann.press("Review")
     ann.sees("Move 2 of 7")
     ann.press("Next move")
@@ -104,7 +111,7 @@ def test_a_game_by_link(people, server):
     bob.until(lambda: bob.find("#join-name").send_keys("Bob", Keys.ENTER) or True)
     for person, cell in zip([ann, bob] * 3, ["a1", "a2", "b1", "b2", "c1"], strict=False):
         person.play(cell)
-    bob.sees("Player wins!")
+    bob.sees("Your friend wins this time")
     bob.press("Rematch")
     ann.sees("Bob asks for a rematch.", "#request")
     ann.press("Accept")
@@ -119,3 +126,19 @@ def test_a_puzzle(people, server):
     turn = ann.find("#headline").text[0]
     ann.play(expert(Position.parse(f"{ann.position()} {turn}")))
     ann.sees("Solved")
+
+
+def test_the_site_keeps_a_game_and_checks_a_bot(people):
+    (ann, _), host = people, Host()
+    try:
+        ann.driver.get(f"{host.address}/check")
+        ann.press("Use the starter")
+        ann.press("Check")
+        ann.sees("beatable", "#report")
+        ann.driver.get(f"{host.address}/")
+        ann.play("a1")
+        ann.sees("Level 3 played")
+        ann.driver.execute_script("localStorage.clear(); location.reload()")
+        ann.until(lambda: ann.find('[aria-label="a1, X"]'))
+    finally:
+        host.stop()

@@ -531,7 +531,9 @@ def test_a_loss_is_kind_and_leads_to_why_and_to_another_try(visit):
     status(page, "Expert wins this time")
     expect(page.locator("#coach")).to_have_class("lost")
     press(page, "See why")
-    press(page, "Back to the game")
+    expect(button(page, "Back to the game")).to_be_visible()
+    page.go_back()
+    status(page, "Expert wins this time")
     press(page, "Try again")
     status(page, "Your turn")
 
@@ -559,7 +561,7 @@ def test_a_win_is_celebrated_unless_that_is_unwanted(visit, motion, is_quiet):
 def test_a_game_that_is_left_is_offered_once_by_name_and_takes_no_buttons_place(visit):
     page = visit()
     choose(page, "Opponent", "human")
-    play(page, "b2")
+    play(page, "a1")
     hint = box(button(page, "Hint"))
     press(page, "Five in a row")
     expect(page.locator("#note")).to_contain_text("Tic-tac-toe against a friend is kept in History")

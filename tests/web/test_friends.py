@@ -125,3 +125,38 @@ def test_removing_tidies_one_list_ends_nothing_and_can_be_undone(serve, client):
     remove(host, path)
     assert client(server, host).send("Invite").next("go")
     client(server, guest, path).play("b1")
+
+
+def test_a_shared_tablet_that_changes_hands_takes_nothing_from_its_last_person(serve, client):
+    server = serve()
+    path, ann, _ = finished(server, client)
+    client(server, cat := server.visitor()).play("b2")
+    tablet = server.visitor()
+    for person in ann, cat:
+        private = (
+            client(server, person, "/history").send("Carry").next("private")["link"]["address"]
+        )
+        page = client(server, tablet, "/history")
+        page.send("Claim", secret=private.partition("#seat=")[2]).next("go")
+    assert [len(history(client, server, it)["listing"]["games"]) for it in (ann, cat)] == [1, 1]
+    assert [client(server, it, path).next()["link"]["role"] for it in (ann, tablet)] == [
+        "host",
+        "watcher",
+    ]
+
+
+def test_a_name_given_by_link_does_not_make_the_owner_somebody_else(serve, client):
+    server = serve()
+    client(server, owner := server.owner()).choose("name", "Ann").play("b2")
+    path = client(server, server.visitor()).send("Invite").next("go")["path"]
+    client(server, owner, path).send("Join", name="Nan").next(when=seated_as("guest"))
+    assert client(server, owner).next()["settings"]["name"] == "Ann"
+
+
+def test_a_request_for_a_rematch_brings_a_removed_series_back(serve, client):
+    server = serve()
+    path, host, guest = finished(server, client)
+    page = client(server, host, "/history").send("Remove", link=path[6:], undo=False)
+    page.next("history", lambda it: it["friends"][0]["removed"])
+    client(server, guest, path).press("rematch")
+    assert page.next("history", lambda it: not it["friends"][0]["removed"])

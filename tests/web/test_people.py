@@ -15,7 +15,10 @@ COOKIES = {name: name.ljust(22, "_") for name in ("owner", "ann", "bob", "anns-p
 
 
 @posix_only
-def test_the_address_on_the_browsers_command_line_works_once(client, bot, tmp_path):
+@pytest.mark.parametrize("is_the_owners_already", [False, True])
+def test_the_address_on_the_browsers_command_line_works_once(
+    client, bot, tmp_path, is_the_owners_already
+):
     seen = tmp_path / "seen"
     browser = bot(f"#!{sys.executable}\nimport sys\nopen({str(seen)!r}, 'w').write(sys.argv[1])")
     Path(browser).chmod(0o700)
@@ -24,7 +27,8 @@ def test_the_address_on_the_browsers_command_line_works_once(client, bot, tmp_pa
             printed = process.stdout.readline().split()[-1]
             assert eventually(lambda: seen.exists() and seen.read_text())
             server, key = Server.at(printed), seen.read_text().partition("?key=")[2]
-            first, second = (server.owner(key=key) for _ in range(2))
+            first = server.owner(server.owner() if is_the_owners_already else None, key)
+            second = server.owner(key=key)
             owners = [
                 history(client, server, it)["is_owner"] for it in (first, second, server.owner())
             ]

@@ -41,3 +41,10 @@ def test_a_record_is_read_by_a_worker_and_only_for_its_own_browser(serve, client
     assert "too large" in server.load(own, b" " * 1_000_010)["text"]
     assert server.load(own, b"(;GM[4]CA[punycode]C[" + b"a" * 999_000 + b"];B[hh])") is None
     assert client(server, own, "/analysis").view()["scene"]["last"] == "h8"
+
+
+def test_what_a_load_has_left_out_is_told_on_the_page_that_it_leads_to(serve, client):
+    server, path = serve(), "/analysis/15x15-5/x/h8"
+    client(server, own := server.visitor(), path).view()
+    server.load(own, b"(;GM[4];B[hh]C[Good])", path)
+    assert "comments" in client(server, own, "/analysis").view()["remark"]["footnote"]

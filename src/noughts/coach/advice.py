@@ -1,4 +1,4 @@
-"""Finding a move to recommend, and the one test that advice and a puzzle's answer must pass."""
+"""Finding a move to recommend, and testing it by the search that also judges a puzzle's answer."""
 
 from collections.abc import Mapping
 
@@ -9,17 +9,17 @@ from noughts.game_type import GameType
 from noughts.position import Position
 
 ADVICE_SECONDS = 1.5  # to choose one move, and test it
-TESTING = 0.8  # of that time
+TESTING_SHARE = 0.8  # of that time
 LINE_SECONDS = 0.5  # to play out a win that is proven already, which seldom takes a tenth of it
 GIVING_UP_SECONDS = 0.1  # after a refutation, to see if it has shown that every move loses
 MOST_TRIES = 12  # a position that needs more is as good as lost, and to prove that could take hours
 
 
 def needs_advice(found: Finding, seconds: float = 0) -> bool:
-    """Tell whether there is a move to look for, or one that has had much less than this time."""
+    """Tell whether there is a move to look for, or advice that was tested too briefly."""
     if found.best or found.value == "loss" or (found.tries >= MOST_TRIES and not found.advice):
         return False
-    return not found.advice or found.tested < 0.9 * TESTING * seconds
+    return not found.advice or found.tested < 0.9 * TESTING_SHARE * seconds
 
 
 def needs_explaining(found: Finding) -> bool:
@@ -30,30 +30,30 @@ def needs_explaining(found: Finding) -> bool:
 def hint(solver: Solver, position: Position, known: Finding, budget: Budget) -> Finding:
     """Take the next step towards a move to recommend. If one is refuted, it takes another."""
     if needs_advice(known) and not GameType.of(position).is_solved:
-        known = advised(solver, position, known, budget)
+        known = find_advice(solver, position, known, budget)
     if needs_explaining(known) or GameType.of(position).is_solved:
-        known = explained(solver, position, known, budget.extended(LINE_SECONDS))
+        known = explain(solver, position, known, budget.extended(LINE_SECONDS))
     return known
 
 
-def advised(solver: Solver, position: Position, known: Finding, budget: Budget) -> Finding:
-    """Choose the best move that is not refuted, and test it. Either may well prove the value."""
+def find_advice(solver: Solver, position: Position, known: Finding, budget: Budget) -> Finding:
+    """Choose the best move that is not refuted, and test it. This may prove the value."""
     seconds, move = budget.left, known.advice
     if move is None:
-        choices = solver.best_moves(position, budget.share(1 - TESTING), known.losing_moves)
+        choices = solver.best_moves(position, budget.share(1 - TESTING_SHARE), known.losing_moves)
         move, value, _ = min(choices, key=lambda it: it.cell in known.losing_moves)
         if value != "unknown":
             return known.merged(Finding(value, () if value == "loss" else (move,)))
-    found = tested(solver, position, move, budget.extended(TESTING * seconds))
+    found = find_refutation(solver, position, move, budget.extended(TESTING_SHARE * seconds))
     if not found.refuted:
-        return known.merged(Finding(advice=move, tested=TESTING * seconds))
+        return known.merged(Finding(advice=move, tested=TESTING_SHARE * seconds))
     is_lost = solver.must_lose(position, budget.extended(GIVING_UP_SECONDS))
     return known.merged(
         found._replace(value="loss" if is_lost else "unknown", tries=known.tries + 1)
     )
 
 
-def tested(solver: Solver, position: Position, move: str, budget: Budget) -> Finding:
+def find_refutation(solver: Solver, position: Position, move: str, budget: Budget) -> Finding:
     """Look for a way to beat a move, and return what that shows of the position before it."""
     after = position.play(move)
     if not after.moves or not solver.can_win(after, budget):
@@ -61,7 +61,7 @@ def tested(solver: Solver, position: Position, move: str, budget: Budget) -> Fin
     return Finding(refuted=((move, *solver.winning_line(after, budget.extended(LINE_SECONDS))),))
 
 
-def explained(
+def explain(
     solver: Solver,
     position: Position,
     known: Finding,

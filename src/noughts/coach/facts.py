@@ -48,11 +48,16 @@ class Wording(NamedTuple):
 
 
 class Coach(NamedTuple):
-    """One game's part of the coach. `losing` is why any lost game is lost, if that is always so."""
+    """One game's part of the coach.
+
+    `losing` is why any lost game is lost, if that is always so. `now_lost` tells a child that a
+    move has lost, when it does nothing that can be pointed at.
+    """
 
     facts_of: Callable[[Position, str], tuple[Fact, ...]]
     wordings: Mapping[str, Wording]
     losing: str = ""
+    now_lost: str = "Now {rival} has a sure way to win."
 
 
 # The kinds that most games share.

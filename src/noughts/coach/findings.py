@@ -1,4 +1,4 @@
-"""What is known of one position. It only grows, so it can be kept, and shared by every screen."""
+"""What is known of one position. No proof is ever removed, so every screen can share it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Finding(NamedTuple):
 
     @property
     def to_play(self) -> tuple[str, ...]:
-        """The moves to recommend. None is refuted, unless the game is lost."""
+        """The moves to recommend. They are not known to lose, unless every move does."""
         return self.best or ((self.advice,) if self.advice else ())
 
     @property
@@ -55,9 +55,9 @@ class Finding(NamedTuple):
         return [line[0] for line in self.refuted]
 
     def refutation(self, move: str) -> Line | None:
-        """Return how a move is beaten, which is empty if that is not known. None if it is not."""
-        unshown = () if self.value == "loss" else None
-        return next((line[1:] for line in self.refuted if line[0] == move), unshown)
+        """Return the moves that beat a move: empty if unknown, and None unless it is refuted."""
+        if_not_listed = () if self.value == "loss" else None
+        return next((line[1:] for line in self.refuted if line[0] == move), if_not_listed)
 
     def merged(self, other: "Finding") -> "Finding":
         """Add what another search has found. Advice gives way to a refutation, and to a proof."""
@@ -69,10 +69,10 @@ class Finding(NamedTuple):
         lines = sorted({*self.refuted, *other.refuted}, key=lambda line: (len(line), line))
         refuted = {line[0]: line for line in lines}  # the longest for each move
         is_open = not surer.best and surer.value != "loss"
-        standing = [
+        unrefuted = [
             it for it in (self, other) if is_open and it.advice and it.advice not in refuted
         ]
-        adviser = max(standing, key=lambda it: it.tested, default=NOTHING)
+        adviser = max(unrefuted, key=lambda it: it.tested, default=NOTHING)
         return surer._replace(
             refuted=tuple(sorted(refuted.values())),
             effort=max(self.effort, other.effort),

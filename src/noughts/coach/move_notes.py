@@ -55,7 +55,8 @@ def step_note(step: Step, words: Words) -> Note:
     position, facts = step.position, _oversights(step)
     if not facts:
         facts = [it for it in merits(position, step.cell) if it[1].role != Role.PREPARES]
-    headline, reasons = _played(position, facts, words), _does(position, facts, words)
+    telling = [it for it in facts if it[1].role != Role.COSTS or step.after != "win"]
+    headline, reasons = _played(position, telling, words), _does(position, facts, words)
     if step.only_move:
         praise = "It is the only move that does not lose."
         headline, reasons = (
@@ -94,7 +95,7 @@ def better_move(step: Step, words: Words) -> Note:
     squares = words.squares(step.position, step.better)
     if step.before == "unknown":
         return Note(opinion=f"In my opinion {squares} was better.")
-    result = "won" if step.before == "win" else "held the draw"
+    result = "kept the win" if step.before == "win" else "held the draw"
     return Note(reasons=f"Playing {squares} would have {result}.")
 
 
@@ -108,7 +109,8 @@ def _mistake_note(step: Step, words: Words) -> Note:
     elif loses:
         note = beaten_note(position, step.cell, step.line, words)
         is_a_block = any(fact.kind == "ignored threat" and fact.cells == rings for fact, _ in facts)
-        pointer = "Block it here." if is_a_block else "Green was better."
+        pointer = "Try green instead." if step.before == "unknown" else "Green was better."
+        pointer = "Block it here." if is_a_block else pointer
         note = note._replace(headline=joined(note.headline, pointer if rings else ""))
     else:
         note = Note(

@@ -10,6 +10,8 @@ from noughts.game_type import GameType
 from noughts.position import Position
 from noughts.rules import Mark
 
+MOST_WARNED_OF = 6  # losing moves; the list would say nothing if it were longer
+
 Told = Sequence[tuple[Fact, Wording]]
 
 
@@ -85,7 +87,12 @@ def hint_note(position: Position, found: Finding, words: Words, lead: str = "Pla
     if any(fact.kind == "block" for fact, _ in facts):
         return note._replace(reasons=joined(effect, "Any other move loses at once."))
     guess = joined(effect, "In my opinion it is the best move.")
-    return Note(headline or "I would play here.", "", guess, False, note.highlights, (move,))
+    losing = found.losing_moves if len(found.refuted) <= MOST_WARNED_OF else []
+    warning = f"Playing {words.squares(position, losing)} would lose." if losing else ""
+    highlights = note.highlights if headline else ()
+    return Note(
+        headline or "I would play here.", warning, guess, bool(warning), highlights, (move,)
+    )
 
 
 def _lost_note(position: Position, found: Finding, words: Words) -> Note:
@@ -101,7 +108,7 @@ def _lost_note(position: Position, found: Finding, words: Words) -> Note:
     after, line = position.play(move), found.refutation(move) or ()
     defence = f"The hardest to beat is {words.squares(position, [move])}."
     return Note(
-        f"{headline} Try here.",
+        f"{headline} Green makes it hardest.",
         joined(reasons, defence, punishment(after, line, words, wins=True, can="can then")),
         proven=not game.is_solved,
         rings=(move,),
@@ -154,8 +161,7 @@ def beaten_note(position: Position, move: str, line: Sequence[str], words: Words
         if wording.allowed:
             highlights = highlights_of(after, [(fact, wording)])
             return Note(words.filled(wording.allowed, after, fact), highlights=highlights)
-    usual = "Now {rival} has a sure way to win."
-    return Note(words.filled(GameType.of(position).coach.losing or usual, position))
+    return Note(words.filled(GameType.of(position).coach.now_lost, position))
 
 
 def highlights_of(position: Position, facts: Told) -> tuple[Highlight, ...]:

@@ -128,7 +128,7 @@ def judge(solver: Solver, puzzle: Puzzle, tried: Record, known: Finding, budget:
         result: Value = "win" if after.winner == position.turn else "loss"
         return Attempt(position, cell, result if after.winner else "draw")
     if puzzle.goal == Goal.HOLD_ON and cell not in known.to_play and known.refutation(cell) is None:
-        known = known.merged(advice.tested(solver, position, cell, budget))
+        known = known.merged(advice.find_refutation(solver, position, cell, budget))
     reply, spare = known.after(cell), LINE_SECONDS
     if puzzle.goal != Goal.HOLD_ON and not reply.is_proven:
         value, move = solver.solve(after, budget)
@@ -138,7 +138,7 @@ def judge(solver: Solver, puzzle: Puzzle, tried: Record, known: Finding, budget:
         is_timed = bool(puzzle.moves_to_win) and len(tried.moves) == 1
         is_slow = is_timed and solver.can_last(after, plies, budget.extended(spare))
         return Attempt(position, cell, "unknown", is_too_slow=is_slow)
-    reply = advice.explained(solver, after, reply, budget.extended(spare))
+    reply = advice.explain(solver, after, reply, budget.extended(spare))
     line = reply.line if reply.value == "win" else reply.best[:1]
     if reply.value == "loss":
         line += reply.refutation(line[0]) or ()

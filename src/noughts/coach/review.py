@@ -19,7 +19,8 @@ from noughts.record import Record
 GLANCE = 0.003  # at every position, before anything else
 LONGEST_LOOK = 1.6  # a longer search is made in several, so that a screen can show each result
 TURNING_POINT_SECONDS = 1.5  # for the position before the losing move, which matters most
-SOLVING, FEWEST_SHARES = 0.3, 32  # the part of a review's time that all positions share equally
+SOLVING_SHARE = 0.3  # of a review's time, divided equally among its positions
+FEWEST_SHARES = 32  # so that a short game does not take as long as a long one
 LAST_CHANCES = 3  # the loser's turns before the losing move, in which wins are often missed
 OPINION_SECONDS = 0.01
 
@@ -28,7 +29,7 @@ class Ask(Enum):
     """What can be found out about a position."""
 
     VALUE = auto()
-    LOST_ALREADY = auto()  # its value too, but most of the time goes on that answer
+    LOST_ALREADY = auto()  # like VALUE, but it first tries to prove a loss
     EXPLANATION = auto()
     ADVICE = auto()
     OPINION = auto()
@@ -129,7 +130,7 @@ def _passes(
         (Depth.WHOLE, Ask.EXPLANATION, with_replies(flawed), LINE_SECONDS),
         (Depth.WHOLE, Ask.OPINION, everywhere, OPINION_SECONDS),
         (Depth.WHOLE, Ask.VALUE, everywhere[:1], time / 20),
-        (Depth.WHOLE, Ask.VALUE, everywhere, time * SOLVING / max(len(found), FEWEST_SHARES)),
+        (Depth.WHOLE, Ask.VALUE, everywhere, time * SOLVING_SHARE / max(len(found), FEWEST_SHARES)),
         (Depth.WHOLE, Ask.VALUE, last_chances, time / 6),
         (Depth.WHOLE, Ask.ADVICE, flawed[:LAST_CHANCES], advising),
     ]
@@ -158,11 +159,11 @@ def _answer(
         case Ask.OPINION:
             return Finding(opinion=round(solver.opinion(position, time), 2))
         case Ask.ADVICE:  # a test that is cut short would let a losing move through
-            return advice.advised(solver, position, known, budget.extended(question.seconds))
+            return advice.find_advice(solver, position, known, budget.extended(question.seconds))
         case Ask.EXPLANATION:
             proven = () if record.board.is_solved else zip(record.positions, found, strict=True)
             wins = {at: it.best[0] for at, it in proven if it.value == "win" and it.best}
-            return advice.explained(solver, position, known, budget.extended(LINE_SECONDS), wins)
+            return advice.explain(solver, position, known, budget.extended(LINE_SECONDS), wins)
     effort = known.effort + max(time.left, GLANCE)
     if question.ask == Ask.LOST_ALREADY and solver.must_lose(position, time.share(0.8)):
         return Finding("loss", effort=effort)

@@ -96,7 +96,7 @@ def steps_of(record: Record, found: Sequence[Finding]) -> list[Step]:
             )
         elif step.before == "win" and step.overlooked:
             steps[at] = step._replace(better=step.overlooked.cells)
-        elif own.refuted and step.after != "loss":
+        elif own.refuted and step.after in ("draw", "unknown"):
             steps[at] = step._replace(only_move=len(own.refuted) + 1 == len(step.position.moves))
     return steps
 

@@ -34,8 +34,8 @@ class LargeSolver(Solver):
         Rung(36, 0.005),
         Rung(65, 0),
         Rung(125, 0),
-        Rung(400, 0),
-        Rung(1400, 0),
+        Rung(420, 0),
+        Rung(1800, 0),
         Rung(6000, 0),
     )
 

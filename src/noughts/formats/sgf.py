@@ -31,25 +31,8 @@ RULE_NAMES = {
     **dict.fromkeys(("4$", "renju", "rif"), "renju"),
     **dict.fromkeys(("8$", "9$", "caro"), "caro"),
 }
-# With those that only say how the file was written.
-KEPT = {
-    "B",
-    "W",
-    "AB",
-    "AW",
-    "AE",
-    "PL",
-    "PB",
-    "PW",
-    "RE",
-    "RU",
-    "SZ",
-    "GM",
-    "FF",
-    "CA",
-    "AP",
-    "ST",
-}
+KEPT = {"B", "W", "AB", "AW", "AE", "PL", "PB", "PW", "RE", "RU", "SZ"}
+ABOUT_THE_FILE = {"GM", "FF", "CA", "AP", "ST"}
 MEANINGS = {"C": "comments", "GC": "comments", "DT": "the date", "EV": "the event"}
 NOT_MARKED = "This SGF record is not marked as five in a row, GM[4], but is read as that."
 
@@ -132,7 +115,12 @@ def _left_out(tree: Coarse_game_tree) -> list[str]:
     names, trees = dict[str, None](), [tree]
     while trees:
         trees += (branch := trees.pop()).children
-        names.update((name, None) for node in branch.sequence for name in node if name not in KEPT)
+        names.update(
+            (name, None)
+            for node in branch.sequence
+            for name in node
+            if name not in KEPT | ABOUT_THE_FILE
+        )
     return list(dict.fromkeys(MEANINGS.get(name, "other details") for name in names))
 
 

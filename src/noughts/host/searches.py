@@ -15,8 +15,11 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
+
+from .faults import own_folders
 
 DECORATOR = "__noughts_search__"
 CODE = ModuleType, FunctionType, BuiltinFunctionType, staticmethod, classmethod, property
@@ -108,20 +111,30 @@ def _is_an_object(value: object) -> bool:
 
 
 class _StatePickler(pickle.Pickler):
-    """It writes code by name, and a class of the program's with its variables."""
+    """Of code it writes only the variables that the program's own keeps in it."""
 
     def persistent_id(self, value: Any) -> object:
         """Stand in for what cannot be pickled, and does not change."""
+        if isinstance(value, FunctionType) and value.__module__ == "__main__":
+            return [_variables(value), getattr(value, "__wrapped__", value).__defaults__]
         if isinstance(value, type) and value.__module__ == "__main__":
-            return [
-                it for name, it in vars(value).items() if name[:1] != "_" and type(it) is not value
-            ]
+            return [it for it in _variables(value).values() if type(it) is not value]
+        if (
+            isinstance(value, ModuleType)
+            and Path(getattr(value, "__file__", "") or "").parent in own_folders
+        ):
+            return _variables(value)
         is_code = isinstance(value, CODE) or hasattr(value, "cache_info")
         return (
             "code"
             if is_code or isinstance(getattr(value, "__self__", None), random.Random)
             else None
         )
+
+
+def _variables(owner: object) -> dict[str, Any]:
+    """Return the attributes of a function, a class or a module, but for Python's own."""
+    return {name: it for name, it in vars(owner).items() if name[:2] != "__" and name[-1] != "_"}
 
 
 def _pickled(function: FunctionType, *rest: object) -> bytes | None:

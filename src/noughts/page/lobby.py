@@ -1,4 +1,4 @@
-"""The lobby: it finds each tab its room, and answers the tab's requests."""
+"""The lobby gives each open tab its room, which is a session, and answers the tab's requests."""
 
 from collections import defaultdict
 from functools import partial
@@ -40,7 +40,7 @@ NO_SUCH_PAGE = "There is no page at this address."
 
 
 class Lobby:
-    """The rooms that are in memory, and the tabs that are open, by their person."""
+    """The rooms that are in memory, and each person's open tabs."""
 
     def __init__(self, store: Store, thinker: Thinker, seconds: float, server: str = "") -> None:
         """`seconds` is the time to think. `server` is the public address, if there is a server."""
@@ -61,8 +61,8 @@ class Lobby:
         else:
             was_open = self.key(page, browser) in self.rooms
             tab.room = self.room_for(page, browser)
-            if isinstance(page, AnalysisPage) and was_open and not is_reconnecting:
-                tab.room.session = self._session(page, browser)  # it shows what the address says
+            if isinstance(page, AnalysisPage) and page.game and was_open and not is_reconnecting:
+                tab.room.session = self._session(page, browser)  # back to the address's game
             tab.room.enter(tab)
         self.tabs[browser.person].add(tab)
 
@@ -153,7 +153,7 @@ class Lobby:
         for tab in self.tabs.get(person, ()):
             self.show_list(tab)
         for room in {tab.room for tab in self.tabs.get(person, ()) if tab.room}:
-            if room.kept and room.kept.series.record.practice:  # it may just have become a copy
+            if room.kept and room.kept.series.record.practice:  # a clash may have made a copy
                 room.kept.save()
             room.show()
 
@@ -164,7 +164,7 @@ class Lobby:
                 self.show_list(tab)
 
     def show_list(self, tab: Tab) -> None:
-        """Send a tab its list, if it has one."""
+        """Send a tab its list of games, if it shows one."""
         if isinstance(tab.page, HistoryPage):
             tab.send(partial(self.history, tab.browser))
 

@@ -133,7 +133,7 @@ class Analysing:
                 return self._set_up(self._setup, command)
             case Action.HINT | Action.PLAY_FROM_HERE if here.to_move is None:
                 raise RefusedError("The game is over here. Go back a move first.")
-            case _ if self._coaching.takes(command):
+            case _ if self._coaching.handles(command):
                 pass
             case Action.UNDO if self._saved.before and not self.branches.deleted:
                 return OpenStudy(self._saved.before)
@@ -209,6 +209,8 @@ class Analysing:
             case Play(move, seen):
                 if seen not in (None, str(branches.here.position)):
                     raise RefusedError("The board had changed, so that move was not made.")
+                if self._is_what_was_better(move):
+                    branches.go_to(branches.number - 1)
                 try:
                     branches.play(move)
                 except IllegalMoveError as error:
@@ -230,6 +232,13 @@ class Analysing:
         )
         self._arrive()
         self._save()
+
+    def _is_what_was_better(self, move: str) -> bool:
+        """Tell whether a person has tapped the green square beside a mistake of their own."""
+        if self.branches.index or not self.branches.number or self._coaching.has_a_hint:
+            return False
+        step = self.review.steps[self.branches.number - 1]
+        return step.position.turn in self._own and move in self._note().rings
 
     def _arrive(self) -> None:
         """Forget what was asked about the last position, and review this one's line."""
@@ -261,7 +270,7 @@ class Analysing:
         if theirs.positions == ours.positions:  # ours also knows who played it
             saved = saved._replace(study=saved.study._replace(game=ours))
         elif not (self.is_the_board or saved.grows):  # the same game, at another time
-            return
+            saved = studies.with_the_game(saved, ours)
         self._saved, self._is_kept, self.branches = saved, True, Branches(saved)
         self._follows_the_coach = False
         self._arrive()

@@ -20,20 +20,20 @@ from noughts.session.view import Ghost, Scene
 
 
 class Coaching:
-    """It keeps only the wishes. What the coach knows is in the archive, so all screens agree."""
+    """What has been asked for. What the coach knows is in the archive, so all screens agree."""
 
     def __init__(
         self, position: Position, archive: Archive, seconds: float = THINKING_SECONDS
     ) -> None:
-        """`seconds` is the time for the values, and sets that for a hint."""
+        """`seconds` is the time for the values. A hint's time is in proportion."""
         self.position, self._archive, self._seconds = position, archive, seconds
         self.wants_a_hint = self.showing_values = False
-        self.line_shown = 0
+        self.moves_shown = 0
         self._hint: Task[Finding] | None = None
         self._values = Task(jobs.FindValues(position, seconds), self._learn_values)
 
     def moved_to(self, position: Position, seconds: float | None = None) -> "Coaching":
-        """Go on to another position. Only the wish to see values comes along."""
+        """Go on to another position. If values were shown, they still are."""
         coaching = Coaching(position, self._archive, seconds or self._seconds)
         coaching.showing_values = self.showing_values
         return coaching
@@ -53,17 +53,17 @@ class Coaching:
             return found.explained
         return not (advice.needs_advice(found) or advice.needs_explaining(found))
 
-    def takes(self, command: Command) -> bool:
+    def handles(self, command: Command) -> bool:
         """Carry out a command if it is one of the coach's, and tell whether it was."""
         match command:
             case Action.HINT:
-                self.wants_a_hint, self.line_shown = True, 0
+                self.wants_a_hint, self.moves_shown = True, 0
             case Action.VALUES:
                 self.showing_values = not self.showing_values
             case ShowLine(moves):
-                self.line_shown = max(0, moves)
-            case Play() if self.line_shown:  # the board shows another position than the game's
-                self.line_shown = 0
+                self.moves_shown = max(0, moves)
+            case Play() if self.moves_shown:  # the board shows another position than the game's
+                self.moves_shown = 0
             case _:
                 return False
         return True
@@ -81,16 +81,16 @@ class Coaching:
 
     def drawn(self, scene: Scene, note: Note) -> Scene:
         """Draw one idea at a time: a note and the values or, on request, the start of its line."""
-        if note.line and self.line_shown:
-            start, moves = note.line.start, note.line.moves[: self.line_shown]
+        if note.line and self.moves_shown:
+            start, moves = note.line.start, note.line.moves[: self.moves_shown]
             end = Record.begin(start).play(*moves).position
             ghosts = map(Ghost, moves, cycle((start.turn, start.turn.other)), count(1))
             latest = {ghost.cell: ghost for ghost in ghosts if end[ghost.cell]}  # marks may vanish
             in_order = tuple(sorted(latest.values(), key=lambda ghost: ghost.number))
             return Scene(end, playable=scene.playable, ghosts=in_order, flipped=scene.flipped)
         if self.showing_values and self._values.result:
-            moves_shown = values.values_that_matter(self._values.result, self.found)
-            scene = scene._replace(badges=presenting.badges(moves_shown))
+            valued = values.values_that_matter(self._values.result, self.found)
+            scene = scene._replace(badges=presenting.badges(valued))
         return scene._replace(highlights=note.highlights, rings=note.rings)
 
     def _learn_values(self, analysis: Analysis) -> None:

@@ -117,7 +117,7 @@ class Playing:
         match command:
             case Action.HINT if now.reply:
                 raise RefusedError("It is not your turn.")
-            case _ if now.coaching.takes(command):
+            case _ if now.coaching.handles(command):
                 pass
             case Play():
                 series.play(command, people)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Any
 
 from noughts.coach import notes, puzzle_notes
-from noughts.coach.advice import ADVICE_SECONDS, TESTING
+from noughts.coach.advice import ADVICE_SECONDS, TESTING_SHARE
 from noughts.coach.findings import inferred
 from noughts.coach.notes import Note
 from noughts.coach.puzzles import Attempt, Goal, Puzzle
@@ -23,7 +23,7 @@ from noughts.session.view import PuzzlePart, Scene, View
 from noughts.store.lessons import reschedule
 
 FINDING_SECONDS = 1.2  # with the last line played out and drawn, the wait stays under two seconds
-JUDGING_SECONDS = ADVICE_SECONDS * TESTING  # an answer gets the test that advice has had
+JUDGING_SECONDS = ADVICE_SECONDS * TESTING_SHARE  # an answer gets the test that advice has had
 REMEMBERED = 500  # puzzles that will not come again
 WITHDRAWN = "That last one had no answer after all, so it does not count."
 COMES_BACK = "This one comes back tomorrow."
@@ -131,7 +131,7 @@ class Puzzling:
         if command == Action.HINT:
             now.hints, now.is_clean = now.hints + 1, False
         match command:
-            case _ if self._coaching.takes(command):
+            case _ if self._coaching.handles(command):
                 pass
             case Play(move, seen):
                 if self._stage != Stage.SOLVING or seen not in (None, str(now.moves.position)):

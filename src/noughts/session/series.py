@@ -20,7 +20,7 @@ from noughts.store.store import HeldGame
 from noughts.text import same_name
 
 COIN: tuple[Coin, Coin] = ("heads", "tails")
-FOLLOWED = 20  # earlier games that could still change the tally; older ones are only a score
+RECENT_GAMES = 20  # earlier games that could still change the tally; older ones are only a score
 
 
 class Series:
@@ -92,7 +92,7 @@ class Series:
         self._archive.store.save(self.game, record)
 
     def change(self, choices: Choices) -> None:
-        """Change the settings. A new name keeps the game, and anything else starts another."""
+        """Change the settings. A new name keeps the game, and anything else leads to another."""
         before, record = self.settings.seats, self.record
         if choices.opponent == Friend.HERE != before.opponent and not choices.friend:
             friends = (it.seats for it in self._recent() if it.seats.opponent == Friend.HERE)
@@ -116,8 +116,14 @@ class Series:
             record.seats.mark,
             record.seats.opponent,
         )
-        can_be_taken_over = record.practice and record.to_move  # as it counts for nobody
+        can_be_taken_over = record.practice and record.to_move  # as it is in no score
         if (
+            not choices.starter
+            and settings.board != record.board
+            and (left := self._left_on(settings))
+        ):
+            self.resume(left)
+        elif (
             choices.starter
             or settings.board != record.board
             or not (has_the_same_sides or can_be_taken_over)
@@ -127,7 +133,7 @@ class Series:
             self.reseat(seats)
 
     def reseat(self, seats: Seats) -> None:
-        """Change who plays the game that is on. Until they have moved, the ladder adapts."""
+        """Change who plays the game that is on. Until they move, it takes their level."""
         record = self.record._replace(seats=seats)
         is_settled = record.was_played and seats.opponent == self.record.seats.opponent
         if (record := record if is_settled else self._with_its_rung(record)) != self.record:
@@ -139,7 +145,7 @@ class Series:
             self.reseat(self.record.seats)
 
     def resume(self, game: HeldGame) -> None:
-        """Go on with an unfinished game, and take its settings. A nameless player keeps a name."""
+        """Go on with an unfinished game and its settings. If it has no names, it gets ours."""
         self._switch_to(game)
         before, seats = self.settings, game.record.seats
         if seats.name == NAMELESS and not same_name(before.seats.name, seats.opponent_name):
@@ -167,12 +173,19 @@ class Series:
         if record.moves:
             self.save(self.record)
 
+    def _left_on(self, settings: Settings) -> HeldGame | None:
+        """Return the last game on a board, if it is unfinished and between the same players."""
+        games = [game for game in self._earlier if game.record.board == settings.board]
+        last = games[-1].record if games else None
+        is_left = last and last.to_move and not last.practice and last.seats == settings.seats
+        return games[-1] if is_left else None
+
     def _switch_to(self, game: HeldGame) -> None:
         """Make a game the one that is on. Each is in the series once, so none counts twice."""
         played = [each for each in (*self._earlier, self.game) if each.record.was_played]
         earlier = [each for each in played if each.saved.token != game.saved.token]
-        self._score = self._score.with_games(each.record for each in earlier[:-FOLLOWED])
-        self._earlier, self.game, self.toss = earlier[-FOLLOWED:], game, None
+        self._score = self._score.with_games(each.record for each in earlier[:-RECENT_GAMES])
+        self._earlier, self.game, self.toss = earlier[-RECENT_GAMES:], game, None
 
     def _recent(self) -> list[Record]:
         """Return the games that could still change, the one that is on last."""
@@ -188,7 +201,9 @@ class Series:
 
     def _held(self, record: Record, token: str = "") -> HeldGame:
         """Have the store hold a new game. It is written at its first change."""
-        if not (record.rung and isinstance(record.seats.opponent, Ladder)):  # a retry keeps its own
+        if not (
+            record.rung and isinstance(record.seats.opponent, Ladder)
+        ):  # a retry keeps its level
             record = self._with_its_rung(record)
         saved = SavedGame(
             record, token or new_token(), self.settings.limits, self.owner, self.guest

@@ -1,4 +1,4 @@
-"""One person at one screen: what they are doing and, over that, at most one game being reviewed.
+"""One person at one screen: what they are doing, and any review or tutorial on top of that.
 
     session.apply(Play("b2"))      # or refuses, with a reason fit to show
     session.view()                 # all that the screen shows, as plain data
@@ -48,7 +48,7 @@ class Session:
         self.main, self._context = main, context
         self.look: Analysing | None = None
         self.tutorial: Tutorial | None = None
-        self._looked_from = ""
+        self._subject_under_the_look = ""
 
     @property
     def analysis(self) -> Analysing | None:
@@ -110,7 +110,7 @@ class Session:
     def _catch_up(self) -> None:
         """Refresh each activity. A review ends when the game under it gives way to another."""
         self.main.refresh()
-        if self._looked_from != self.main.subject:
+        if self._subject_under_the_look != self.main.subject:
             self.look = None
         if self.look:
             self.look.refresh()
@@ -132,7 +132,10 @@ class Session:
             case OpenStudy() if isinstance(self.main, Analysing):
                 self.main = Analysing(command, self._context)
             case Look() | OpenStudy():
-                self.look, self._looked_from = Analysing(command, self._context), self.main.subject
+                self.look, self._subject_under_the_look = (
+                    Analysing(command, self._context),
+                    self.main.subject,
+                )
             case Action.END_REVIEW if look:
                 self.look = None
             case _ if look and is_for_the_look:
@@ -145,8 +148,8 @@ class Session:
         return None
 
     def _can_take(self, command: Handover) -> bool:
-        """Tell whether this is the place for something that the analysis board has started."""
-        if isinstance(command, OpenStudy):  # on the web, an address always shows what it says
+        """Tell whether this session can carry out what the analysis board has handed over."""
+        if isinstance(command, OpenStudy):  # on the page, the analysis board has its own address
             is_the_board = isinstance(self.main, Analysing) and self.main.is_the_board
             return is_the_board or not self._context.archive.is_served
         return isinstance(self.main, Playing) and not isinstance(command, Practise)

@@ -58,8 +58,11 @@ def study_of(look: Look, archive: Archive) -> tuple[SavedStudy, bool]:
         return fresh, False
     if saved is None:
         return fresh._replace(name=name), False
-    # The game may have gone on since, or have been taken back.
+    return with_the_game(saved, record)._replace(number=fresh.number, grows=fresh.grows), True
+
+
+def with_the_game(saved: SavedStudy, game: Record) -> SavedStudy:
+    """Fit a study to its game, which may have gone on since or have been taken back."""
     lines = saved.study.game.moves, *saved.study.branches
-    branches = [line for line in lines if line != record.moves[: len(line)]][-MOST_BRANCHES:]
-    study = Study(record, tuple(branches))
-    return saved._replace(study=study, line=0, number=fresh.number, grows=fresh.grows), True
+    branches = [line for line in lines if line != game.moves[: len(line)]][-MOST_BRANCHES:]
+    return saved._replace(study=Study(game, tuple(branches)), line=0)

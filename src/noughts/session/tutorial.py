@@ -41,6 +41,8 @@ class Tutorial:
         if isinstance(command, Play) and (tap := self._game.tutorial[self._number - 1].tap):
             if grid_of(self._game.start()).name(command.move) not in tap.split():
                 raise RefusedError("Tap a green square.")
+        elif isinstance(command, Play):
+            raise RefusedError(f"Press {self.actions()[0].caption}.")
         elif command != Action.NEXT or command not in self.actions():
             raise refusal(command)
         self._number += 1

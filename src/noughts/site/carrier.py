@@ -39,8 +39,8 @@ BOTS_ADDRESS = "/check/play"
 KEPT_SECONDS = 600  # for a room that has been left
 LOOK_SECONDS = 0.05  # between two looks for a request, each of which takes a millisecond
 NO_SERVER = (
-    "To play a friend by link, one computer must run noughts web:"
-    " this site has no server to carry your moves."
+    "To play a friend by link, one computer must run noughts web. To play on this one, press the"
+    " name of the other side, and choose Friend, here."
 )
 
 Letter = messages.Message | Callable[[], messages.Message]

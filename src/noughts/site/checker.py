@@ -87,7 +87,7 @@ def _report(found: Findings) -> BotReport:
     if found.blunders and found.verdict != "broken":
         position, played, best = found.blunders[0]
         scene = Scene(position.play(played.cell), played.cell, flags=(Flag(played.cell, "??"),))
-        caption = f"It played {played.cell} as {position.turn.upper()}. Green was better."
+        caption = f"It played the {position.turn.upper()} that is marked ??. Green was better."
         figures.append(Figure(scene._replace(rings=(best.cell,)), caption))
     if game := found.losing_game:
         end = Record.begin(Position()).play(*game.moves)

@@ -29,15 +29,15 @@ def teach(store: Store, game: SavedGame, lessons: Sequence[Puzzle], *, whole: bo
     """Give a game's lessons to whoever made each mistake. Once they are `whole`, note that too."""
     seats, found_in = game.record.seats, {"token": game.token, "due": UNTRIED}
     twins = json.dumps([str(canonical(lesson.position)) for lesson in lessons])
-    store.execute(("replaced", game.token), _REPLACED, {**found_in, "twins": twins})
+    store.queue(("replaced", game.token), _REPLACED, {**found_in, "twins": twins})
     for rank, (position, goal, level, _) in enumerate(lessons):
         if (owner := game.owner if position.turn in seats.here else game.guest) is not None:
             row = {"owner": owner, "twin": str(canonical(position)), "position": str(position)}
             lesson = {**row, "rank": rank, "goal": goal, "level": level, **found_in}
-            store.execute(("lesson", game.token, rank), _ADD, lesson)
+            store.queue(("lesson", game.token, rank), _ADD, lesson)
     if whole:
         taught = {"token": game.token, "moves": " ".join(game.record.moves)}
-        store.execute(
+        store.queue(
             ("taught", game.token), "UPDATE games SET taught = :moves WHERE token = :token", taught
         )
 
@@ -47,7 +47,7 @@ def reschedule(store: Store, person: str, puzzle: Puzzle, *, learnt: bool) -> No
     twin = str(canonical(puzzle.position))
     row = {"person": person, "twin": twin, "due": None if learnt else _day(1)}
     statement = "UPDATE lessons SET due = :due WHERE owner = :person AND twin = :twin"
-    store.execute(("due", person, twin), statement, row)
+    store.queue(("due", person, twin), statement, row)
 
 
 def due_lessons(database: Database, person: str) -> list[Puzzle]:

@@ -29,7 +29,7 @@ def move_level(store: Store, person: str, board: GameType, steps: int) -> None:
     """Move a level up or down."""
     steps += _queued_steps(store, person, board)
     row = {"owner": person, "board": board.code, "steps": steps, "used": days_ago(0)}
-    store.execute(("level", person, board), _MOVE, row)
+    store.queue(("level", person, board), _MOVE, row)
 
 
 def _queued_steps(store: Store, person: str, board: GameType) -> int:

@@ -58,16 +58,27 @@ def is_known(database: Database, holder: str) -> bool:
     return bool(database.rows(_ANYTHING, {"holder": holder}, since_version=2))
 
 
+def has_another_browser(store: Store, visitor: str, holder: str) -> bool:
+    """Tell whether any browser but this `holder` stands for a visitor."""
+    query = """SELECT holder FROM people
+        WHERE person = :visitor AND holder != :holder AND holder NOT LIKE 'link %'"""
+    others = store.database.rows(query, {"visitor": visitor, "holder": holder}, since_version=2)
+    has_its_first = (
+        visitor not in (holder, signed_out(holder)) and read_person(store, visitor) == visitor
+    )
+    return bool(others) or has_its_first
+
+
 def save_person(store: Store, holder: str, person: str | None) -> None:
     """Have a holder stand for a person, or for nobody."""
     statement = "REPLACE INTO people VALUES (:holder, :person)"
-    store.execute(("person", holder), statement, {"holder": holder, "person": person})
+    store.queue(("person", holder), statement, {"holder": holder, "person": person})
 
 
 def save_link(store: Store, link: str, person: str) -> None:
     """Have a private link stand for a person."""
     save_person(store, link, person)
-    store.execute(("links of", person), _OLD_LINKS, {"person": person})
+    store.queue(("links of", person), _OLD_LINKS, {"person": person})
 
 
 def pass_seats_on(store: Store, cookie: str, holder: str) -> None:
@@ -75,13 +86,13 @@ def pass_seats_on(store: Store, cookie: str, holder: str) -> None:
     statement = (
         "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :cookie"
     )
-    store.execute(("seats of", cookie), statement, {"cookie": cookie, "holder": holder})
+    store.queue(("seats of", cookie), statement, {"cookie": cookie, "holder": holder})
 
 
 def merge(store: Store, visitor: str, person: str, holder: str) -> None:
     """Give a person all that a `visitor` has, as the visitor's browser, `holder`, is now theirs."""
     for statement in _MERGE:
-        store.execute(
+        store.queue(
             (statement, visitor),
             statement,
             {"visitor": visitor, "person": person, "holder": holder},
@@ -96,4 +107,4 @@ def signed_out(holder: str) -> str:
 def keep_one_owner(store: Store, holder: str) -> None:
     """Make all of the owner's browsers but one visitors, and end the owner's private links."""
     for statement in _SIGN_OUT:
-        store.execute(statement, statement, {"holder": holder})
+        store.queue(statement, statement, {"holder": holder})

@@ -70,7 +70,7 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         "removed": json.dumps(bookmark.removed),
         **dict.fromkeys(_TALLY.values(), 0),
     }
-    store.execute(("room", link), insertion("rooms", row, "REPLACE"), row)
+    store.queue(("room", link), insertion("rooms", row, "REPLACE"), row)
 
 
 def read_room(database: Database, link: str) -> Bookmark | None:
@@ -94,7 +94,7 @@ def rooms_by_link(database: Database, person: str, holder: str) -> list[tuple[st
 def save_holder(store: Store, link: str, holder: str, role: str) -> None:
     """Let one more holder into a seat."""
     row = {"link": link, "holder": holder, "role": role}
-    store.execute(("seat", link, holder), insertion("seats", row, "REPLACE"), row)
+    store.queue(("seat", link, holder), insertion("seats", row, "REPLACE"), row)
 
 
 def read_holders(database: Database, link: str) -> dict[str, str]:
@@ -127,7 +127,7 @@ def expire(store: Store, days: int, most_games: int) -> None:
         "DELETE FROM findings WHERE NOT lasting AND (used < :before OR used <= (SELECT used"
         f" FROM findings WHERE NOT lasting ORDER BY used DESC LIMIT 1 OFFSET {MOST_FINDINGS}))",
     ):
-        store.execute(statement, statement, {"before": days_ago(days), "most": most_games})
+        store.queue(statement, statement, {"before": days_ago(days), "most": most_games})
 
 
 def _bookmark(row: Row) -> Bookmark:

@@ -64,7 +64,7 @@ class Store:
         self.trouble: StoreError | None = None
         self.changes = 0
         self.refused: dict[str, None] = {}  # in order, and each once
-        self.findings = Findings(self.database, self.execute)
+        self.findings = Findings(self.database, self.queue)
         self._patience = patience
         self._held = WeakValueDictionary[str, HeldGame]()  # by token
         self._unsaved: dict[HeldGame, None] = {}  # in order, and each once
@@ -98,7 +98,7 @@ class Store:
             self._unsaved.pop(game, None)
             self._unsaved[game] = None
 
-    def execute(self, key: Hashable, statement: str, parameters: Row) -> None:
+    def queue(self, key: Hashable, statement: str, parameters: Row) -> None:
         """Queue a statement for the next `sync`, in place of any with the same key."""
         self._statements.pop(key, None)  # so that they run in the order of their last asking
         self._statements[key] = statement, parameters
@@ -140,7 +140,7 @@ class Store:
         self.database.wait_for_locks(0 if trouble else self._patience)
 
     def close(self, patience: float = PATIENCE) -> None:
-        """Try once more to write what is left. Giving up on a lock, or a new failure, is said."""
+        """Try once more to write what is left. Warn if a lock or a new failure stops that."""
         known = None if isinstance(self.trouble, StoreBusyError) else self.trouble
         if self.is_behind:
             self.database.wait_for_locks(patience)
@@ -172,14 +172,14 @@ class Store:
         """Write everything or, if the file fails, nothing. A bad write fails alone."""
         with self.database.writing() as database:
             last = database.execute(_NEWEST).fetchone()[0]
-            # By the clock too, so that a number is not used again after its game has expired.
+            # Revisions follow the clock as well, so that an expired game's is not used again.
             numbered = enumerate(self._unsaved, start=max(last + 1, int(clock.wall() * 1000)))
             written = {}
             for revision, game in numbered:
-                with self._alone(f"The game against {game.record.seats.opponent_name}"):
+                with self._skipped_if_bad(f"The game against {game.record.seats.opponent_name}"):
                     written[game] = _write(database, game, revision)
             for statement, parameters in self._statements.values():
-                with self._alone("Something besides the moves", SQLITE_ERROR):
+                with self._skipped_if_bad("Something besides the moves", SQLITE_ERROR):
                     database.execute(statement, parameters)
         self._unsaved, self._statements = {}, {}
         if last <= self._revision_seen:  # there is nothing to take in but our own writes
@@ -190,7 +190,7 @@ class Store:
             self._settle(game, saved)
 
     @contextmanager
-    def _alone(self, what: str, *codes: int) -> Iterator[None]:
+    def _skipped_if_bad(self, what: str, *codes: int) -> Iterator[None]:
         """Give up a write that has bad data, or one of SQLite's `codes`. SQLite has undone it."""
         try:
             yield

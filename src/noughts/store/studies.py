@@ -16,7 +16,7 @@ from noughts.text import printable
 
 OF_A_GAME = "game "  # starts the name of a study that is found through its game
 MOST_OF_A_VISITOR = 100
-MOST_LISTED = 30
+MOST_LISTED = 100
 _TRIM = f"""DELETE FROM studies WHERE owner = :owner AND name NOT IN (SELECT name FROM studies
     WHERE owner = :owner ORDER BY used DESC, shown DESC LIMIT {MOST_OF_A_VISITOR})"""
 
@@ -59,9 +59,9 @@ def save_study(store: Store, person: str, saved: SavedStudy, position: Position)
     text = json.dumps(fields)
     row = {"owner": person, "name": saved.name, "study": text, "shown": saved.shown}
     row |= {"position": str(position), "used": days_ago(0)}
-    store.execute(("study", person, saved.name), insertion("studies", row, "REPLACE"), row)
+    store.queue(("study", person, saved.name), insertion("studies", row, "REPLACE"), row)
     if person != OWNER:
-        store.execute(("studies", person), _TRIM, {"owner": person})
+        store.queue(("studies", person), _TRIM, {"owner": person})
     return text
 
 

@@ -87,7 +87,7 @@ class Invitations:
         shared = self.at(link)
         if (role := shared.role_of(browser)) == "watcher":
             raise RefusedError("That game is not on your list.")
-        shared.removed[role] = "" if undo else shared.game.state
+        shared.removed[role] = "" if undo else shared.state
         shared.save()
 
     def forget(self, shared: SharedSeries) -> None:

@@ -76,10 +76,10 @@ class ServerLobby(Lobby):
                 return address
             case Join(name) if isinstance(room, LinkRoom):
                 room.apply(Join(read_name(name.strip() or NAMELESS_FRIEND)))
-                self._remember_name(room)
-            case requests.Choose("name") if isinstance(room, LinkRoom):
+                self._remember_name(browser, name)
+            case requests.Choose("name", name) if isinstance(room, LinkRoom):
                 room.apply(request.as_command())
-                self._remember_name(room)
+                self._remember_name(browser, name)
             case _:
                 return super().answer(tab, request)
         return None
@@ -174,11 +174,11 @@ class ServerLobby(Lobby):
                 return home.settings.seats.name
         return NAMELESS
 
-    def _remember_name(self, room: LinkRoom) -> None:
-        """Keep the name that somebody has given in a game by link, so as not to ask again."""
-        with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
-            if name := room.seat.name:
-                self.room_for(Home(), room.browser).apply(Change(Choices(name=name)))
+    def _remember_name(self, browser: Browser, name: str) -> None:
+        """Keep a name given in a game by link. At the owner's, another would be another person."""
+        if name.strip() and (browser.person != OWNER or self._usual_name(browser) == NAMELESS):
+            with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
+                self.room_for(Home(), browser).apply(Change(Choices(name=read_name(name))))
 
     def _private_link(self, tab: Tab) -> messages.PrivateLink:
         """Make an address by which another device becomes this person, at the same page."""
@@ -204,13 +204,19 @@ class ServerLobby(Lobby):
             raise RefusedError("That private link does not work any more. Make a new one.")
         if shared and role and shared.role_of(browser) not in (role, "watcher"):
             raise RefusedError("This browser already has the other seat in that game.")
-        if shared and role and len(shared.holders) < limits.HOLDERS:
+        is_moving = person is not None and browser.person not in (person, OWNER)
+        if not (role or is_moving or browser.person == person):
+            raise RefusedError("This is the owner's browser, so it cannot become a visitor's.")
+        if person is not None and is_moving:
+            browser = self.become(browser, person)
+        if (
+            shared
+            and role
+            and shared.role_of(browser) != role
+            and len(shared.holders) < limits.HOLDERS
+        ):
             shared.let_in(browser.holder, role)
             shared.show_everyone()
-        if person is not None and browser.person not in (person, OWNER):
-            self.become(browser, person)
-        elif not role and browser.person != person:
-            raise RefusedError("This is the owner's browser, so it cannot become a visitor's.")
         tab.send(messages.GoTo(link_path(shared.link) if shared else "/history"))
 
     def _sign_others_out(self, browser: Browser) -> None:

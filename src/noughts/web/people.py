@@ -7,6 +7,7 @@ browser sends that to every port of a computer.
 import os
 import re
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from noughts.store.database import OWNER
 from noughts.store.store import Store
 
 SECRET_LENGTH = 22
-OPENING_SECONDS = 120  # for the browser that the server starts to use its key
+OPENING_SECONDS = 120  # how long the key of the browser that opens by itself works
 
 
 def new_secret() -> str:
@@ -54,10 +55,10 @@ class People:
         """The store knows the browsers of earlier runs."""
         self.key, self._store = new_secret(), store
         self._opening: tuple[str, float] | None = None  # a key, and when it stops working
-        self._people: dict[str, str] = {}  # by holder, for those who are not simply themselves
+        self._people: dict[str, str] = {}  # by holder, where that stands for another person
 
     def browser(self, secret: str, cookie: str | None = None) -> Browser:
-        """Tell whose a browser is. A lock raises StoreBusyError, as it may well be the owner's."""
+        """Tell whose a browser is. Under a lock this raises, rather than miss the owner."""
         holder = hashed(f"key {secret}")  # so that no old cookie can be sent as a secret
         try:
             if holder not in self._people:
@@ -76,7 +77,7 @@ class People:
         self._opening = (key := new_secret()), clock.elapsed() + OPENING_SECONDS
         return key
 
-    def takes_the_key(self, key: str) -> bool:
+    def accepts_key(self, key: str) -> bool:
         """Tell whether a key makes an owner, and use it up if it works only once."""
         if not is_a_secret(key):
             return False
@@ -98,8 +99,10 @@ class People:
         return None if person == holder else person
 
     def become(self, browser: Browser, person: str) -> Browser:
-        """Make a visitor's browser another person's, and bring all that it has along."""
-        stored.merge(self._store, browser.person, person, browser.holder)
+        """Make a visitor's browser another person's, with any games that no other would have."""
+        with suppress(StoreError):
+            if not stored.has_another_browser(self._store, *browser):
+                stored.merge(self._store, browser.person, person, browser.holder)
         stored.save_person(self._store, browser.holder, person)
         self._people[browser.holder] = person
         return Browser(person, browser.holder)

@@ -161,8 +161,8 @@ class Server:
         ):
             raise RefusedError("Too many pages are open on this server. Close some, and reload.")
         browser = self._browser(request, "Sec-WebSocket-Protocol")
-        key = request.query.get("key") if browser.person != OWNER else None
-        if key and self._people.takes_the_key(key):
+        key = request.query.get("key")
+        if key and self._people.accepts_key(key) and browser.person != OWNER:
             browser = lobby.become(browser, OWNER)
         tab = SocketTab(page, browser, lobby.outbox, socket, request.transport)
         if key and browser.person != OWNER:

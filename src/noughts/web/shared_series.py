@@ -44,9 +44,15 @@ class SharedSeries(KeptSeries):
         self.holders[holder] = role
         save_holder(self._store, self.link, holder, role)
 
+    @property
+    def state(self) -> str:
+        """A name for how it stands, which changes with each move and each request."""
+        request = self.game.open_request
+        return f"{self.game.state} {request and request.mark}"
+
     def is_removed_by(self, role: Role) -> bool:
         """Tell whether it is off a player's list. It comes back if the friend plays on."""
-        return self.removed.get(role) == self.game.state
+        return self.removed.get(role) == self.state
 
     def show_everyone(self) -> None:
         """Show the game, and who is there, to all who are looking."""

@@ -28,8 +28,8 @@ WORDINGS = {
     "mirror": Wording(
         Role.MAKES,
         "lets {mover} answer each move on the opposite square, which is always safe",
-        played="Good! {mover} can copy each move on the opposite square.",
-        advised="Play here. Then copy each move on the opposite square.",
+        played="Good! {mover} can always play across the middle from {rival}.",
+        advised="Play here. Then always play across the middle from {rival}.",
     ),
     "spoils a square": Wording(
         Role.COSTS, "makes two in a row, so {mover} must keep off {squares}"
@@ -73,4 +73,9 @@ def _half_turned(cells: CellSet) -> CellSet:
     return set_of(Cell(8 - cell) for cell in members(cells))
 
 
-COACH = Coach(facts_of, WORDINGS, losing="{mover} runs out of safe squares first.")
+COACH = Coach(
+    facts_of,
+    WORDINGS,
+    losing="{mover} runs out of safe squares first.",
+    now_lost="Now {mover} can be forced to make a line.",
+)

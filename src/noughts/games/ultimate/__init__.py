@@ -25,8 +25,12 @@ class UltimateGame(GameType):
     is_solved = False
     tutorial = (
         TutorialStep("There are nine small boards. Tap the green square.", "", "f4"),
-        TutorialStep("A top right square sends O to the top right board. Tap for O.", "f4", "h2"),
-        TutorialStep("O's middle square sends you to the middle board. Your go!", "f4 h2", "f5"),
+        TutorialStep(
+            "A top right square sends O to the top right board. It turns yellow.", "f4", "h2"
+        ),
+        TutorialStep(
+            "O took a middle square, so you must play in the middle board.", "f4 h2", "f5"
+        ),
         TutorialStep("Three in a row wins a small board. Finish your line!", "f4 h2 f5 h5", "f6"),
         TutorialStep(
             "O has sent you to a board that is won. Then you may go anywhere.", "f4 h2 f5 h5 f6 h8"

@@ -19,7 +19,7 @@ WORDINGS = {
         "wins {place}",
         played="{mover} wins a small board.",
         advised="Play here to win this small board.",
-        allowed="Now {mover} can take a small board, and then the game.",
+        allowed="Now {mover} can take a small board, and win later.",
         clue="Start by winning a small board.",
     ),
     "saves a board": Wording(

@@ -26,7 +26,7 @@ class UltimateSolver(Solver):
 
     rungs = (
         Rung(0, 0.33, kindness=0.7),
-        Rung(0, 0.235),
+        Rung(0, 0.235, kindness=0.15),
         Rung(1, 0.22),
         Rung(1, 0.135),
         Rung(1, 0.065),

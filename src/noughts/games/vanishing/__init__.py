@@ -31,7 +31,9 @@ class VanishingGame(GameType):
             "a1 b1 c2 a2 b3 c1",
             "c3",
         ),
-        TutorialStep("It vanished! Faint marks always go next.", "a1 b1 c2 a2 b3 c1 c3"),
+        TutorialStep(
+            "It vanished! A faint mark is always the next to vanish.", "a1 b1 c2 a2 b3 c1 c3"
+        ),
         TutorialStep(
             "Three in a row still wins. Finish your line!", "a1 b1 c2 a2 b3 c1 c3 a1", "a3"
         ),

@@ -33,7 +33,7 @@ WORDINGS = {
         "threatens {lines}, where {rival}'s mark is about to go",
         played="Well played! The mark in the way is about to go.",
         advised="Play here. The mark in your way is about to go.",
-        allowed="Now {mover} can aim at a mark that is about to go.",
+        allowed="Now {mover} can use a square that will come free.",
         clue="Aim at a square that the other side is about to give up.",
     ),
     "room": Wording(Role.PREPARES, "has {lines} to build on"),

@@ -5,6 +5,8 @@
 import { byId, fit, setAria, setText, showIf } from "./dom.js";
 import { outcomeOf } from "./feelings.js";
 
+const CORNERS = /, \w\d to \w\d/; // of a small board, which whoever can see it does not need
+
 export class Coach {
   /** @type {View | undefined} */
   #view;
@@ -36,7 +38,10 @@ export class Coach {
     setText("last-move", lastMove(view));
     setText("headline", view.headline);
     setText("note", note);
-    setText("prompt", note ? "" : (isPlaying && remark.caption) || remark.prompt);
+    setText(
+      "prompt",
+      note ? "" : (isPlaying && remark.caption.replace(CORNERS, "")) || remark.prompt,
+    );
     setText("footnote", [...news, remark.footnote].filter(Boolean).join(" "));
     setText("warning", view.warnings.slice(-2).join(" "));
     byId("coach").className = outcomeOf(view);

@@ -1,6 +1,6 @@
 // The page draws what it is sent, and sends what is pressed. It knows no rule of the game.
 
-/** @import {Answer, Message, Request, ViewMessage} from "messages" */
+/** @import {Answer, Message, Request, View, ViewMessage} from "messages" */
 import { connectAnalysis, showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { showButtons } from "./buttons.js";
@@ -33,6 +33,7 @@ export class Page {
   /** @type {ViewMessage | undefined} */
   #current;
   #server = "";
+  #address = "";
   #carrier;
   #board;
   #coach;
@@ -52,6 +53,11 @@ export class Page {
     guardAgainstRepeats();
     this.#connectButtons(send);
     addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("popstate", () => {
+      const action = this.#current && wayOut(this.#current.view);
+      if (action && !history.state && carrier.address() === this.#address)
+        send({ do: "Press", action });
+    });
     addEventListener("resize", () => this.#draw());
     this.begin();
   }
@@ -59,6 +65,8 @@ export class Page {
   /** Start on the page at the carrier's address, with nothing of the last one left. */
   begin() {
     this.#current = undefined;
+    this.#address = this.#carrier.address();
+    toast("");
     for (const id of ["screen", "history", "stopped", "notice"]) showIf(id, false);
     setText("load-fault", "");
     document.title = "Noughts";
@@ -144,6 +152,13 @@ export class Page {
       this.#unfold(false); // whatever was pressed to get here, a screen starts with its board
       scrollTo(0, 0);
     }
+    if (
+      before &&
+      (before.game.code !== message.game.code || before.view.part.kind !== view.part.kind)
+    )
+      toast("");
+    // The browser's Back should lead out of a review or a tutorial, and not out of Noughts.
+    if (wayOut(view) && !history.state) history.pushState("over a game", "");
     this.#draw();
     feel(before?.view, view);
     document.title = `${view.headline} - Noughts`;
@@ -205,6 +220,14 @@ export class Page {
     } else if (!this.#board.press(event.key)) return;
     event.preventDefault();
   }
+}
+
+/**
+ * The action that leaves a review or a tutorial for the game under it.
+ * @param {View} view
+ */
+function wayOut({ part, actions }) {
+  return part.kind === "tutorial" ? "skip" : actions.find((action) => action === "end_review");
 }
 
 /** @param {ViewMessage} message */

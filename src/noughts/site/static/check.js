@@ -29,6 +29,7 @@ export function connectChecker(starter, script) {
   };
   const keep = () => {
     if (!remember("program", editor.value)) toast("This browser cannot keep your text.");
+    byId("report").classList.add("stale");
     showWayBack();
   };
   /** @param {string} text */
@@ -64,7 +65,7 @@ export function connectChecker(starter, script) {
  */
 export function showChecker(shown) {
   showIf("check", shown);
-  document.body.classList.toggle("checking", shown);
+  document.body.classList.toggle("pupil", shown || Boolean(editor.value));
   if (shown) document.title = "Check my bot - Noughts";
   else if (isChecking) sandbox?.close("You left the page, so it was stopped");
 }
@@ -105,6 +106,7 @@ async function check() {
   if (own !== sandbox) return;
   isChecking = false;
   showIf("checking", false);
+  byId("report").classList.toggle("stale", own.source !== editor.value);
   byId("report").replaceChildren(...parts);
   showIf("report", true);
   byId("report").focus();
@@ -134,7 +136,7 @@ function reported({ text, passed, figures, losing_game, can_be_played, wants_ans
 }
 
 /**
- * Indented lines are code or drawings, which must not be wrapped. The items of a list are words.
+ * Indented lines are code or drawings, and keep their shape. The items of a list are words.
  * @param {string} paragraph
  */
 function blocksOf(paragraph) {

@@ -59,13 +59,16 @@ export class SavedGames {
       isMade = true;
       this.#isAhead = change(isNews) || this.#isAhead;
     };
-    this.#database ??= open();
-    const database = await this.#database;
-    await this.#inATransaction(database, make).catch((error) => {
-      if (!(error instanceof DOMException)) throw error;
-      database?.close();
-      this.#database = undefined; // Safari drops the connections of a tab that is out of sight
-    });
+    // Safari drops the connections of a tab that is out of sight, so a second try has a new one.
+    for (let tries = 2; tries && !isMade; tries--) {
+      this.#database ??= open();
+      const database = await this.#database;
+      await this.#inATransaction(database, make).catch((error) => {
+        if (!(error instanceof DOMException)) throw error;
+        database?.close();
+        this.#database = undefined;
+      });
+    }
     if (!isMade) make(false);
     if (this.#isAhead !== wasAhead) this.#tell(this.#isAhead ? NOT_KEPT : "");
   }
