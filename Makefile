@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip compiles what it installs, but not an editable checkout.
 COMPILE := $(BIN)/python -m compileall -q src
 
-.PHONY: play window web site test test-site test-browsers test-windows lint bench pictures
+.PHONY: play window web site test test-page test-browsers test-windows lint bench pictures
 
 play: .venv/has-game
 	@$(BIN)/noughts $(ARGS)
@@ -19,12 +19,11 @@ web: .venv/extra-web
 site: .venv/has-game node_modules/.installed
 	node src/noughts/site/build.mjs "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 
-# The browser's tests use axe-core, so it is installed if there is an npm to do that.
-test: .venv/extra-test $(if $(shell command -v npm),node_modules/.installed)
+test: .venv/extra-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-test-site: .venv/extra-test site
-	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site/playing.py tests/site/checking.py $(ARGS)
+test-page: .venv/extra-test site
+	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/web/in_chromium.py tests/site/playing.py tests/site/checking.py $(ARGS)
 
 test-browsers: site .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
 	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/web/journeys.py $(ARGS)

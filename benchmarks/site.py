@@ -124,7 +124,9 @@ def megabytes() -> float:
 def search(page: Page, address: str) -> tuple[float, float]:
     """Return the time of the same searches in the site's Python, and in this one."""
     script = """async ([base, code]) => {
-        const { startPython } = await import(`${base}site/static/python.js`);
+        const { startPython, unpacked } = await import(`${base}site/static/python.js`);
+        const usual = fetch;
+        window.fetch = async (address) => unpacked(String(address), await usual(address));
         return (await startPython(base, (name) => import(base + name))).runPython(code + "took");
     }"""
     (version,) = (it.name for it in FOLDERS["site"].iterdir() if it.is_dir())

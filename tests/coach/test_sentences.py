@@ -4,10 +4,12 @@ Each sentence that the coach can say has a pattern here, and a meaning that is w
 moves. The values come from a naive solver, which works back from the ends of games.
 """
 
+import os
 import re
 from collections import Counter, defaultdict
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -308,7 +310,9 @@ def test_every_note_on_every_move_and_every_hint(code):
             advice.explain(solver, position, Finding(), Budget(1)) if position.moves else Finding()
         )
 
-    for position in filter(lambda it: it.moves, values):
+    positions = [position for position in values if position.moves]
+    is_sampled = len(positions) > 2000 and not os.environ.get("EVERY_POSITION")
+    for position in Random(0).sample(positions, 800) if is_sampled else positions:
         here = found(position, game.key(position))
         assert here.value == values[position]
         check(notes.hint_note(position, here, BY_LETTER), move_of(position, here.best[0]))

@@ -329,7 +329,7 @@ def test_the_starter_can_be_played_as_it_is_and_is_checked_as_a_function(row_of)
     row = row_of(source)
     assert (row["verdict"], row["tested_as"], row["wins_taken"]) == ("beatable", "function", "100")
     assert (row["faults"], row["missing"]) == ("0", "")
-    played = row_of(source.replace("choose", "pick"))
+    played = row_of(source.replace("choose", "pick"), "--repeat", 1)
     assert "You win!" in replayed(played["player"], played["note"])
 
 

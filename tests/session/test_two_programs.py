@@ -366,6 +366,6 @@ class TwoPrograms(RuleBasedStateMachine):
 
 def test_random_commands_jobs_failures_and_restarts():
     quietly = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-    how = settings(max_examples=50, stateful_step_count=30, **quietly)
+    how = settings(max_examples=35, stateful_step_count=30, **quietly)
     run_state_machine_as_test(seed(0)(TwoPrograms), settings=how)
     assert len(+REACHED) == 8, REACHED

@@ -1,1 +1,1 @@
-"""Tests of the built site. `make test-site` builds it, and runs these files."""
+"""Tests of the built site. `make test-page` builds it, and runs these files."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.classes.files import notebook
 from tests.referee.console_programs import console_program
-from tests.web.test_browser import (  # noqa: F401 (fixtures)
+from tests.web.in_chromium import (  # noqa: F401 (fixtures)
     PHONE,
     browser,
     button,

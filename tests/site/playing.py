@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.test_browser import (  # noqa: F401 (pytest collects them here)
+from tests.web.in_chromium import (  # noqa: F401 (pytest collects them here)
     browser,
     button,
     choose,
@@ -136,7 +136,9 @@ def test_storage_that_is_full_or_refused_is_said_and_play_goes_on_and_catches_up
 def test_after_one_visit_it_plays_and_checks_with_no_network(visit, server):
     page = between_two(visit(), "b2")
     page.wait_for_function(IS_KEPT)
-    assert [path for path in server.asked if server.asked.count(path) > 1 and ".zip" in path] == []
+    assert [
+        path for path in server.asked if server.asked.count(path) > 1 and "play.pack" in path
+    ] == []
     server.stop()
     page.goto("about:blank")
     page.goto(server.address.replace("index.html#", ""))
@@ -167,9 +169,9 @@ def test_an_update_is_taken_whole_or_not_at_all_and_keeps_the_games(visit, serve
     new = old.rename(old.with_name("second"))
     for file in (*server.folder.glob("*.*"), new / "index.html"):
         file.write_text(file.read_text("utf-8").replace(old.name, new.name), "utf-8")
-    late = (new / "check.zip").rename(new / "not yet")
+    late = (new / "check.pack").rename(new / "not yet")
     assert version_after_a_reload() == old.name
-    late.rename(new / "check.zip")
+    late.rename(new / "check.pack")
     assert version_after_a_reload() == new.name
     expect(button(page, "b2, X")).to_be_visible()
 

@@ -543,7 +543,8 @@ def test_a_loss_is_one_step_from_its_puzzle(open_window):
     push(window, Action.REVIEW)
     assert wait(window.panel.buttons[Action.PRACTISE].isVisible)
     push(window, Action.PRACTISE)
-    assert (window.status.text(), marks(window)) == ("X to move: save the game.", ("a1",))
+    assert wait(lambda: window.status.text() == "X to move: save the game.")
+    assert marks(window) == ("a1",)
 
 
 def test_it_takes_a_name_and_remembers_its_settings(open_window, monkeypatch):

@@ -4,6 +4,7 @@ Every file but the few at the top is in a folder that is named after their conte
 never be given a file of another version.
 """
 
+import gzip
 import io
 import json
 import marshal
@@ -18,6 +19,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from tempfile import mkdtemp
+from warnings import catch_warnings
 
 from noughts.page import ICON, STATIC
 from noughts.site.carrier import Carrier
@@ -127,19 +129,23 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
     play |= {name: sources[name] for name in sources.keys() - for_play if re.match(FOR_PLAY, name)}
     rest = sources.keys() - for_play - play.keys()
     is_wanted = re.compile(f"{FOR_CHECKING}|(?!noughts/|sgfmill/)").match
-    yield "play.zip", _zipped(play)
-    yield "check.zip", _zipped({name: sources[name] for name in rest if is_wanted(name)})
+    yield "play.pack", _packed(play)
+    yield "check.pack", _packed({name: sources[name] for name in rest if is_wanted(name)})
 
 
 def _compiled(source: bytes, name: str) -> bytes:
     """Return a .pyc that has no docstrings, and is not checked against any source."""
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    with catch_warnings(action="ignore"):  # of an escape in one of sgfmill's docstrings
+        code = compile(source, name, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
-    """Pack files, with no dates, so that the same files give the same bytes."""
+def _packed(files: dict[str, bytes]) -> bytes:
+    """Return a zip that is compressed as a whole, which is a quarter smaller than file by file.
+
+    It has no dates, so that the same files give the same bytes.
+    """
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
-    return packed.getvalue()
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return gzip.compress(packed.getvalue(), mtime=0)

@@ -16,10 +16,20 @@ export async function startPython(base, importing) {
   );
   return loadPyodide({
     indexURL: `${base}runtime/`,
-    stdLibURL: `${base}play.zip`,
+    stdLibURL: `${base}play.pack`,
     lockFileContents: NO_PACKAGES,
     createPyodideModule,
     env: { PYTHONHASHSEED: "1" },
     stdout: () => undefined,
   });
+}
+
+/**
+ * Return a file as Python needs it: an archive is decompressed.
+ * @param {string} address
+ * @param {Response} response
+ */
+export function unpacked(address, response) {
+  if (!address.endsWith(".pack")) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
 }

@@ -2,14 +2,15 @@
 
 /** @import {FromChecker, ToChecker} from "./checker.js" */
 import { html } from "../../page/static/dom.js";
+import { unpacked } from "./python.js";
 
 const BASE = new URL("../..", import.meta.url).href;
 const FILES = [
   "runtime/pyodide.mjs",
   "runtime/pyodide.asm.mjs",
   "runtime/pyodide.asm.wasm",
-  "play.zip",
-  "check.zip",
+  "play.pack",
+  "check.pack",
   "site/static/python.js",
   "site/static/checker.js",
 ];
@@ -92,5 +93,5 @@ export class Sandbox {
 async function fetched(name) {
   const response = await fetch(BASE + name);
   if (!response.ok) throw new Error(name);
-  return [name, await response.arrayBuffer()];
+  return [name, await unpacked(name, response).arrayBuffer()];
 }

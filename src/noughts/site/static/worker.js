@@ -1,7 +1,7 @@
 // The worker that stands in for a server. It runs carrier.py, and keeps the file of saved games.
 
 /** @import {Answer, Message} from "messages" */
-import { startPython } from "./python.js";
+import { startPython, unpacked } from "./python.js";
 import { SavedGames } from "./storage.js";
 
 /**
@@ -21,7 +21,7 @@ import { SavedGames } from "./storage.js";
 
 const BASE = new URL("../..", import.meta.url).href;
 const PATH = "/home/pyodide/games.sqlite3";
-const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.zip"];
+const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.pack"];
 
 /** @type {(() => void)[]} What waits to be done, in the next transaction. */
 const steps = [];
@@ -71,7 +71,9 @@ function fetchAhead() {
       })
       .catch(() => undefined);
   }
-  globalThis.fetch = (address, options) => coming.get(String(address)) ?? usual(address, options);
+  globalThis.fetch = (address, options) =>
+    coming.get(String(address))?.then((it) => unpacked(String(address), it)) ??
+    usual(address, options);
 }
 
 /** @param {ToWorker} message */

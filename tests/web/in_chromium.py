@@ -1,10 +1,10 @@
-"""The page, in real Chromium. With CI set, a missing browser is a failure and not a skip."""
+"""The page from a server, in real Chromium. `make test-page` runs this file."""
 
-import os
 import re
 import shutil
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import ROOT, two_people
 from tests.web.serving import Server
@@ -13,10 +13,6 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # The first is the same engine with no browser round it, which opens a page for far less.
 BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
-if not os.environ.get("CI") and not (CHROMIUM and AXE.exists()):
-    pytest.skip("needs Chromium, and npm for axe-core", allow_module_level=True)
-
-from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=30_000)
