@@ -94,7 +94,7 @@ def test_the_starter_is_checked_stepped_through_and_played_and_the_text_is_kept(
             r"did not end.*line 3",
         ),
         ("hoard = [bytes(range(200)) * 50_000 for _ in range(900)]", r"MemoryError.*line 2"),
-        ("import numpy", r"only Python's own library, and not numpy"),
+        ("import numpy", r"Python's own library, so it has no numpy"),
     ],
     ids=["loop", "inside one call", "memory", "library"],
 )

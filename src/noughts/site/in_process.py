@@ -152,4 +152,4 @@ class BotInProcess(PythonBot):
 
     def _where_to_find(self, module: str) -> str:
         """Say why a module could not be imported."""
-        return f"This page has only Python's own library, and not {module}."
+        return f"This page runs one file, with Python's own library, so it has no {module}."

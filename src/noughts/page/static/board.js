@@ -60,6 +60,7 @@ export class Board {
     drawing.append(this.#preview);
     this.#element.firstChild?.replaceWith(drawing);
     this.#element.classList.toggle("playable", scene.playable);
+    this.#element.classList.toggle("dense", width > 9);
     this.#element.classList.toggle("flipped", scene.flipped);
     for (const [cell, button] of this.#buttons) {
       button.setAttribute("aria-label", nameOf(scene, cell));

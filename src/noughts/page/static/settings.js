@@ -2,7 +2,7 @@
 
 /** @import {Options, ViewMessage} from "messages" */
 /** @import {Carrier} from "./page.js" */
-import { byId, fieldById, offer, setAria, setText, showIf, toast } from "./dom.js";
+import { byId, fieldById, offer, setAria, setText, showIf } from "./dom.js";
 import { plateOf } from "./score.js";
 
 /** The field for each setting. */
@@ -35,9 +35,7 @@ export function connectSettings({ send, go }) {
   for (const button of GAMES) {
     button.onclick = () => {
       const isOn = button.dataset.game === current?.game.code && !isOver();
-      if (isOn) return;
-      if (button.getAttribute("aria-disabled") === "true") toast("Finish this game first.");
-      else send({ do: "Choose", setting: "board", value: button.dataset.game ?? "" });
+      if (!isOn) send({ do: "Choose", setting: "board", value: button.dataset.game ?? "" });
     };
   }
   fieldById("source").onchange = () => go(fieldById("source").value);
@@ -72,7 +70,7 @@ export function showSettings(message, address) {
   showIf("games", isPlaying);
   for (const button of GAMES) {
     setAria(button, "pressed", button.dataset.game === game.code);
-    setAria(button, "disabled", !canChoose);
+    button.hidden = !canChoose && button.dataset.game !== game.code;
   }
   const hasAButton = GAMES.some((button) => button.dataset.game === game.code);
   setText("size-name", hasAButton ? "" : game.name.split(",")[0]);
