@@ -217,7 +217,7 @@ def takes_its_chance(move, text):
 
 
 SENTENCES = {
-    r"(It also|It|But it|Play \w\d:|Play \w\d, though)( it)? (?P<does>.*)": None,
+    r"(The move|It also|It|But it|Play \w\d:|Play \w\d, though)( it)? (?P<does>.*)": None,
     r"Play \w\d|(Play|Try|Start|Block it) here|Well (played|done)|Good": lambda *_: True,
     r"Play \w\d, or anywhere: .*|Any move is safe": lambda m, _: (
         {it.worth for it in m.others} == {"draw"}

@@ -1,4 +1,4 @@
-"""The commands, their flags and their help."""
+"""The commands, their flags and their help. What only some need is imported late, for speed."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -8,10 +8,8 @@ from typing import NamedTuple, NoReturn
 from noughts import __version__
 from noughts.cli import flags
 from noughts.engine.api import ANALYSE_SECONDS, SOLVE_SECONDS
-from noughts.opponents import BOTS, LEVELS, Level
 from noughts.text import clipped, listed, quoted, read_name
 
-PLAYERS = f"{LEVELS}, {BOTS}"
 ALIASES = {"analyze": "analyse", "help": "--help"}
 ABOUT = "Tic-tac-toe, from 3x3 up to five in a row. With no command, it plays."
 EXAMPLES = """examples:
@@ -89,10 +87,12 @@ def _answer_without_a_command(word: str) -> NoReturn:
 
 def _game(parser: _Parser, starters: Sequence[str]) -> None:
     """Add the flags that the console and the window share."""
+    from noughts.opponents import BOTS, LEVELS
+
     add = parser.add_argument
     add("--name", type=flags.reader(read_name), help="your name")
     add("--mark", type=flags.word, choices=("x", "o"), help="your mark")
-    add("--vs", metavar="PLAYER", help=f"your opponent: human, ladder, {PLAYERS}")
+    add("--vs", metavar="PLAYER", help=f"your opponent: human, ladder, {LEVELS}, {BOTS}")
     add("--friend", metavar="NAME", type=flags.reader(read_name), help="the second person's name")
     add("--first", type=flags.word, choices=starters, help="who starts")
     flags.add_board(parser)
@@ -189,6 +189,8 @@ def _puzzle(parser: _Parser) -> None:
 
 def _check(parser: _Parser) -> None:
     """Add the arguments of `check`."""
+    from noughts.opponents import LEVELS
+
     players = f"{LEVELS}, FILE.py, a notebook, run:COMMAND, or a class's folder, .zip or wildcard"
     parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
     repeat = "ask this often in each position (1, or up to 20 for a file that uses chance)"
@@ -212,11 +214,13 @@ def _check(parser: _Parser) -> None:
 
 def _match(parser: _Parser) -> None:
     """Add the arguments of `match`."""
+    from noughts.opponents import BOTS, LEVELS
+
     parser.add_argument(
         "players",
         nargs="+",
         metavar="PLAYER",
-        help=f"two or more of: {PLAYERS}; or a class's folder or .zip",
+        help=f"two or more of: {LEVELS}, {BOTS}; or a class's folder or .zip",
     )
     flags.add_count(parser, "--games", "for each pair (20, or two for each opening)")
     parser.add_argument("--openings", metavar="FILE", help="move lists to play with both colours")
@@ -239,6 +243,8 @@ def _csv_or_json(parser: _Parser) -> None:
 
 def _bot(parser: _Parser) -> None:
     """Add the arguments of `bot`."""
+    from noughts.opponents import LEVELS, Level
+
     parser.add_argument(
         "level",
         nargs="?",

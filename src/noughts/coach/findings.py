@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.engine.analysis import OPPOSITE, Analysis, Value
+from noughts.engine.analysis import OPPOSITE, Analysis, Move, Value, preference
 from noughts.record import Record
 
 Line = tuple[str, ...]  # both sides' moves
@@ -58,6 +58,21 @@ class Finding(NamedTuple):
         """Return the moves that beat a move: empty if unknown, and None unless it is refuted."""
         if_not_listed = () if self.value == "loss" else None
         return next((line[1:] for line in self.refuted if line[0] == move), if_not_listed)
+
+    def ranked(self, moves: Sequence[Move]) -> list[Move]:
+        """Fill in the values that one search left unknown, and put the best moves first."""
+
+        def filled(move: Move) -> Move:
+            if move.value != "unknown":
+                return move
+            if self.refutation(move.cell) is not None:
+                return move._replace(value="loss")
+            return move._replace(value=self.value) if move.cell in self.best else move
+
+        def merit(move: Move) -> tuple[int, float, bool]:
+            return *preference(move), move.cell == self.advice
+
+        return sorted(map(filled, moves), key=merit, reverse=True)
 
     def merged(self, other: "Finding") -> "Finding":
         """Add what another search has found. Advice gives way to a refutation, and to a proof."""

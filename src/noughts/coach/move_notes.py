@@ -198,7 +198,7 @@ def _does(position: Position, facts: Told, words: Words) -> str:
     """Give each fact of a move a sentence."""
     return joined(
         *(
-            f"It {'also ' if at else ''}{words.filled(wording.does, position, fact)}."
+            f"{'It also' if at else 'The move'} {words.filled(wording.does, position, fact)}."
             for at, (fact, wording) in enumerate(facts)
         )
     )

@@ -1,23 +1,15 @@
 """The values of moves, for people: which of them matter, and how they are written."""
 
-from noughts.coach.findings import NOTHING, Finding
-from noughts.engine.analysis import Analysis, Move, preference
+from collections.abc import Sequence
+
+from noughts.engine.analysis import Move
 
 EVERY_VALUE_FITS = 36  # moves; with more, a value on each is a wall of letters
 FEW = 5
 
 
-def values_that_matter(analysis: Analysis, known: Finding = NOTHING) -> tuple[Move, ...]:
-    """Pick the moves to mark on the board, best first, with what else is `known` of them."""
-
-    def corrected(move: Move) -> Move:
-        if move.value == "unknown" and known.refutation(move.cell) is not None:
-            return move._replace(value="loss")
-        is_best = move.value == "unknown" and move.cell in known.best
-        return move._replace(value=known.value) if is_best else move
-
-    moves = list(map(corrected, analysis.moves))
-    moves.sort(key=lambda move: (preference(move), move.cell == known.advice), reverse=True)
+def values_that_matter(moves: Sequence[Move]) -> tuple[Move, ...]:
+    """Pick the moves to mark on the board. Both they and the result come best first."""
     proven = tuple(move for move in moves if move.value != "unknown")
     if proven and len(moves) <= EVERY_VALUE_FITS:
         return proven

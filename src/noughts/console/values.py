@@ -22,7 +22,7 @@ def show_analysis(position: Position, analysis: Analysis) -> None:
     if analysis.value is None:
         print(draw(position), _ending(position), sep="\n")
         return
-    marked = values.values_that_matter(analysis)
+    marked = values.values_that_matter(analysis.moves)
     print(draw(position, notes={move.cell: values.badge(move) for move in marked}))
     print(_verdict(position, Move("", analysis.value, analysis.plies)))
     for worth, group in groupby(analysis.moves, key=values.worth):

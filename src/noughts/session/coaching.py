@@ -89,7 +89,7 @@ class Coaching:
             in_order = tuple(sorted(latest.values(), key=lambda ghost: ghost.number))
             return Scene(end, playable=scene.playable, ghosts=in_order, flipped=scene.flipped)
         if self.showing_values and self._values.result:
-            valued = values.values_that_matter(self._values.result, self.found)
+            valued = values.values_that_matter(self.found.ranked(self._values.result.moves))
             scene = scene._replace(badges=presenting.badges(valued))
         return scene._replace(highlights=note.highlights, rings=note.rings)
 

@@ -25,9 +25,13 @@ def score(mine: CellSet, theirs: CellSet) -> int:
         return 9 - taken.bit_count()
     threats = winning_squares(theirs) & ~taken
     worth_trying = threats or ~taken  # a threat must be blocked
-    # What is good for the other side is bad for me, hence the minus.
-    scores = [-score(theirs, mine | square) for square in SQUARES if square & worth_trying]
-    return max(scores) if scores else 0
+    best = None
+    for square in SQUARES:
+        if square & worth_trying:
+            result = -score(theirs, mine | square)  # what is good for them is bad for me
+            if best is None or result > best:
+                best = result
+    return best or 0  # with no square left, it is a draw
 
 
 @cache
