@@ -27,7 +27,7 @@ def one_game(board: str, weaker: Level, stronger: Level, number: int) -> tuple[f
     """Return the stronger level's score, and the CPU time of each of its moves."""
     record, rng, times = (
         Record.begin(GameType.read(board).start()),
-        Random(f"{stronger} {number}"),
+        Random(f"{stronger}, game {number}"),
         [],
     )
     own = "xo"[number % 2]

@@ -141,7 +141,7 @@ BUGS = {
     ),
     "chance": (
         {"INF = 9": "import random\nINF = 9", "value(child, 1)": "random.random()"},
-        ["uses random numbers"],
+        ["By chance, the same call may give another move"],
     ),
 }
 

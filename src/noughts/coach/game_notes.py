@@ -60,7 +60,7 @@ def praise(steps: Sequence[Step], words: Words, marks: Sequence[Mark] = MARKS) -
     for step in sound:
         for fact, wording in facts_of(step.position, step.cell, Role.STOPS):
             does = words.filled(wording.does, step.position, fact)
-            return Note(reasons=f"{step_title(step, words)}, was well seen: it {does}.")
+            return Note(reasons=f"{step_title(step, words)}, was a good one: it {does}.")
     return Note()
 
 

@@ -10,7 +10,6 @@ from noughts.referee.dialogue.verdict import check_dialogue
 from noughts.referee.findings import ADD_CHOOSE, Findings, broken, not_tested
 from noughts.referee.interview import Asking, Interview, shortest_loss
 from noughts.referee.symptoms import all_clues
-from noughts.text import counted
 
 # A bot that uses chance is asked so often, or as often as it can answer in so much CPU time.
 FEWEST_ASKED, MOST_ASKED, SECONDS_OF_ASKING = 3, 20, 120
@@ -70,7 +69,8 @@ def _through_its_functions(bot: PythonBot, asking: Asking) -> Findings:
     is_in_the_layout = "initial_state" in bot.functions or (
         bot.function == "minimax" and bool(found.positions or len(bot.functions) > MOST_BY_CHANCE)
     )
-    chance = f"It uses chance, and was asked {counted(interview.asked, 'time')} in each position."
+    how_often = f"{interview.asked} times" if interview.asked > 1 else "once"
+    chance = f"It uses chance, and was asked {how_often} in each position."
     details = found.details._replace(
         remarks=(chance,) if uses_chance else (),
         function=bot.function,

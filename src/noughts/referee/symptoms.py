@@ -10,7 +10,7 @@ from noughts.referee.interview import questions
 
 FRESH_STARTS = 3
 AFRESH = "Started afresh, with nothing asked before"
-CHANCE = Clue("It uses random numbers, so the same call may give another move.")
+CHANCE = Clue("By chance, the same call may give another move.")
 MEMORY = (
     "unless it picks at random, something is kept between calls: a cache whose key leaves out"
     " whose turn it is, or a board that is global or a default argument"
