@@ -206,7 +206,7 @@ def test_the_first_screen_leads_to_the_bug_and_what_it_says_is_true(run, bot, bu
     assert [lead for lead in leads if lead not in first_screen] == [], report
     drawn = dict(re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M))
     assert drawn == {board: str(true_value(board)) for board in drawn}
-    if not re.search("afresh|broken|random", report):
+    if not re.search("afresh|broken|By chance", report):
         hold_to_its_claims(report, namespace["minimax"], list(drawn))
         if bug in AS_FILES:
             call, gave = re.search(r"(minimax\(.*\))\n  gave (\(., .\))", report).groups()
