@@ -70,10 +70,18 @@ def store():
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
+def must_trust():
+    """Windows cannot confine, so there the tests check a class as its users must, with --trust."""
+    return os.name == "nt"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, must_trust):
     """Run a command line in this process. `typed` is bytes, or text with | between the lines."""
 
     def run(*argv, typed=""):
+        if must_trust and argv[:1] in [("check",), ("match",)]:
+            argv += ("--trust",)
         if isinstance(typed, str):
             typed = (typed.replace("|", "\n") + "\n").encode() if typed else b""
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed)))

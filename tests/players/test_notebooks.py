@@ -62,8 +62,7 @@ def test_it_defines_what_ipython_would(run, bot, tmp_path, monkeypatch):
     last = "def minimax(board): raise Exception(f'<<{seen!r}>>')"
     for name, cells in NOTEBOOKS.items():
         bot(notebook(*cells, last), f"class/{name}.ipynb")
-    flags = [] if sys.platform == "linux" else ["--trust"]
-    rows = rows_of(run("check", tmp_path / "class", "--csv", *flags))
+    rows = rows_of(run("check", tmp_path / "class", "--csv"))
     seen = {row["student"]: row["note"].partition("<<")[2].partition(">>")[0] for row in rows}
     assert seen == json.loads((tmp_path / "seen.json").read_text())
 

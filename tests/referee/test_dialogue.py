@@ -15,7 +15,6 @@ from tests.conftest import ROOT
 from tests.players.test_bots import COURSE, EXAMPLES, replays_to_a_loss
 from tests.referee.console_programs import RULES, console_program
 
-TRUST = [] if sys.platform == "linux" else ["--trust"]
 TELL = "import atexit; atexit.register(lambda: print('WINNER', won(board) == you))"
 
 
@@ -308,10 +307,10 @@ def test_in_a_class_the_file_that_starts_the_game_is_found(run, bot, tmp_path):
     bot("from rules import game\ngame()", "class/ann/play.py")
     bot(console_program(), "class/bob.py")
     bot((EXAMPLES / "starter.py").read_text(), "class/cy/mine.py")
-    result = run("check", tmp_path / "class", "--csv", *TRUST)
+    result = run("check", tmp_path / "class", "--csv")
     tested = {row["student"]: row["tested_as"] for row in rows_of(result)}
     assert (tested, result.err) == ({"ann": "dialogue", "bob": "dialogue", "cy": "function"}, "")
-    result = run("match", tmp_path / "class", "easy", "--games", 2, "--csv", *TRUST)
+    result = run("match", tmp_path / "class", "easy", "--games", 2, "--csv")
     games = {row["student"]: row["games"] for row in rows_of(result)}
     assert games == {"ann": "0", "bob": "0", "cy": "2", "easy": "2"}
     assert result.err.count("can be played only through its dialogue") == 2

@@ -36,6 +36,11 @@ def trying(code):
 
 
 @pytest.fixture
+def must_trust():
+    return False
+
+
+@pytest.fixture
 def note_on(run, bot, tmp_path):
     """Check Ann and Eve, who tries something, and return Eve's note."""
 
