@@ -218,7 +218,7 @@ def test_the_courses_untouched_file_gives_way_to_the_work_beside_it(run, downloa
 def test_a_spreadsheet_is_in_utf_8_in_any_locale(download):
     path = download({"lizoë_7_300_tictactoe.py": says("")})
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert "\nlizoë," in spawn("check", path, "--csv", env=ascii_only).communicate()[0]
+    assert "\nlizoë," in spawn("check", path, "--csv", "--trust", env=ascii_only).communicate()[0]
 
 
 def test_names_stay_text_and_an_archive_writes_nowhere_else(run, download, tmp_path):

@@ -90,6 +90,7 @@ def test_names_in_the_code_page_of_windows_stay_apart(notes, tmp_path, with_unic
     assert ("number 0" in found["Müller"], "number 1" in found["Möller"]) == (True, True)
 
 
+@pytest.mark.filterwarnings("ignore:Duplicate name")  # on Windows, zipfile turns \ into /
 def test_two_members_never_land_on_one_path_in_silence(run, download):
     files = {"ann/bot.py": says("one"), "ann\\bot.py": says("two"), "bob/bot.py": says("")}
     result = run("check", download(files), "--csv")

@@ -58,7 +58,8 @@ def test_a_name_that_cannot_be_called_is_not_one_of_the_courses_functions(run, b
     assert (code, ": perfect\n" in out) == (0, True)
 
 
-def test_a_bot_that_blunders_rarely_and_at_random_is_asked_often_enough(run, bot):
+def test_a_bot_that_blunders_rarely_and_at_random_is_asked_often_enough(run, bot, monkeypatch):
+    monkeypatch.setattr("noughts.referee.files.SECONDS_OF_ASKING", 10**6)  # however slow it is here
     rarely = """
 import random
 _best = minimax

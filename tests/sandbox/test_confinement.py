@@ -188,6 +188,7 @@ except OSError: raise Exception(f'PID {child.pid} ')"""
     assert eventually(lambda: not is_running(pid))
 
 
+@linux_only
 def test_an_honest_bot_notices_nothing(note_on, bot, tmp_path):
     bot("WEIGHTS = 'data/weights.txt'", "class/eve/helpers/settings.py")
     bot("3", "class/eve/data/weights.txt")
@@ -201,8 +202,8 @@ shutil.copy(WEIGHTS, tempfile.mkdtemp()); open(WEIGHTS, 'w').write('4')
 sqlite3.connect('cache.db').execute('create table seen (board)')
 assert concurrent.futures.ThreadPoolExecutor().submit(int).result() == 0
 assert os.system('echo') == 0"""
-    assert REACHED in note_on(code, *([] if sys.platform == "linux" else ["--trust"]))
-    assert sys.platform != "linux" or (tmp_path / "class/eve/data/weights.txt").read_text() == "3"
+    assert REACHED in note_on(code)
+    assert (tmp_path / "class/eve/data/weights.txt").read_text() == "3"
 
 
 @linux_only
