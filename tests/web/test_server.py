@@ -280,6 +280,8 @@ def test_a_3x3_reply_does_not_wait_behind_large_boards_and_a_signal_stops_all(se
     for _ in range(6):
         thinking_for_ever(client(server, server.visitor()))
     assert has_replied(against_the_expert(client(server, server.visitor()), "3x3-3", "b2"))
+    # Windows can only kill the server, and a worker that has not settled in would then complain.
+    assert eventually(lambda: all(it.num_threads() > 1 for it in server.thinkers()))
     workers = server.workers()
     assert server.stop() == ""
     assert eventually(lambda: not any(is_running(worker.pid) for worker in workers))
