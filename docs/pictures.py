@@ -71,7 +71,7 @@ def page_pictures() -> None:
             picture(phone, "phone.png", "a1,", "c3,", "Hint")
             picture(phone, "ultimate.png", "Ultimate", "f4,", "h2,", "f5,")
             wide = browser.new_page(viewport={"width": 1040, "height": 660}, color_scheme="dark")
-            wide.goto(f"{address}/review/15x15-5/x/{FIVE}")
+            wide.goto(f"{address}/review/15x15-5/x/{FIVE}?at=21")
             picture(wide, "review.png", "Why")
         finally:
             server.terminate()
