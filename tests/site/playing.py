@@ -103,7 +103,8 @@ def test_two_tabs_show_one_game_and_save_it_once(visit, server):
 
 def test_games_outlast_a_crash_and_open_in_noughts(visit, server, run, home):
     page = between_two(visit(), "a1", "a2", "b1", "b2", "c1")
-    with pytest.raises(Exception, match=r"rashed|closed|ERR_ABORTED"):
+    # A tab that is opened before the crash is over may never load.
+    with page.expect_event("crash"), pytest.raises(Exception, match=r"rashed|closed|ERR_ABORTED"):
         page.goto("chrome://crash")
     page = page.context.new_page()
     page.goto(server.address)
