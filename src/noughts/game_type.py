@@ -123,6 +123,11 @@ class GameType(ABC):
         """Whether a Gomocup engine can play it."""
         return False
 
+    @property
+    def has_a_tree(self) -> bool:
+        """Whether its whole tree of games can be drawn."""
+        return False
+
     def start(self, first: Mark = Mark.X) -> Position:
         """Return the empty board."""
         return kind_of(self.variant)(self.rules, first)

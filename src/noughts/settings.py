@@ -11,6 +11,11 @@ Starter = Literal["me", "opponent", "coin", "x", "o"]
 NAMELESS, NAMELESS_FRIEND = "Player", "Friend"
 
 
+def is_nameless(name: str) -> bool:
+    """Tell whether a name only stands in until a person gives their own."""
+    return name in (NAMELESS, NAMELESS_FRIEND)
+
+
 class Limits(NamedTuple):
     """The seconds of `thinking` for the expert and the coach, and an outside bot's `deadline`."""
 

@@ -72,6 +72,13 @@ WIN = Wording(
 MISSED_WIN = Wording(
     Role.MISSES, "misses a win in one, on {squares}", "{mover} could have won here."
 )
+BLOCK = Wording(
+    Role.STOPS,
+    "blocks {rival}'s threat on {lines}",
+    played="Good block!",
+    advised="{rival} has two in a row. Block it here.",
+    clue="Look at what the other side threatens.",
+)
 
 
 def facts_of(position: Position, move: str, *roles: Role) -> list[tuple[Fact, Wording]]:

@@ -39,7 +39,7 @@ def show_tree(position: Position) -> None:
 
     from noughts.coach import tree
 
-    if (board := GameType.of(position)) != GameType.sized():
+    if not (board := GameType.of(position)).has_a_tree:
         raise AnswerError(f"--tree is for the normal 3x3 game only, and this is {board.title}.")
     room = get_terminal_size().lines - AROUND_THE_TREE if sys.stdout.isatty() else TREE_IN_A_PIPE
     depth, whole = tree.depth_that_fits(position, room), tree.size(position)

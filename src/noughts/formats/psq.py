@@ -46,9 +46,8 @@ def write_psq(record: Record) -> str:
         raise AnswerError("A .psq record cannot hold marks that were set up: save it as .sgf.")
     width, height, line = start.rules
     places = (grid.places[grid.cells[move]] for move in record.moves)
-    lines = [
-        f"Piskvorky {width}x{height}, 0:0, 0"
-    ]  # in Piskvork, 0 is a person and more a computer
+    # In Piskvork, 0 is a person and more a computer.
+    lines = [f"Piskvorky {width}x{height}, 0:0, 0"]
     lines += [*(f"{column + 1},{row + 1},0" for row, column in places), _END]
     if (line, start.turn) != (FIVE, Mark.X):
         lines.append(f"Noughts: {line} in a row, {start.turn.upper()} first")

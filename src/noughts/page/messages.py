@@ -17,7 +17,7 @@ from noughts.session.commands import Action
 from noughts.session.link import Role
 from noughts.session.listing import ListedGame, Listing
 from noughts.session.view import GamePart, ListedMove, Remark, View
-from noughts.settings import NAMELESS, NAMELESS_FRIEND, Settings, Starter
+from noughts.settings import Settings, Starter, is_nameless
 
 
 class Drawing(NamedTuple):
@@ -211,9 +211,7 @@ def shown_game(game: GameType) -> ShownGame:
 def shown_settings(settings: Settings, game: Record) -> ShownSettings:
     """Describe the settings."""
     seats = settings.seats
-    name, friend = (
-        "" if it in (NAMELESS, NAMELESS_FRIEND) else it for it in (seats.name, seats.opponent_name)
-    )
+    name, friend = ("" if is_nameless(it) else it for it in (seats.name, seats.opponent_name))
     opponent = str(seats.opponent), choosing.opponent_shown(seats)
     starter = choosing.starter_shown(settings, game)
     return ShownSettings(*opponent, seats.mark, starter, name, friend)

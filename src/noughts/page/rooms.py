@@ -16,6 +16,8 @@ from noughts.session.commands import Command, Handover
 from noughts.session.session import Session
 from noughts.session.tasks import Task
 
+Letter = Message | Callable[[], Message]
+
 
 class Browser(NamedTuple):
     """Whose a browser is. `holder` is the hash of its own secret; one `person` may have several."""
@@ -33,7 +35,7 @@ class Tab(ABC):
         self.room: Room | None = None
 
     @abstractmethod
-    def send(self, message: Message | Callable[[], Message]) -> None:
+    def send(self, message: Letter) -> None:
         """Send a message after the next commit. A function is called then, to write it."""
 
 

@@ -11,7 +11,7 @@ from noughts.session.choosing import chosen
 from noughts.session.commands import Action, Change, Command, Join, Look, Play, Rematch, ShowMove
 from noughts.session.link import LinkGame, Role
 from noughts.session.view import Scene, View
-from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices
+from noughts.settings import NAMELESS, Choices, is_nameless
 from noughts.text import counted
 
 FRIEND = "Your friend"
@@ -47,7 +47,7 @@ class LinkSeat:
         """This person's name, or any that they would join under. Empty until they give one."""
         seats = self._series.settings.seats
         name = seats.name_of(self.mark) if self.mark else self._usual_name
-        return "" if name in (NAMELESS, NAMELESS_FRIEND) else name
+        return "" if is_nameless(name) else name
 
     @property
     def request_told(self) -> str:
@@ -86,7 +86,7 @@ class LinkSeat:
     def _friend(self) -> str:
         """The other player's name."""
         name = self._series.settings.seats.name_of((self.mark or Mark.X).other)
-        return FRIEND if name in (NAMELESS, NAMELESS_FRIEND) else name
+        return FRIEND if is_nameless(name) else name
 
     @property
     def standing(self) -> str:

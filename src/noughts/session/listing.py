@@ -8,7 +8,7 @@ from noughts.opponents import Ladder, Level
 from noughts.session import presenting
 from noughts.session.archive import Archive
 from noughts.session.view import Scene
-from noughts.settings import NAMELESS, NAMELESS_FRIEND
+from noughts.settings import is_nameless
 from noughts.store.game_rows import SavedGame
 from noughts.store.studies import listed_studies
 from noughts.text import counted
@@ -83,7 +83,7 @@ def _listed(game: SavedGame, archive: Archive) -> ListedGame:
 
 def _called(name: str) -> str:
     """Name the person whose list this is."""
-    return "You" if name in (NAMELESS, NAMELESS_FRIEND) else name
+    return "You" if is_nameless(name) else name
 
 
 def _caption(opponent: str) -> str:

@@ -213,9 +213,9 @@ class Playing:
         series.change(choices)
         name, is_shared = series.settings.seats.name, self._archive.person == OWNER
         if series.record.rung and is_shared and not same_name(name, before):
-            ladder, board = self._archive.ladder, series.settings.board
-            if before != NAMELESS or ladder.level(name, board) != series.record.rung:
-                self._say(f"Hello, {name}! Your level is {ladder.level(name, board)}.")
+            level = self._archive.ladder.level(name, series.settings.board)
+            if before != NAMELESS or level != series.record.rung:
+                self._say(f"Hello, {name}! Your level is {level}.")
 
     def _practise(self, start: Record, seats: Seats, notice: str) -> None:
         """Begin a game that does not count, part of the way through another."""

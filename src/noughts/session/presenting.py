@@ -14,7 +14,7 @@ from noughts.position import Position, Status, overlay_of, won_by
 from noughts.record import Record
 from noughts.rules import MARKS, Mark
 from noughts.session.view import Badge, Flag, GamePart, ListedMove, Remark, Scene, Side
-from noughts.settings import NAMELESS, NAMELESS_FRIEND
+from noughts.settings import is_nameless
 from noughts.store.ladder import Climb
 
 THINKING = "Thinking..."
@@ -86,7 +86,7 @@ def game_part(
         name = title = seats.name_of(mark)
         if mark != seats.mark and isinstance(record.computer, Level):
             name, title = "Computer", record.computer.caption
-        elif you and (name.lower() == "you" or name in (NAMELESS, NAMELESS_FRIEND)):
+        elif you and (name.lower() == "you" or is_nameless(name)):
             title = "Your friend"
         wins = tally[won_by(mark)]
         sides.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
@@ -128,8 +128,5 @@ def rival_of(record: Record) -> str:
     """Name the first person's opponent, as the scoreboard does."""
     if isinstance(record.computer, Level):
         return record.computer.caption
-    is_nameless = isinstance(record.seats.opponent, Friend) and record.seats.opponent_name in (
-        NAMELESS,
-        NAMELESS_FRIEND,
-    )
-    return "a friend" if is_nameless else record.seats.opponent_name
+    name = record.seats.opponent_name
+    return "a friend" if isinstance(record.seats.opponent, Friend) and is_nameless(name) else name

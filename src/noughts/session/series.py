@@ -13,7 +13,7 @@ from noughts.score import Score
 from noughts.session.archive import Archive
 from noughts.session.choosing import chosen
 from noughts.session.commands import Coin, NewGame, Play
-from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices, Limits, Settings
+from noughts.settings import NAMELESS, NAMELESS_FRIEND, Choices, Limits, Settings, is_nameless
 from noughts.store.game_rows import SavedGame, new_token
 from noughts.store.rooms import Bookmark
 from noughts.store.store import HeldGame
@@ -109,8 +109,7 @@ class Series:
             raise RefusedError(f"{kept} is playing already, so choose another name.")
         self.settings = settings
         for old, new in (before.name, seats.name), (before.opponent_name, seats.opponent_name):
-            is_named = old != new and old in (NAMELESS, NAMELESS_FRIEND)
-            if is_named and seats.opponent == before.opponent:
+            if old != new and is_nameless(old) and seats.opponent == before.opponent:
                 self._score = self._score.with_a_name(old, new, self._recent())
         has_the_same_sides = (seats.mark, seats.opponent) == (
             record.seats.mark,
@@ -201,9 +200,8 @@ class Series:
 
     def _held(self, record: Record, token: str = "") -> HeldGame:
         """Have the store hold a new game. It is written at its first change."""
-        if not (
-            record.rung and isinstance(record.seats.opponent, Ladder)
-        ):  # a retry keeps its level
+        keeps_its_level = record.rung and isinstance(record.seats.opponent, Ladder)  # a retry does
+        if not keeps_its_level:
             record = self._with_its_rung(record)
         saved = SavedGame(
             record, token or new_token(), self.settings.limits, self.owner, self.guest

@@ -25,15 +25,12 @@ def new_study(study: Study, before: str | None = None) -> SavedStudy:
 
 def study_on_the_board(archive: Archive, name: str | None) -> SavedStudy | None:
     """Return a study by its name, or else the one that was left on the board, if it can be read."""
-    try:
-        saved = study_in(stored_text(archive.store, archive.person, name))
-    except StoreError:
-        return None
+    saved = study_in(text_of(archive, name))
     return saved._replace(shown=clock.wall()) if saved and name else saved
 
 
-def text_of(archive: Archive, name: str) -> str:
-    """Return a study as it is stored, to see if it has changed. Empty if it cannot be read."""
+def text_of(archive: Archive, name: str | None) -> str:
+    """Return a study as it is stored. Empty if it cannot be read."""
     try:
         return stored_text(archive.store, archive.person, name)
     except StoreError:

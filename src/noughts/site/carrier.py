@@ -17,7 +17,7 @@ from noughts.page import messages, requests
 from noughts.page.addresses import BotPage, Home, LinkPage, Page, read_page
 from noughts.page.kept_series import KeptSeries
 from noughts.page.lobby import NO_SUCH_PAGE, WORDS, Lobby, home_link
-from noughts.page.rooms import Browser, Room, Tab
+from noughts.page.rooms import Browser, Letter, Room, Tab
 from noughts.players.answers import legal_move
 from noughts.position import Position
 from noughts.record import Seats
@@ -43,8 +43,6 @@ NO_SERVER = (
     " name of the other side, and choose Friend, here."
 )
 
-Letter = messages.Message | Callable[[], messages.Message]
-
 
 class GivingWayError(Exception):
     """Unwinds a job, so that a request can be answered. What it has found is kept."""
@@ -69,8 +67,9 @@ class Work:
     def question_for_the_bot(self) -> str:
         """The position in which the pupil's bot is to move, if that is the job."""
         job = self.task.job
-        is_the_bots = isinstance(job, ChooseMove) and isinstance(job.player, OutsideBot)
-        return str(job.position) if isinstance(job, ChooseMove) and is_the_bots else ""
+        if isinstance(job, ChooseMove) and isinstance(job.player, OutsideBot):
+            return str(job.position)
+        return ""
 
     def take_the_bots_answer(self, move: str, fault: str) -> None:
         """Check the answer like any other input, as the bot's code could have written it."""

@@ -9,11 +9,14 @@ from noughts.store.store import Store
 
 MOST_LINKS = 20  # private links of one person; the oldest stop working
 
+_SAME_SEATS = (
+    "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor"
+)
 # A game or a room between the two stays as it is, or one person would sit on both sides.
 _MERGE = (
     "UPDATE games SET owner = :person WHERE owner = :visitor AND guest IS NOT :person",
     "UPDATE games SET guest = :person WHERE guest = :visitor AND owner != :person",
-    "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor",
+    _SAME_SEATS,
     """REPLACE INTO seats
         SELECT link, :holder, CASE owner WHEN :visitor THEN 'host' ELSE 'guest' END
         FROM rooms WHERE :visitor IN (owner, guest) AND :person IN (owner, guest)""",
@@ -83,10 +86,7 @@ def save_link(store: Store, link: str, person: str) -> None:
 
 def pass_seats_on(store: Store, cookie: str, holder: str) -> None:
     """Give a holder the seats that were held by a cookie."""
-    statement = (
-        "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :cookie"
-    )
-    store.queue(("seats of", cookie), statement, {"cookie": cookie, "holder": holder})
+    store.queue(("seats of", cookie), _SAME_SEATS, {"visitor": cookie, "holder": holder})
 
 
 def merge(store: Store, visitor: str, person: str, holder: str) -> None:

@@ -78,7 +78,8 @@ class Invitations:
         ]
 
         def has_it(shared: SharedSeries) -> bool:
-            return game.token in (shared.bookmark().token, *shared.bookmark().earlier)
+            bookmark = shared.bookmark()
+            return game.token in (bookmark.token, *bookmark.earlier)
 
         return max(theirs, key=has_it, default=None)
 
@@ -101,9 +102,8 @@ class Invitations:
             own |= {it for it in self._open.values() if it.series.owner == browser.person}
         if len(own) >= limits.INVITATIONS_KEPT:
             raise RefusedError(TOO_MANY.format(len(own), "Old ones expire after a month."))
-        if (
-            count := sum(not it.is_removed_by("host") for it in own)
-        ) >= limits.INVITATIONS_A_VISITOR:
+        count = sum(not it.is_removed_by("host") for it in own)
+        if count >= limits.INVITATIONS_A_VISITOR:
             raise RefusedError(TOO_MANY.format(count, "Remove some in History."))
 
     def _of(self, browser: Browser) -> Iterator[tuple[SharedSeries, str]]:

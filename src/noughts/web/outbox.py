@@ -9,16 +9,14 @@ import orjson
 from aiohttp import WSMsgType, web
 
 from noughts.page.addresses import Page
-from noughts.page.messages import Message, as_json
-from noughts.page.rooms import Browser, Tab
+from noughts.page.messages import as_json
+from noughts.page.rooms import Browser, Letter, Tab
 from noughts.store.store import Store
 from noughts.web import limits
 from noughts.web.log import tell
 
 GATHER_SECONDS = 0.003  # between commits, so that under load several moves share the cost of one
 LOOK_SECONDS = 0.25  # how often an idle server looks for other programs' moves, or tries to save
-
-Letter = Message | Callable[[], Message]
 
 
 class Outbox:
@@ -83,10 +81,8 @@ class Outbox:
             self._has_work.clear()
             waiting, self._waiting = self._waiting, {}
             calls, self._after_sending = self._after_sending, []
-            for (
-                tab,
-                _,
-            ), letter in waiting.items():  # sending never waits, so no move comes between
+            # Sending never waits, so no move comes between.
+            for (tab, _), letter in waiting.items():
                 await tab.deliver(letter)
             for call in calls:
                 call()

@@ -79,3 +79,8 @@ class NormalGame(GameType):
     def is_gomoku(self) -> bool:
         """Five in a row is, on any board."""
         return self.rules.line == 5
+
+    @property
+    def has_a_tree(self) -> bool:
+        """Only 3x3 has."""
+        return self.rules == STANDARD

@@ -1,6 +1,6 @@
 """The normal game's words for what a move does. Five in a row has names of its own for most."""
 
-from noughts.coach.facts import MISSED_WIN, WIN, Coach, Role, Wording
+from noughts.coach.facts import BLOCK, MISSED_WIN, WIN, Coach, Role, Wording
 from noughts.games.normal.facts import facts_of
 
 TWO_WAYS = Wording(
@@ -11,16 +11,18 @@ TWO_WAYS = Wording(
     allowed="Now {mover} can get two ways to win.",
     clue="One move makes two threats at once.",
 )
+TWO_LINES = Wording(
+    Role.MAKES,
+    "prepares a fork on each of {lines}",
+    played="Well played! {mover} attacks on two lines.",
+    advised="Play here to attack on two lines.",
+    allowed="Now {mover} can attack on two lines.",
+    clue="One move attacks along two lines at once.",
+)
 PLAIN = {
     "win": WIN,
     "missed win": MISSED_WIN,
-    "block": Wording(
-        Role.STOPS,
-        "blocks {rival}'s threat on {lines}",
-        played="Good block!",
-        advised="{rival} is about to win. Block it here.",
-        clue="Look at what the other side threatens.",
-    ),
+    "block": BLOCK._replace(advised="{rival} is about to win. Block it here."),
     "ignored threat": Wording(
         Role.IGNORES, "ignores {rival}'s threat on {lines}", "{rival} needed just one more."
     ),
@@ -36,12 +38,8 @@ PLAIN = {
         does="makes two threats at once, at both ends of {lines}",
         clue="One move threatens to win at both ends of a line.",
     ),
-    "four and three": Wording(
-        Role.MAKES,
-        "threatens to win on {squares}, and prepares a fork as well",
-        played="Well played! {mover} attacks on two lines.",
-        advised="Play here to attack on two lines.",
-        allowed="Now {mover} can attack on two lines.",
+    "four and three": TWO_LINES._replace(
+        does="threatens to win on {squares}, and prepares a fork as well",
         clue="One move forces a reply, and prepares a second attack.",
     ),
     "open three": Wording(
@@ -51,14 +49,7 @@ PLAIN = {
         advised="Play here to make a line with open ends.",
         clue="Start with a move that prepares two threats on one line.",
     ),
-    "double three": Wording(
-        Role.MAKES,
-        "prepares a fork on each of {lines}",
-        played="Well played! {mover} attacks on two lines.",
-        advised="Play here to attack on two lines.",
-        allowed="Now {mover} can attack on two lines.",
-        clue="One move attacks along two lines at once.",
-    ),
+    "double three": TWO_LINES,
     "open two": Wording(Role.PREPARES, "starts to build on {lines}"),
     "blocked open three": Wording(
         Role.STOPS,
@@ -77,7 +68,7 @@ PLAIN = {
     ),
 }
 THREE_IN_A_ROW = PLAIN | {
-    "block": PLAIN["block"]._replace(advised="{rival} has two in a row. Block it here."),
+    "block": BLOCK,
     "ignored threat": PLAIN["ignored threat"]._replace(played="{rival} had two in a row."),
 }
 FIVE_IN_A_ROW = PLAIN | {

@@ -4,20 +4,14 @@ from collections.abc import Iterator
 from typing import cast
 
 from noughts.cells import Cell, CellSet, set_of
-from noughts.coach.facts import MISSED_WIN, WIN, Coach, Fact, Role, Wording
+from noughts.coach.facts import BLOCK, MISSED_WIN, WIN, Coach, Fact, Role, Wording
 from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
 from noughts.position import Position
 
 WORDINGS = {
     "win": WIN,
     "missed win": MISSED_WIN,
-    "block": Wording(
-        Role.STOPS,
-        "blocks {rival}'s threat on {lines}",
-        played="Good block!",
-        advised="{rival} has two in a row. Block it here.",
-        clue="Look at what the other side threatens.",
-    ),
+    "block": BLOCK,
     "ignored threat": Wording(
         Role.IGNORES, "leaves {rival} a win on {lines}", "{rival} had two in a row."
     ),
