@@ -107,6 +107,8 @@ class Server:
 
 
 class Client:
+    """A page that the server has let in or turned away, which it does only after the handshake."""
+
     def __init__(self, server, secret, page="/", origin=None, query="", cookie=None):
         self.socket = connect(
             f"ws://127.0.0.1:{server.port}/socket?page={quote(page)}{query}",
@@ -116,6 +118,12 @@ class Client:
             proxy=None,
             close_timeout=1,
         ).__enter__()
+        self._unread = []
+        with suppress(ConnectionClosed):
+            self._unread.append(self._receive())
+
+    def _receive(self):
+        return json.loads(self.socket.recv(timeout=30))
 
     def send(self, do, **fields):
         self.socket.send(json.dumps({"do": do, **fields}))
@@ -123,7 +131,7 @@ class Client:
 
     def next(self, kind="view", when=lambda _: True):
         while True:
-            message = json.loads(self.socket.recv(timeout=30))
+            message = self._unread.pop() if self._unread else self._receive()
             if message["type"] == kind and when(message):
                 return message
 
