@@ -1,6 +1,6 @@
 """Games by link from outside: lists, requests, names and seats."""
 
-from tests.web.serving import game_by_link, history, seated_as
+from tests.web.serving import game_by_link, has_replied, history, seated_as
 
 
 def friends(client, server, secret):
@@ -18,8 +18,10 @@ def finished(server, client, host=None):
 def test_a_device_with_a_private_link_is_the_same_person(serve, client):
     server = serve()
     path, host, _ = finished(server, client)
-    client(server, host).choose("name", "Ann").play("b2")
-    client(server, phone := server.visitor()).play("c3")
+    phone = server.visitor()
+    for page in client(server, host).choose("name", "Ann"), client(server, phone):
+        page.play("b2")
+        has_replied(page)  # or that move could come between the two lists below
     private = client(server, host, path).send("Carry").next("private")["link"]["address"]
     client(server, phone, path).send("Claim", secret=private.partition("#seat=")[2]).next("go")
     theirs = history(client, server, phone)
@@ -66,7 +68,8 @@ def test_a_friends_game_is_reviewed_where_the_way_back_leads_to_it(serve, client
     assert client(server, guest, "/history").send("Open", id=1).next("go")["path"] == path
     page = client(server, guest, path)
     assert page.view()["part"]["kind"] == "review"
-    assert page.press("end_review").view()["headline"] == "You win by resignation"
+    game = page.press("end_review").view(lambda view: view["part"]["kind"] != "review")
+    assert game["headline"] == "You win by resignation"
 
 
 def test_a_seat_stays_when_its_browser_becomes_the_owners_and_is_signed_out(serve, client):

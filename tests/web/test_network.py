@@ -26,7 +26,7 @@ def test_only_its_own_names_are_served(serve):
 
 
 def test_a_silent_connection_is_closed_and_a_page_is_not(serve, client):
-    server = serve(SILENT_SECONDS=0.3)
+    server = serve(SILENT_SECONDS=1)
     page = client(server, server.visitor())
     silent = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     with silent, suppress(ConnectionResetError):
