@@ -5,6 +5,7 @@ import subprocess
 
 from playwright.sync_api import expect, sync_playwright
 
+expect.set_options(timeout=30_000)
 serve = ["noughts", "web", "--port", "0", "--no-open"]
 with (
     subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server,

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.conftest import eventually
 from tests.web.in_chromium import (  # noqa: F401 (pytest collects them here)
     browser,
     button,
@@ -48,6 +49,7 @@ def test_the_board_takes_a_tap_before_python_has_arrived(visit, server):
     page, held = visit("about:blank"), []
     page.context.route("**/*.wasm", lambda route: held.append(route))
     page.goto(server.address)
+    assert eventually(lambda: page.title() and held)  # routes are only called while a page is asked
     square(page, "b2").click()
     expect(page.locator(".pending")).to_have_count(1)
     expect(page.get_by_text("Getting ready")).to_be_visible()
