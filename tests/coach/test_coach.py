@@ -16,6 +16,7 @@ from noughts.engine.analysis import Solution
 from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
 from noughts.engine.solvers import Solvers
+from noughts.game_type import GameType
 from noughts.record import Record
 from tests import reference
 from tests.conftest import against, two_people
@@ -86,6 +87,34 @@ def test_a_hint_against_an_open_three_blocks_it_and_shows_it():
     assert "blocks X's open three" in note.text
     assert {"h8", "i8", "j8"} < set(note.highlights[0].cells)
     assert note.highlights[0].mark == Mark.X
+
+
+@pytest.mark.parametrize(
+    ("code", "moves", "headline", "bands"),
+    [
+        ("3x3-3", "c1 b2 a3 b3 c3 a1", "O could have won here.", ["b1 b2 b3"]),
+        (
+            "3x3-3",
+            "a3 b2 c2 c1 a1",
+            "Good move! It stops O getting two ways to win.",
+            ["a1 b1 c1", "a1 b2 c3"],
+        ),
+        ("vanishing", "c1 c2 a3 b2 a2", "O has a sure way to win.", []),
+        (
+            "vanishing",
+            "b2 a1 a3 c1 b3",
+            "O had two in a row. It was too late to save the game.",
+            ["a1 b1 c1"],
+        ),
+    ],
+)
+def test_a_note_draws_only_what_its_headline_speaks_of(code, moves, headline, bands):
+    start = GameType.read(code).start()
+    step, solver = reviewed(start, moves)[-1], Solvers().of(start)
+    found = advice.explain(solver, step.reached, Finding(), Budget(1))
+    note = move_notes.position_note(step, step.reached, found, BY_NUMBER)
+    drawn = sorted(" ".join(band.cells) for band in note.highlights)
+    assert (note.headline, drawn) == (headline, bands)
 
 
 def random_game(rng, position):

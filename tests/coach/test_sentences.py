@@ -225,7 +225,7 @@ SENTENCES = {
     r"MOVER wins|Play here to win": lambda m, _: m.after.winner == m.position.turn,
     r"It's a tie": lambda m, _: m.after.status == "draw",
     r"MOVER could have won here": lambda m, _: wins(m.position),
-    r"MOVER had a way to win(, starting here)?|You can win": lambda m, _: m.before == "win",
+    r"MOVER had a way to win(, starting on green)?|You can win": lambda m, _: m.before == "win",
     r"That is a win in \d+": lambda m, _: m.worth == "win",
     r"Good block|RIVAL has two in a row": lambda m, _: m.blocks,
     r"RIVAL had two in a row|Now RIVAL can win at once": lambda m, _: wins(m.after),
@@ -235,7 +235,9 @@ SENTENCES = {
         len(m.threats) > 1
     ),
     r"Now RIVAL can get two ways to win": lambda m, _: any(len(it.threats) > 1 for it in m.replies),
-    r"Good move|It stops a trap|Play here to stop a trap": lambda m, _: m.forks_for_the_rival(),
+    r"Good move|(It stops|Play here to stop) RIVAL getting two ways to win": lambda m, _: (
+        m.forks_for_the_rival()
+    ),
     r"The mark in (the|your) way is about to go": lambda m, _: all(
         wins(it.after) for it in m.replies
     ),
@@ -250,7 +252,7 @@ SENTENCES = {
     r"RIVAL has no safe square left|Play here, and RIVAL has no safe square": lambda m, _: (
         not safe(m.after)
     ),
-    r"Now RIVAL can take the last safe square": lambda m, _: any(
+    r"Now RIVAL can leave MOVER no safe square": lambda m, _: any(
         not safe(it.after) for it in m.replies
     ),
     r"RIVAL has just one safe square left": lambda m, _: len(safe(m.after)) == 1,
@@ -272,6 +274,7 @@ SENTENCES = {
     r"RIVAL can (now|then) .*": takes_its_chance,
     r"RIVAL can win, whatever MOVER does|Green makes it hardest": lambda m, _: m.before == "loss",
     r"The game is lost: .*|The hardest to beat is .*": lambda m, _: m.before == "loss",
+    r"It was too late to save the game": lambda m, _: m.before == "loss",
 }
 SEEN = Counter()
 
@@ -295,6 +298,7 @@ def holds(meanings, move, text):
 def check(note, move):
     assert len(note.headline) <= 65
     assert (note.opinion, note.proven) == ("", False)
+    assert len({band.mark for band in note.highlights}) <= 1  # as a headline is about one thing
     for sentence in filter(None, re.split(r"[.!] ?", f"{note.headline} {note.reasons}".strip())):
         assert holds(SENTENCES, move, sentence), (move.position, move.cell, sentence)
 

@@ -5,6 +5,7 @@ from noughts.coach.findings import Finding
 from noughts.coach.notes import (
     Note,
     Told,
+    about_one,
     beaten_note,
     highlights_of,
     joined,
@@ -56,14 +57,14 @@ def step_note(step: Step, words: Words) -> Note:
     if not facts:
         facts = [it for it in merits(position, step.cell) if it[1].role != Role.PREPARES]
     telling = [it for it in facts if it[1].role != Role.COSTS or step.after != "win"]
-    headline, reasons = _played(position, telling, words), _does(position, facts, words)
+    note, reasons = _played(position, telling, words), _does(position, facts, words)
+    headline = note.headline
     if step.only_move:
-        praise = "It is the only move that does not lose."
-        headline, reasons = (
-            headline or "Well done! That was the only safe move.",
-            joined(reasons, praise),
-        )
-    return Note(headline, reasons, highlights=highlights_of(position, facts), rings=step.better)
+        headline = headline or "Well done! That was the only safe move."
+        reasons = joined(reasons, "It is the only move that does not lose.")
+    elif step.before == "loss" and any(wording.role == Role.IGNORES for _, wording in facts):
+        headline = joined(headline, "It was too late to save the game.")
+    return note._replace(headline=headline, reasons=reasons, rings=step.better)
 
 
 def position_note(step: Step | None, position: Position, found: Finding, words: Words) -> Note:
@@ -79,8 +80,9 @@ def position_note(step: Step | None, position: Position, found: Finding, words: 
         return note
     outlook = _outlook(position, found, words)
     is_in_vain = found.value == "win" and not (step and _oversights(step))  # no block will help
+    if is_in_vain or not note.headline:
+        note = note._replace(headline=outlook.headline, highlights=())
     return note._replace(
-        headline=outlook.headline if is_in_vain else note.headline or outlook.headline,
         reasons=joined(note.reasons, outlook.reasons),
         opinion=outlook.opinion,
         proven=found.is_proven and not GameType.of(position).is_solved,
@@ -104,8 +106,7 @@ def _mistake_note(step: Step, words: Words) -> Note:
     position, facts, loses = step.position, _oversights(step), step.after == "loss"
     game, better, rings = GameType.of(position), better_move(step, words), step.better
     if missed := next((fact for fact, _ in facts if fact.kind == "missed win"), None):
-        note = Note(_played(position, facts, words), highlights=highlights_of(position, facts))
-        rings = missed.cells
+        note, rings = _played(position, facts, words), missed.cells
     elif loses:
         note = beaten_note(position, step.cell, step.line, words)
         is_a_block = any(fact.kind == "ignored threat" and fact.cells == rings for fact, _ in facts)
@@ -114,7 +115,7 @@ def _mistake_note(step: Step, words: Words) -> Note:
         note = note._replace(headline=joined(note.headline, pointer if rings else ""))
     else:
         note = Note(
-            f"{position.turn.upper()} had a way to win{', starting here' if rings else ''}."
+            f"{position.turn.upper()} had a way to win{', starting on green' if rings else ''}."
         )
     return note._replace(
         reasons=joined(
@@ -188,10 +189,10 @@ def _oversights(step: Step) -> Told:
     return facts_of(step.position, step.cell, Role.MISSES, Role.IGNORES)
 
 
-def _played(position: Position, facts: Told, words: Words) -> str:
-    """Return the headline of the first fact that has one. What it makes outranks a block."""
+def _played(position: Position, facts: Told, words: Words) -> Note:
+    """Point at one thing that a move did. What it makes outranks a block."""
     ranked = sorted(facts, key=lambda it: not it[1].allowed)
-    return next((words.filled(it.played, position, fact) for fact, it in ranked if it.played), "")
+    return about_one(position, ranked, words, lambda it: it.played)
 
 
 def _does(position: Position, facts: Told, words: Words) -> str:

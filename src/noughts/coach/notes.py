@@ -1,6 +1,6 @@
 """A note of the coach's, and the parts that all kinds of note are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from noughts.coach.facts import Fact, Role, Wording, facts_of
@@ -64,11 +64,9 @@ def hint_note(position: Position, found: Finding, words: Words, lead: str = "Pla
         reasons = f"{start}, or anywhere: with best play every move draws."
         return Note("Any move is safe. Try here.", reasons, rings=(move,))
     facts = merits(position, move, wins=value == "win")
-    headline = next(
-        (words.filled(it.advised, position, fact) for fact, it in facts if it.advised), ""
-    )
-    effect = effects(start, position, facts, words)
-    note = Note(headline, effect, "", not is_solved, highlights_of(position, facts), (move,))
+    pointing = about_one(position, facts, words, lambda it: it.advised)
+    headline, effect = pointing.headline, effects(start, position, facts, words)
+    note = pointing._replace(reasons=effect, proven=not is_solved, rings=(move,))
     if not position.play(move).moves:
         return note._replace(headline=headline or "Play here.")
     if value == "win":
@@ -89,9 +87,11 @@ def hint_note(position: Position, found: Finding, words: Words, lead: str = "Pla
     guess = joined(effect, "In my opinion it is the best move.")
     losing = found.losing_moves if len(found.refuted) <= MOST_WARNED_OF else []
     warning = f"Playing {words.squares(position, losing)} would lose." if losing else ""
-    highlights = note.highlights if headline else ()
-    return Note(
-        headline or "I would play here.", warning, guess, bool(warning), highlights, (move,)
+    return note._replace(
+        headline=headline or "I would play here.",
+        reasons=warning,
+        opinion=guess,
+        proven=bool(warning),
     )
 
 
@@ -152,16 +152,24 @@ def punishment(
 
 def beaten_note(position: Position, move: str, line: Sequence[str], words: Words) -> Note:
     """Say in a headline why a move loses, and draw the start of the `line` that beats it."""
-    after = position.play(move)
-    for fact, wording in facts_of(position, move, Role.MISSES, Role.IGNORES)[:1]:
-        if fact.kind != "missed win":
-            highlights = highlights_of(position, [(fact, wording)])
-            return Note(words.filled(wording.played, position, fact), highlights=highlights)
-    for fact, wording in facts_of(after, line[0], Role.MAKES) if line else ():
-        if wording.allowed:
-            highlights = highlights_of(after, [(fact, wording)])
-            return Note(words.filled(wording.allowed, after, fact), highlights=highlights)
-    return Note(words.filled(GameType.of(position).coach.now_lost, position))
+    after, oversights = position.play(move), facts_of(position, move, Role.MISSES, Role.IGNORES)
+    if oversights and oversights[0][0].kind != "missed win":
+        return about_one(position, oversights, words, lambda it: it.played)
+    made = facts_of(after, line[0], Role.MAKES) if line else []
+    note = about_one(after, made, words, lambda it: it.allowed)
+    now_lost = GameType.of(position).coach.now_lost
+    return note if note.headline else Note(words.filled(now_lost, position))
+
+
+def about_one(
+    position: Position, facts: Told, words: Words, sentence: Callable[[Wording], str]
+) -> Note:
+    """Make a headline of the first fact that has such a `sentence`, and draw that fact alone."""
+    for fact, wording in facts:
+        if sentence(wording):
+            headline = words.filled(sentence(wording), position, fact)
+            return Note(headline, highlights=highlights_of(position, [(fact, wording)]))
+    return Note()
 
 
 def highlights_of(position: Position, facts: Told) -> tuple[Highlight, ...]:

@@ -16,7 +16,7 @@ WORDINGS = {
         "leaves {rival} no square that does not make a line",
         played="Well played! {rival} has no safe square left.",
         advised="Play here, and {rival} has no safe square.",
-        allowed="Now {mover} can take the last safe square.",
+        allowed="Now {mover} can leave {rival} no safe square.",
         clue="Leave the other side no safe square.",
     ),
     "one safe square": Wording(

@@ -63,8 +63,8 @@ PLAIN = {
     "stopped fork": Wording(
         Role.STOPS,
         "stops {rival} from making two threats at once on {squares}",
-        played="Good move! It stops a trap.",
-        advised="Play here to stop a trap.",
+        played="Good move! It stops {rival} getting two ways to win.",
+        advised="Play here to stop {rival} getting two ways to win.",
     ),
 }
 THREE_IN_A_ROW = PLAIN | {

@@ -118,7 +118,8 @@ def _stopped(position: Position, cell: Cell, *, forcing: bool) -> list[Fact]:
     board = Board.of(position)
     forks = board.their_forks()
     if forks and not board.play(cell).forks():
-        crossing = [line for fork in members(forks) for line in grid.lines_through[fork]]
+        drawn = cell if forks & ONLY[cell] else min(members(forks))  # several would be a tangle
+        crossing = grid.lines_through[drawn]
         return [before.fact("stopped fork", before.lines_missing(2, crossing), forks)]
     return []
 

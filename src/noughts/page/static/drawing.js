@@ -64,6 +64,7 @@ export function drawScene(scene, { fresh = false, small = false, numbered = [] }
   const numbers = new Set(numbered.map(({ place }) => place));
   const { rows, turn, width, height, classic, border } = layoutOf(scene);
   const roomy = Math.max(width, height) <= 4;
+  const lastMover = turn === "x" ? "o" : "x";
   const { blocks, fading } = scene.position.overlay;
   const buried = blocks.flatMap((block) => (block.closed ? block.cells : []));
   const winning = scene.position.strikes.flat();
@@ -90,7 +91,7 @@ export function drawScene(scene, { fresh = false, small = false, numbered = [] }
     ...blocks.map(({ cells, active }) => frame(cells, 0, active ? "active" : "")),
     ...fading.slice(0, 1).map((cell) => frame([cell], 0.07, "dashed")),
     ...(small ? [] : drawLabels(width, height, border)),
-    ...(scene.last ? [tile(scene.last, `last ${turn === "x" ? "o" : "x"}`)] : []),
+    ...(scene.last ? [tile(scene.last, `last ${lastMover} ${roomy ? "" : "outlined"}`)] : []),
     ...scene.highlights.map(({ mark, cells }) =>
       stroke(cells, 0, { class: `highlight ${mark}`, "stroke-width": roomy ? 0.4 : 0.74 }),
     ),
@@ -112,7 +113,9 @@ export function drawScene(scene, { fresh = false, small = false, numbered = [] }
     ...scene.position.strikes.map((cells) =>
       stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
     ),
-    ...scene.flags.flatMap(({ cell, sign: flag }) => sign(cell, flag, roomy)),
+    ...scene.flags.map(({ cell, sign: flag }) =>
+      svg("g", { class: cell === scene.last ? "" : "earlier" }, ...sign(cell, flag, roomy)),
+    ),
   );
 }
 
