@@ -229,6 +229,7 @@ SENTENCES = {
     r"That is a win in \d+": lambda m, _: m.worth == "win",
     r"Good block|RIVAL has two in a row": lambda m, _: m.blocks,
     r"RIVAL had two in a row|Now RIVAL can win at once": lambda m, _: wins(m.after),
+    r"MOVER's block has vanished": lambda m, _: wins(m.after) & marks(m.position, m.position.turn),
     r"MOVER needs just one more|Play here, and RIVAL has to block": lambda m, _: m.threats,
     r"Play here to make two in a row": lambda m, _: m.threats,
     r"MOVER has more than one way to win|Play here to get two ways to win": lambda m, _: (

@@ -10,7 +10,7 @@ from noughts.rules import MARKS
 
 WORDINGS = {
     "win": WIN._replace(does="wins {place}, and with it the game"),
-    "missed win": MISSED_WIN,
+    "missed win": MISSED_WIN._replace(played="{mover} could have won the whole game here."),
     "lets them win": Wording(
         Role.IGNORES, "lets {rival} win the game on {squares}", "This lets {rival} win at once."
     ),
@@ -75,7 +75,7 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     if after.target is not None:
         can_win_it = bool(after.boards[square].wins[1 - side])
         facts.append(_fact("sends to a win" if can_win_it else "sends", square))
-    elif after.moves:
+    elif after.moves and len(after.playable) > 1:
         facts.append(Fact("free move"))
     return tuple(facts)
 

@@ -15,6 +15,9 @@ WORDINGS = {
     "ignored threat": Wording(
         Role.IGNORES, "leaves {rival} a win on {lines}", "{rival} had two in a row."
     ),
+    "block goes": Wording(
+        Role.IGNORES, "leaves {rival} a win on {lines}", "{mover}'s block has vanished."
+    ),
     "threat": Wording(
         Role.MAKES,
         "threatens to win on {squares}",
@@ -46,8 +49,8 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     if rivals := _aim(before.order):
         line, gap = rivals
         if gap in after.moves:
-            could_block = gap in before.moves
-            return (*facts, Fact("ignored threat", (line,), (gap,) if could_block else ()))
+            kind = "ignored threat" if gap in before.moves else "block goes"
+            return (*facts, Fact(kind, (line,), (gap,)))
         if gap == move:
             facts.append(Fact("block", (line,)))
     if made := _aim(after.order):
