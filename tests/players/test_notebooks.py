@@ -74,7 +74,7 @@ def test_what_was_stopped_or_failed_is_named_and_the_rest_is_checked(run, bot):
         "minimax = helper.minimax",
         "this cell is no Python",
         "while True:\n    try: input()\n    except: pass\nminimax = None",
-        "import time; time.sleep(999)",
+        "while True: pass",
     )
     (row,) = rows_of(run("check", bot(notebook(*cells), "mine.ipynb"), "--csv", "--time", 0.5))
     assert (row["verdict"], row["passed"]) == ("perfect", "yes")

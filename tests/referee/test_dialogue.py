@@ -246,6 +246,18 @@ def test_what_cannot_be_played_is_not_tested_and_not_blamed(run, row_of, source,
     assert "To mend" not in run("check", row["player"]).out
 
 
+@pytest.mark.parametrize("shape", ["script", "notebook", "two files"])
+def test_a_slow_show_before_the_first_question_takes_no_time(row_of, bot, shape):
+    show = "from time import sleep\nfor letter in 'Hello': print(letter); sleep(100)"
+    bot(RULES, "rules.py")
+    source, name = {
+        "script": (console_program(show), "game.py"),
+        "notebook": (notebook(*[show] * 5, RULES, "game()"), "game.ipynb"),
+        "two files": (f"from rules import game\n{show}\ngame()", "game.py"),
+    }[shape]
+    assert row_of(source, name=name)["verdict"] == "beatable"
+
+
 def test_a_program_that_never_stops_printing_is_ended(row_of):
     row = row_of("input()\nwhile True: print('again')", "--time", 0.3)
     assert (row["verdict"], "no answer within 0.3 s" in row["note"]) == ("broken", True)

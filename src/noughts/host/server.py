@@ -13,7 +13,7 @@ from . import faults
 from .chance import Chance
 from .channel import Channel
 from .functions import Functions
-from .keyboard import Keyboard
+from .keyboard import Keyboard, never_wait
 
 if TYPE_CHECKING:
     from .console import Console
@@ -81,6 +81,7 @@ def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
         "move": functions.move,
         "call each": functions.call_each,
         "error of": functions.error_of,
+        "never wait": lambda: never_wait(path.read_text("utf-8", "replace")),
     }
     if not is_a_notebook:
         return {**requests, "load": lambda: _import(path, module)}

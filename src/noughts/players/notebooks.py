@@ -23,12 +23,7 @@ class NotebookLoader:
         self._endless = 0
         self.remarks: list[str] = []
 
-    def load(self) -> None:
-        """Run the notebook in the file's process, or raise BotError."""
-        while not self._run_cells():
-            self._file.close()
-
-    def _run_cells(self) -> bool:
+    def run_cells(self) -> bool:
         """Run each cell until it ends or fails. Return False once another has to be stopped."""
         cells, self.remarks = self._file.request("cells"), []
         if sum(map(len, cells)) > MOST_STATEMENTS:

@@ -8,6 +8,7 @@ from noughts.game_type import GameType
 from noughts.players.bots import started_by_x
 from noughts.players.hosted import AsksForInputError, HostedFile, Hosting, UnfitError
 from noughts.players.notebooks import NotebookLoader
+from noughts.players.source import only_talks
 from noughts.position import Position, grid_of
 from noughts.text import clipped, listed
 
@@ -91,10 +92,8 @@ class PythonBot(HostedFile):
             return
         with self.conversation(lambda: "While loading"):
             try:
-                if self.hosting.is_a_notebook:
-                    self._notebook.load()
-                else:
-                    self.request("load")
+                while not self._runs_to_its_end():
+                    self.close()
             except AsksForInputError as error:
                 cure = 'Put any game loop under: if __name__ == "__main__".'
                 raise AsksForInputError(f"{error} {cure}") from None
@@ -104,6 +103,15 @@ class PythonBot(HostedFile):
             if len(playing) == 2 and not self._minimax_gives_a_move():
                 del playing[0]
             self.function = playing[0] if playing else ""
+
+    def _runs_to_its_end(self) -> bool:
+        """Run the file in a new process. Return False if a notebook needs another start."""
+        if only_talks(self.hosting.path):  # it may put on a show before its first question
+            self.request("never wait")
+        if self.hosting.is_a_notebook:
+            return self._notebook.run_cells()
+        self.request("load")
+        return True
 
     def _minimax_gives_a_move(self) -> bool:
         """Tell the course's `minimax` from a helper of `choose`, which most often gives a score."""

@@ -32,6 +32,15 @@ def reads_input(source: str) -> bool:
     return bool(re.search(r"\binput ?\(|\bstdin\b", source))
 
 
+def only_talks(file: Path) -> bool:
+    """Tell whether a file gives no moves, while it or a neighbour that it imports reads input."""
+    if gives_moves(source := source_of(file) or ""):
+        return False
+    imported = imported_by(source)
+    neighbours = (it for it in file.parent.glob("*.py") if it.stem in imported)
+    return reads_input(source) or any(reads_input(source_of(it) or "") for it in neighbours)
+
+
 def imported_by(source: str) -> set[str]:
     """Return every name in its import statements."""
     statements = re.findall(r"\b(?:from [\w.]+ )?import [\w., ]*", source)
