@@ -75,10 +75,9 @@ def answer_note(position: Position, found: Finding, last_try: Attempt | None, wo
     )
 
 
-def clue_note(position: Position, found: Finding) -> Note:
+def clue_note(position: Position, found: Finding, words: Words) -> Note:
     """Point towards the answer without naming its square."""
-    for move in found.to_play[:1]:
-        for fact, wording in notes.merits(position, move, wins=found.value == "win"):
-            if wording.clue:
-                return Note(wording.clue, highlights=highlights_of(position, [(fact, wording)]))
-    return Note("The move is a quiet one: it makes no threat yet.")
+    wins = found.value == "win"
+    facts = notes.merits(position, found.to_play[0], wins=wins) if found.to_play else []
+    note = notes.about_one(position, facts, words, lambda it: it.clue)
+    return note if note.headline else Note("The move is a quiet one: it makes no threat yet.")

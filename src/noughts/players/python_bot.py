@@ -1,6 +1,7 @@
 """A Python file or a notebook as a player, which is asked through its `minimax` or its `choose`."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from noughts.errors import BotError, BotMoveError, BotTimeoutError
@@ -104,9 +105,14 @@ class PythonBot(HostedFile):
                 del playing[0]
             self.function = playing[0] if playing else ""
 
+    @cached_property
+    def _only_talks(self) -> bool:
+        """Whether its text is that of a console program. It is read once, for all its starts."""
+        return only_talks(self.hosting.path)
+
     def _runs_to_its_end(self) -> bool:
         """Run the file in a new process. Return False if a notebook needs another start."""
-        if only_talks(self.hosting.path):  # it may put on a show before its first question
+        if self._only_talks:  # it may put on a show before its first question
             self.request("never wait")
         if self.hosting.is_a_notebook:
             return self._notebook.run_cells()

@@ -168,7 +168,7 @@ class Puzzling:
                 coaching.position, coaching.found, now.last_wrong, words
             )
         if now.hints == 1:
-            return puzzle_notes.clue_note(coaching.position, coaching.found)
+            return puzzle_notes.clue_note(coaching.position, coaching.found, words)
         return notes.hint_note(coaching.position, coaching.found, words)._replace(line=None)
 
     def _is_void(self, puzzle: Puzzle) -> bool:

@@ -75,7 +75,7 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     if after.target is not None:
         can_win_it = bool(after.boards[square].wins[1 - side])
         facts.append(_fact("sends to a win" if can_win_it else "sends", square))
-    elif after.moves and len(after.playable) > 1:
+    elif len(after.playable) > 1:
         facts.append(Fact("free move"))
     return tuple(facts)
 

@@ -8,16 +8,13 @@ from noughts.coach.facts import BLOCK, MISSED_WIN, WIN, Coach, Fact, Role, Wordi
 from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
 from noughts.position import Position
 
+LEAVES_A_WIN = Wording(Role.IGNORES, "leaves {rival} a win on {lines}")
 WORDINGS = {
     "win": WIN,
     "missed win": MISSED_WIN,
     "block": BLOCK,
-    "ignored threat": Wording(
-        Role.IGNORES, "leaves {rival} a win on {lines}", "{rival} had two in a row."
-    ),
-    "block goes": Wording(
-        Role.IGNORES, "leaves {rival} a win on {lines}", "{mover}'s block has vanished."
-    ),
+    "ignored threat": LEAVES_A_WIN._replace(played="{rival} had two in a row."),
+    "block goes": LEAVES_A_WIN._replace(played="{mover}'s block has vanished."),
     "threat": Wording(
         Role.MAKES,
         "threatens to win on {squares}",
