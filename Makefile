@@ -1,6 +1,7 @@
 # Each target installs what it needs into .venv, once.
 PYTHON ?= python3
 BIN := .venv/bin
+BROWSER := tests/screens/browser
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 # pip compiles what it installs, but not an editable checkout.
 COMPILE := $(BIN)/python -m compileall -q src
@@ -17,16 +18,16 @@ web: .venv/extra-web
 	@$(BIN)/noughts web $(ARGS)
 
 site: .venv/has-game node_modules/.installed
-	node src/noughts/site/build.mjs "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
+	node src/noughts/screens/browser/static_site/build.mjs "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 
 test: .venv/extra-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-page: .venv/extra-test site
-	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/web/in_chromium.py tests/site/playing.py tests/site/checking.py $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(BROWSER)/page/in_chromium.py $(BROWSER)/static_site/playing.py $(BROWSER)/static_site/checking.py $(ARGS)
 
 test-browsers: site .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
-	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/web/journeys.py $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest $(BROWSER)/page/journeys.py $(ARGS)
 
 test-windows: .venv/has-game
 	.ci/wine $(ARGS)

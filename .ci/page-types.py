@@ -7,10 +7,10 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from noughts.page.messages import Answer, Drawing, Message
-from noughts.page.requests import Request
 from noughts.position import Position
-from noughts.site.checker import BotReport
+from noughts.screens.browser.page.messages import Answer, Drawing, Message
+from noughts.screens.browser.page.requests import Request
+from noughts.screens.browser.static_site.checker import BotReport
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 declared: dict[str, str] = {}

@@ -17,19 +17,19 @@ from benchmarks.web import noughts_socket, serving
 from noughts import easy, expert, medium
 from noughts.coach.words import BY_LETTER
 from noughts.engine.budget import Budget
-from noughts.game_type import GameType
-from noughts.opponents import Friend
-from noughts.record import Record, Seats
+from noughts.play.session.activity import Context
+from noughts.play.session.archive import Archive
+from noughts.play.session.commands import Action, NewGame, Play, Practise
+from noughts.play.session.jobs import JobRunner
+from noughts.play.session.puzzling import Puzzling
+from noughts.play.session.session import Session
+from noughts.play.session.starting import start_playing
+from noughts.play.settings import Settings
+from noughts.play.store.store import Store
 from noughts.rules import Mark
-from noughts.session.activity import Context
-from noughts.session.archive import Archive
-from noughts.session.commands import Action, NewGame, Play, Practise
-from noughts.session.jobs import JobRunner
-from noughts.session.puzzling import Puzzling
-from noughts.session.session import Session
-from noughts.session.starting import start_playing
-from noughts.settings import Settings
-from noughts.store.store import Store
+from noughts.rules.game_type import GameType
+from noughts.rules.opponents import Friend
+from noughts.rules.record import Record, Seats
 
 LOSSES = 50
 

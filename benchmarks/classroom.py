@@ -14,9 +14,9 @@ import aiohttp
 from benchmarks.measure import NOUGHTS
 from benchmarks.web import Page, noughts_socket, serving
 from noughts import Position, Rules, easy, medium, random
-from noughts.formats.files import Format, written
-from noughts.formats.links import read_link
-from noughts.formats.study import MOST_BRANCHES, Study
+from noughts.play.formats.files import Format, written
+from noughts.play.formats.links import read_link
+from noughts.play.formats.study import MOST_BRANCHES, Study
 
 PEOPLE, REVIEWS, PACE = 30, 40, 5
 OTHERS = "ladder", "level2", "level5", "level7"  # for the two thirds who do not play the expert

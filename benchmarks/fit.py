@@ -11,13 +11,13 @@ import numpy as np
 
 from benchmarks.lessons import GRID, RULES
 from noughts import Position
-from noughts.cells import members
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.opinion.evaluation import assets, heat_lead
 from noughts.engine.opinion.policy import candidates, traits
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Tables
+from noughts.rules.cells import members
 
 SCORE_UNIT = 150  # the engine's points that multiply the odds by e
 HEAT_UNIT = 50  # so that heat is about as large as the other features

@@ -9,11 +9,11 @@ from time import process_time
 
 from noughts import Position, analyse
 from noughts.engine.budget import Budget
+from noughts.engine.levels import level_move
 from noughts.engine.solvers import Solvers
-from noughts.game_type import GameType
-from noughts.opponents import RUNGS, Level
-from noughts.players.levels import level_move
-from noughts.record import Record
+from noughts.rules.game_type import GameType
+from noughts.rules.opponents import RUNGS, Level
+from noughts.rules.record import Record
 
 SOLVERS = Solvers()
 

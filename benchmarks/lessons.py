@@ -14,7 +14,7 @@ from subprocess import PIPE, Popen
 
 from noughts import Position, Rules
 from noughts.engine.board import Board
-from noughts.grid import grid_for
+from noughts.rules.grid import grid_for
 
 RULES = Rules(15, 15)
 GRID = grid_for(RULES)

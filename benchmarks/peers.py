@@ -23,7 +23,7 @@ def easyai_solve(width: int, height: int, line: int) -> float:
     from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
     from noughts import Rules
-    from noughts.grid import Grid
+    from noughts.rules.grid import Grid
 
     grid = Grid(Rules(width, height, line))
     busiest_first = sorted(range(width * height), key=lambda at: -len(grid.lines_through[at]))

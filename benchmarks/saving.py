@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import NOUGHTS, peak_megabytes, seconds
-from noughts.store.database import insertion
+from noughts.play.store.database import insertion
 
 GAMES = 100_000
 PLAY = [NOUGHTS, "--name", "A", "--mark", "x", "--friend", "B", "--first", "me"]

@@ -37,7 +37,7 @@ SEARCH = """
 import time
 from noughts import Position, Rules
 from noughts.engine.budget import Budget
-from noughts.game_type import GameType
+from noughts.rules.game_type import GameType
 def seconds(text):
     position = Position.parse(text) if isinstance(text, str) else Position(text)
     start = time.perf_counter()

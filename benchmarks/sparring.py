@@ -11,11 +11,11 @@ from random import Random
 from time import perf_counter
 
 from noughts import Game, Mark, Rules
-from noughts.game import Player
-from noughts.opponents import Level, read_computer
-from noughts.players.gomocup_bot import GomocupBot
-from noughts.players.programs import command_of
-from noughts.players.roster import BotOptions, ready_to_play
+from noughts.bots.commands import command_of
+from noughts.bots.gomocup_bot import GomocupBot
+from noughts.bots.starting import BotOptions, ready_to_play
+from noughts.rules.opponents import Level, read_computer
+from noughts.rules.rounds import Player
 
 OPENINGS = Path(__file__).with_name("openings.txt")
 

@@ -9,9 +9,9 @@ import pyspiel
 
 import noughts
 from noughts import Mark, Position, Rules
-from noughts.game import Player
-from noughts.grid import grid_for
-from noughts.opponents import NAMED_LEVELS
+from noughts.rules.grid import grid_for
+from noughts.rules.opponents import NAMED_LEVELS
+from noughts.rules.rounds import Player
 
 MCTS_TIME_FACTOR = 5
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from noughts.settings import Choices
-from noughts.store.store import Store
-from noughts.window.full import FullWindow
+from noughts.play.settings import Choices
+from noughts.play.store.store import Store
+from noughts.screens.window.full import FullWindow
 
 
 def resident_megabytes() -> float:

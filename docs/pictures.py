@@ -11,11 +11,11 @@ from random import Random
 from playwright.sync_api import Page, sync_playwright
 from PySide6.QtWidgets import QApplication
 
-from noughts.game_type import GameType
-from noughts.session.commands import Action, Command
-from noughts.settings import Choices
-from noughts.store.store import Store
-from noughts.window.full import FullWindow
+from noughts.play.session.commands import Action, Command
+from noughts.play.settings import Choices
+from noughts.play.store.store import Store
+from noughts.rules.game_type import GameType
+from noughts.screens.window.full import FullWindow
 
 HERE = Path(__file__).parent
 FIVE = "h8i9i7g9j7k7j8i8h6g5j9j6j10j11l10k9i10k10k8l7l9i6l12l11"

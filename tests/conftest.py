@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import pytest
 
-from noughts import clock
-from noughts.cli import YOUNG_OBJECTS, main
-from noughts.players.process_tree import usable_cores
-from noughts.store.database import default_path
-from noughts.store.store import Store
+from noughts.bots.process_tree import usable_cores
+from noughts.common import clock
+from noughts.play.store.database import default_path
+from noughts.play.store.store import Store
+from noughts.screens.cli import YOUNG_OBJECTS, main
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 gc.set_threshold(YOUNG_OBJECTS)  # as the command does

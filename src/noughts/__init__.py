@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from noughts.errors import (
+from noughts.common.errors import (
     IllegalMoveError,
     NoughtsError,
     PositionError,
@@ -36,16 +36,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from noughts.engine.api import analyse, solve
-    from noughts.game import Game
-    from noughts.players.levels import easy, expert, medium, random
-    from noughts.referee.check import check
+    from noughts.engine.levels import easy, expert, medium, random
+    from noughts.marker.check import check
+    from noughts.rules.rounds import Game
 else:
     # Starting is most of a 3x3 command's time, so these are imported when they are first used.
     _HOMES = {
         **dict.fromkeys(("analyse", "solve"), "engine.api"),
-        **dict.fromkeys(("random", "easy", "medium", "expert"), "players.levels"),
-        "Game": "game",
-        "check": "referee.check",
+        **dict.fromkeys(("random", "easy", "medium", "expert"), "engine.levels"),
+        "Game": "rules.rounds",
+        "check": "marker.check",
     }
 
     def __getattr__(name: str) -> object:

@@ -2,6 +2,6 @@
 
 import sys
 
-from noughts.cli import main
+from noughts.screens.cli import main
 
 sys.exit(main())

@@ -5,12 +5,12 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, NoReturn, Self
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, set_of
-from noughts.errors import IllegalMoveError, PositionError, RulesError, UnreadableMoveError
-from noughts.grid import Grid, grid_for, mirrored
-from noughts.overlay import Overlay
+from noughts.common.errors import IllegalMoveError, PositionError, RulesError, UnreadableMoveError
 from noughts.rules import STANDARD, Mark, Rules
-from noughts.variants import NORMAL
+from noughts.rules.cells import NOWHERE, ONLY, Cell, CellSet, members, set_of
+from noughts.rules.game_names import NORMAL
+from noughts.rules.grid import Grid, grid_for, mirrored
+from noughts.rules.overlay import Overlay
 
 Status = Literal["playing", "x", "o", "draw"]
 
@@ -43,7 +43,7 @@ class Position:
 
         A variant's position starts with its name.
         """
-        from noughts.notation import read_position, read_variant
+        from noughts.rules.notation import read_position, read_variant
 
         if found := read_variant(text):
             variant, rows, turn, rest = found
@@ -61,7 +61,7 @@ class Position:
         rows: Iterable[Iterable[str | None]], *, turn: Mark | None = None, line: int | None = None
     ) -> "Position":
         """Read rows such as `[["X", None, None], ...]`. The defaults are those of `parse`."""
-        from noughts.notation import read_rows
+        from noughts.rules.notation import read_rows
 
         return _set_up(read_rows(rows), turn and Mark(turn.lower()), line)
 
@@ -216,7 +216,7 @@ class Position:
 
     def _repr_svg_(self) -> str:
         """Draw the board in a notebook."""
-        from noughts.picture import as_svg
+        from noughts.rules.picture import as_svg
 
         return as_svg(self._grid, self._rows(), self.winning_lines, self._overlay(), str(self))
 

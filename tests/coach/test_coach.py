@@ -16,8 +16,8 @@ from noughts.engine.analysis import Solution
 from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
 from noughts.engine.solvers import Solvers
-from noughts.game_type import GameType
-from noughts.record import Record
+from noughts.rules.game_type import GameType
+from noughts.rules.record import Record
 from tests import reference
 from tests.conftest import against, two_people
 

@@ -15,8 +15,8 @@ from noughts.coach.words import BY_LETTER
 from noughts.engine.analysis import OPPOSITE
 from noughts.engine.budget import Budget
 from noughts.engine.solvers import Solvers
-from noughts.notation import split_moves
-from noughts.record import Record
+from noughts.rules.notation import split_moves
+from noughts.rules.record import Record
 
 FIVE = Record.begin(Position(Rules(15, 15)))
 

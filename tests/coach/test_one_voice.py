@@ -6,14 +6,15 @@ from random import Random
 
 import pytest
 
-from noughts import Mark, clock, easy, medium
+from noughts import Mark, easy, medium
 from noughts.coach.words import BY_LETTER
-from noughts.game_type import GameType
-from noughts.notation import split_moves
-from noughts.session.archive import Archive
-from noughts.session.commands import Action, Load, Play, ShowLine, ShowMove
+from noughts.common import clock
+from noughts.play.session.archive import Archive
+from noughts.play.session.commands import Action, Load, Play, ShowLine, ShowMove
+from noughts.rules.game_type import GameType
+from noughts.rules.notation import split_moves
 from tests.conftest import SECONDS_A_STEP
-from tests.session.people import (
+from tests.play.session.people import (
     context_for,
     do,
     own_puzzles,

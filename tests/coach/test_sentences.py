@@ -19,9 +19,9 @@ from noughts.coach.findings import Finding, inferred
 from noughts.coach.steps import steps_of
 from noughts.coach.words import BY_LETTER
 from noughts.engine.budget import Budget
-from noughts.game_type import GameType
 from noughts.position import canonical
-from noughts.record import Record
+from noughts.rules.game_type import GameType
+from noughts.rules.record import Record
 
 ROWS = {"top": "1", "middle": "2", "bottom": "3"}
 COLUMNS = {"left": "a", "middle": "b", "right": "c"}

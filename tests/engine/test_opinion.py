@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from noughts import Mark, Position, Rules, expert
-from noughts.cells import members, set_of
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.large import LargeSolver
@@ -16,6 +15,7 @@ from noughts.engine.opinion.evaluation import evaluate
 from noughts.engine.opinion.policy import candidates, chances
 from noughts.engine.opinion.tree_search import LOST, WON, TreeSearch
 from noughts.engine.proof.tables import Tables
+from noughts.rules.cells import members, set_of
 from tests import reference
 
 FIVE_IN_A_ROW = Rules(15, 15)

@@ -8,17 +8,17 @@ import pytest
 
 import noughts
 from noughts import Game, IllegalMoveError, Position
-from noughts.errors import RefusedError
-from noughts.game_type import GameType
-from noughts.opponents import NAMED_LEVELS
+from noughts.common.errors import RefusedError
+from noughts.play.session.commands import Action, Load, Play, ShowMove
+from noughts.play.session.puzzling import Puzzling
+from noughts.play.session.session import Session
 from noughts.position import grid_of
-from noughts.session.commands import Action, Load, Play, ShowMove
-from noughts.session.puzzling import Puzzling
-from noughts.session.session import Session
-from noughts.variants import VARIANTS
+from noughts.rules.game_names import VARIANTS
+from noughts.rules.game_type import GameType
+from noughts.rules.opponents import NAMED_LEVELS
 from tests.conftest import against, two_people
-from tests.session.people import context_for, do, play, saved, start, work
-from tests.session.test_link import Table
+from tests.play.session.people import context_for, do, play, saved, start, work
+from tests.play.session.test_link import Table
 
 STARTS = {"normal": Position(), **{name: Position.parse(name) for name in VARIANTS}}
 each_variant = pytest.mark.parametrize("variant", VARIANTS)

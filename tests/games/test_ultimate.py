@@ -8,10 +8,10 @@ from noughts import IllegalMoveError, Position, PositionError, analyse, expert, 
 from noughts.coach.findings import Finding
 from noughts.coach.notes import hint_note
 from noughts.coach.words import BY_LETTER
-from noughts.record import Record
-from noughts.session.commands import Action, Load, ShowMove
+from noughts.play.session.commands import Action, Load, ShowMove
+from noughts.rules.record import Record
 from tests.games.test_every_game import random_game
-from tests.session.people import do, start
+from tests.play.session.people import do, start
 
 EMPTY = Position.parse("ultimate")
 LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from noughts.coach.findings import NOTHING, Finding
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Solver
-from noughts.game_type import GameType
 from noughts.position import Position
+from noughts.rules.game_type import GameType
 
 ADVICE_SECONDS = 1.5  # to choose one move, and test it
 TESTING_SHARE = 0.8  # of that time

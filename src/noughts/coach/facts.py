@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from noughts.game_type import GameType
 from noughts.position import Position
+from noughts.rules.game_type import GameType
 
 
 class Fact(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from noughts.engine.analysis import OPPOSITE, Analysis, Move, Value, preference
-from noughts.record import Record
+from noughts.rules.record import Record
 
 Line = tuple[str, ...]  # both sides' moves
 

@@ -7,8 +7,8 @@ from noughts.coach.move_notes import better_move, move_title, step_flag, step_ti
 from noughts.coach.notes import Note, joined
 from noughts.coach.steps import Step, losing_step
 from noughts.coach.words import Words
-from noughts.record import Record
 from noughts.rules import MARKS, Mark
+from noughts.rules.record import Record
 
 
 def named_step(record: Record, steps: Sequence[Step], own: Sequence[Mark]) -> Step | None:

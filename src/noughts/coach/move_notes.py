@@ -15,8 +15,8 @@ from noughts.coach.notes import (
 )
 from noughts.coach.steps import Step
 from noughts.coach.words import Words
-from noughts.game_type import GameType
 from noughts.position import Position
+from noughts.rules.game_type import GameType
 
 ABOUT_LEVEL = 0.2  # an opinion within this names no leader
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from noughts.coach.facts import Fact, Role, Wording, facts_of
 from noughts.coach.findings import Finding
 from noughts.coach.words import Words
-from noughts.game_type import GameType
 from noughts.position import Position
 from noughts.rules import Mark
+from noughts.rules.game_type import GameType
 
 MOST_WARNED_OF = 6  # losing moves; the list would say nothing if it were longer
 

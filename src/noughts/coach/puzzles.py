@@ -11,13 +11,13 @@ from noughts.coach.findings import Finding
 from noughts.coach.steps import Step, losing_step
 from noughts.engine.analysis import OPPOSITE, Value
 from noughts.engine.budget import Budget
+from noughts.engine.levels import easy, medium, random
 from noughts.engine.solver import Solver
-from noughts.game_type import GameType
-from noughts.grid import mirrored
-from noughts.players.levels import easy, medium, random
 from noughts.position import Position, canonical, cell_sets, grid_of
-from noughts.record import Record
 from noughts.rules import Mark
+from noughts.rules.game_type import GameType
+from noughts.rules.grid import mirrored
+from noughts.rules.record import Record
 
 LOOK_SECONDS = 0.02  # at each position of a careless game, as most hold no win
 FIRST_FIND_SECONDS = 15  # on a slow machine, a late puzzle is better than none

@@ -14,7 +14,7 @@ from noughts.coach.findings import Finding, inferred
 from noughts.coach.steps import bare_steps, losing_step
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Solver
-from noughts.record import Record
+from noughts.rules.record import Record
 
 GLANCE = 0.003  # at every position, before anything else
 LONGEST_LOOK = 1.6  # a longer search is made in several, so that a screen can show each result

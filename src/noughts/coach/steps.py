@@ -7,8 +7,8 @@ from noughts.coach.facts import Fact, facts_of
 from noughts.coach.findings import Finding
 from noughts.engine.analysis import OPPOSITE, Value
 from noughts.position import Position, grid_of
-from noughts.record import Record
 from noughts.rules import Mark
+from noughts.rules.record import Record
 
 MOMENTS = 3
 OPINION_REACH = 0.85  # how near the edge of the graph an opinion may go; a proof goes all the way

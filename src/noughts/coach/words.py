@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from noughts.coach.facts import Fact
-from noughts.game_type import GameType
+from noughts.common.text import listed
 from noughts.position import Position, grid_of
-from noughts.text import listed
+from noughts.rules.game_type import GameType
 
 _LINES_3X3 = {
     "a1-c1": "the top row",

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
-from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
 from noughts.engine.patterns import (
     FOUR,
     HEAT_BITS,
@@ -18,9 +17,10 @@ from noughts.engine.patterns import (
     Track,
     prospects_on,
 )
-from noughts.grid import Symmetry, grid_for
 from noughts.position import Position, cell_sets
 from noughts.rules import Mark, Rules
+from noughts.rules.cells import ONLY, Cell, CellSet, members, set_of, union
+from noughts.rules.grid import Symmetry, grid_for
 
 SYMMETRY_MARKS = 4  # boards with more marks are too seldom symmetric to be worth testing
 

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from noughts import clock
+from noughts.common import clock
 
 FIRST_ROUND = 0.004  # seconds: enough for most proofs on small boards, and unnoticeable if wasted
 SECONDS_A_POSITION = 0.0001  # about what one takes, so that limits in seconds keep their sense

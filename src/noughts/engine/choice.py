@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from noughts.cells import EVERYWHERE, NOWHERE, ONLY, Cell, CellSet
 from noughts.engine.analysis import Value
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
@@ -12,6 +11,7 @@ from noughts.engine.patterns import FOUR, OPEN_THREE
 from noughts.engine.proof.prover import WIDE_OPEN, Prover
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Outcome
+from noughts.rules.cells import EVERYWHERE, NOWHERE, ONLY, Cell, CellSet
 
 # Shares of the time that is left, in the order in which they are spent. On an open board, time
 # for the opinion wins more games than the same time spent on proofs.

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from noughts.cells import set_of
 from noughts.engine.analysis import Analysis, Move, Solution
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
@@ -16,6 +15,7 @@ from noughts.engine.proof.distance import Race
 from noughts.engine.proof.prover import Prover
 from noughts.engine.solver import Glance, Rung, Solver
 from noughts.position import Position, grid_of
+from noughts.rules.cells import set_of
 
 THINKING = 0.96  # of a move's time; the rest is for unwinding the search
 SPARE_SECONDS = 0.1  # needed to look for a quicker win than the one that was proven

@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple, NewType
 
-from noughts.cells import Cell, set_of
+from noughts.rules.cells import Cell, set_of
 
 Pattern = NewType("Pattern", int)
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from noughts.cells import ONLY
 from noughts.engine.analysis import Move, Value
 from noughts.engine.budget import Budget
 from noughts.engine.exact import ExactSolver
@@ -12,6 +11,7 @@ from noughts.engine.proof import minimax
 from noughts.engine.solver import Glance
 from noughts.position import Position, cell_sets, grid_of
 from noughts.rules import STANDARD
+from noughts.rules.cells import ONLY
 
 if TYPE_CHECKING:
     from noughts.engine.proof.prover import Prover

@@ -1,8 +1,8 @@
 """Which solver answers for which position."""
 
 from noughts.engine.solver import Solver
-from noughts.game_type import GameType
 from noughts.position import Position
+from noughts.rules.game_type import GameType
 
 
 class Solvers:

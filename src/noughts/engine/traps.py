@@ -3,10 +3,10 @@
 from functools import cache
 from math import factorial
 
-from noughts.cells import ONLY, CellSet
 from noughts.engine.analysis import Move
 from noughts.engine.proof.minimax import SQUARES, has_line, score, winning_squares
 from noughts.position import Position, cell_sets, grid_of
+from noughts.rules.cells import ONLY, CellSet
 
 # Chances are whole numbers out of this, which every run of choices divides, so ties are exact.
 CERTAIN = factorial(9)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import sqrt
 from operator import getitem
 
-from noughts.cells import ONLY, CellSet
 from noughts.engine.board import Board
 from noughts.engine.opinion.weights import ASSETS, HEAT_LEAD, THE_MOVE
 from noughts.engine.patterns import FOUR, OPEN_THREE, OPEN_TWO, THREE, Pattern
+from noughts.rules.cells import ONLY, CellSet
 
 # The first few cells of a kind are not worth the same as each one more, hence the square root.
 _WORTH = [[each * n + root * sqrt(n) for n in range(len(ONLY) + 1)] for each, root in ASSETS]

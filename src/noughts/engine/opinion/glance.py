@@ -1,9 +1,9 @@
 """The moves as a beginner sees them: wins, blocks, and the squares on the most promising lines."""
 
-from noughts.cells import CellSet
 from noughts.engine.board import Board
 from noughts.engine.solver import Glance
 from noughts.position import Position
+from noughts.rules.cells import CellSet
 
 
 def glance(position: Position) -> Glance:

@@ -2,10 +2,10 @@
 
 from math import exp
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, first_of, members
 from noughts.engine.board import Board
 from noughts.engine.opinion.weights import MY_HEAT, THEIR_HEAT, TRAITS
 from noughts.engine.patterns import FOUR, OPEN_THREE, OPEN_TWO, THREE
+from noughts.rules.cells import NOWHERE, ONLY, Cell, CellSet, first_of, members
 
 ENOUGH = 16  # with fewer candidates than this, lesser patterns will do
 

@@ -9,13 +9,13 @@ likes and that have had few visits. So good lines are searched deeply, and none 
 from contextlib import suppress
 from math import inf, sqrt, tanh
 
-from noughts.cells import Cell, set_of, several
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.engine.opinion.evaluation import evaluate
 from noughts.engine.opinion.policy import candidates, chances
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Tables
+from noughts.rules.cells import Cell, set_of, several
 
 WON, DRAWN, LOST = 1.0, 0.0, -1.0  # every value is for the side to move, and within these
 WIDTH = 16  # moves tried on each board; more gained nothing in self-play

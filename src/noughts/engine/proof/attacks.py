@@ -4,9 +4,9 @@ These numbers were each varied on positions with a known win. None is delicate: 
 one changes the number proven in a second by a few in sixty.
 """
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members
 from noughts.engine.board import Board
 from noughts.engine.patterns import FOUR, OPEN_THREE, OPEN_TWO, THREE
+from noughts.rules.cells import NOWHERE, ONLY, Cell, CellSet, members
 
 SELFISHNESS = 3  # an attack is built from the attacker's own lines
 # Heat adds up each direction apart, but patterns that cross are worth more than their sum.

@@ -1,9 +1,9 @@
 """How long a proven win takes, when the winner hurries and the loser delays."""
 
-from noughts.cells import Cell, first_of, several
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.engine.patterns import THREE
+from noughts.rules.cells import Cell, first_of, several
 
 
 def plies_to_end(board: Board, budget: Budget, *, winning: bool) -> int | None:

@@ -5,12 +5,12 @@ zones. A defence holds even if the attacker owns every cell outside its zone, so
 those moves at once, and it serves on any other board where the zone is still free.
 """
 
-from noughts.cells import EVERYWHERE, NOWHERE, ONLY, CellSet, first_of, members, several
 from noughts.engine.board import Board, Layout
 from noughts.engine.budget import Budget
 from noughts.engine.proof.pairing import find_pairing
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Outcome, Tables
+from noughts.rules.cells import EVERYWHERE, NOWHERE, ONLY, CellSet, first_of, members, several
 
 PAIRING_TRIES = 6  # defences tested for an instant pairing; 2 is far slower, and 30 a little
 ZONES_KEPT = 24  # for each set of defending marks; older ones are seldom of use

@@ -7,9 +7,9 @@ delays.
 
 from functools import cache
 
-from noughts.cells import ONLY, CellSet, union
-from noughts.grid import grid_for
 from noughts.rules import STANDARD
+from noughts.rules.cells import ONLY, CellSet, union
+from noughts.rules.grid import grid_for
 
 LINES = grid_for(STANDARD).lines
 SQUARES = ONLY[:9]

@@ -7,8 +7,8 @@ Lines that overlap along a row, column or diagonal can share a pair, so they are
 Giving each run two cells of its own is then a bipartite matching.
 """
 
-from noughts.cells import NOWHERE, CellSet, several
-from noughts.grid import Grid
+from noughts.rules.cells import NOWHERE, CellSet, several
+from noughts.rules.grid import Grid
 
 
 class _Run:

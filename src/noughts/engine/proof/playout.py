@@ -3,13 +3,13 @@
 from contextlib import suppress
 from math import inf
 
-from noughts.cells import Cell
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
 from noughts.engine.patterns import FOUR
 from noughts.engine.proof.distance import Race, plies_to_end
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Tables
+from noughts.rules.cells import Cell
 
 GLANCE = 0.01  # seconds to measure one win exactly; a long one would take hours
 DEFENCES_TRIED = 6  # the longest is nearly always among the hottest few

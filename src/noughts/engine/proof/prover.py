@@ -8,7 +8,6 @@ and does so on any board.
 from contextlib import suppress
 from math import inf
 
-from noughts.cells import ONLY, Cell
 from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, summarise
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget, OutOfTimeError
@@ -17,6 +16,7 @@ from noughts.engine.proof.exhaustive import ExhaustiveSearch
 from noughts.engine.proof.tables import Outcome, Table, Tables
 from noughts.engine.proof.threats import WON, ThreatSearch
 from noughts.position import Position, canonical
+from noughts.rules.cells import ONLY, Cell
 
 WIDE_OPEN = 64  # with more empty cells than this, an exhaustive search has next to no chance
 EXHAUSTIVE_SHARE = 0.8  # of a turn, on a board that is not wide open

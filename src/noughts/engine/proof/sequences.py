@@ -4,11 +4,11 @@ Sound because the defender never has a choice: any move but the block loses at o
 must in turn block each threat that those replies make, and may go on only if that block threatens.
 """
 
-from noughts.cells import ONLY, first_of, members, several
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.patterns import FOUR, OPEN_TWO
 from noughts.engine.proof.tables import Outcome, Tables
+from noughts.rules.cells import ONLY, first_of, members, several
 
 
 def threat_sequence(

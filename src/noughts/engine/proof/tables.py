@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from noughts.cells import EVERYWHERE, Cell, CellSet
+from noughts.rules.cells import EVERYWHERE, Cell, CellSet
 
 Entry = TypeVar("Entry")
 

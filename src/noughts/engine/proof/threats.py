@@ -13,13 +13,13 @@ in them can make a proof wrong.
 
 from math import inf
 
-from noughts.cells import EVERYWHERE, ONLY, first_of, several
 from noughts.engine.board import Board
 from noughts.engine.budget import Budget
 from noughts.engine.patterns import OPEN_TWO, THREE
 from noughts.engine.proof.attacks import defences_to, promise
 from noughts.engine.proof.sequences import threat_sequence
 from noughts.engine.proof.tables import Costs, Outcome, Tables
+from noughts.rules.cells import EVERYWHERE, ONLY, first_of, several
 
 WON = 0.0  # the cost of a board that is proven
 

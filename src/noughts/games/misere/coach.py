@@ -1,9 +1,9 @@
 """What a move does in misère, where what counts is who has safe squares left."""
 
-from noughts.cells import ONLY, Cell, CellSet, members, set_of, union
 from noughts.coach.facts import Coach, Fact, Role, Wording
 from noughts.engine.proof.minimax import winning_squares
 from noughts.position import Position, cell_sets, grid_of
+from noughts.rules.cells import ONLY, Cell, CellSet, members, set_of, union
 
 WORDINGS = {
     "own line": Wording(

@@ -2,10 +2,10 @@
 
 from typing import Self
 
-from noughts.errors import PositionError
-from noughts.overlay import Overlay
+from noughts.common.errors import PositionError
 from noughts.position import Position, Status, won_by
 from noughts.rules import Mark
+from noughts.rules.overlay import Overlay
 
 
 class Misere(Position):

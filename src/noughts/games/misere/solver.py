@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from noughts.cells import CellSet
 from noughts.engine.analysis import Value
 from noughts.engine.exact import ExactSolver
 from noughts.engine.proof.minimax import SQUARES, has_line
 from noughts.engine.solver import Glance
 from noughts.position import Position, cell_sets, grid_of
+from noughts.rules.cells import CellSet
 
 
 class MisereSolver(ExactSolver):

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from noughts.game_type import GameType
 from noughts.rules import STANDARD, Rules
-from noughts.variants import NORMAL
+from noughts.rules.game_names import NORMAL
+from noughts.rules.game_type import GameType
 
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, members, several, union
 from noughts.coach.facts import Fact
 from noughts.engine.board import Board
-from noughts.grid import Grid
 from noughts.position import Position, cell_sets, grid_of
+from noughts.rules.cells import NOWHERE, ONLY, Cell, CellSet, members, several, union
+from noughts.rules.grid import Grid
 
 OVERSIGHTS = "missed win", "ignored threat", "ignored open three"
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from noughts.game_type import GameType, TutorialStep
+from noughts.rules.game_type import GameType, TutorialStep
 
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach

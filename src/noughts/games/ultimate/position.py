@@ -2,14 +2,14 @@
 
 from typing import NoReturn, Self
 
-from noughts.cells import NOWHERE, ONLY, Cell, CellSet, set_of
-from noughts.errors import IllegalMoveError, PositionError
+from noughts.common.errors import IllegalMoveError, PositionError
 from noughts.games.ultimate.small import HAS_LINE, LINES, MEMBERS, Small, small_board
-from noughts.grid import grid_for
-from noughts.notation import read_rows
-from noughts.overlay import Block, Overlay
 from noughts.position import Position, Status, won_by
 from noughts.rules import MARKS, Mark, Rules
+from noughts.rules.cells import NOWHERE, ONLY, Cell, CellSet, set_of
+from noughts.rules.grid import grid_for
+from noughts.rules.notation import read_rows
+from noughts.rules.overlay import Block, Overlay
 
 GRID = grid_for(Rules(9, 9, 3))
 CELLS = [  # by board, and then by square

@@ -5,8 +5,8 @@ Its squares, and the nine boards themselves, are numbered in reading order from 
 
 from functools import cache, cached_property
 
-from noughts.grid import grid_for
 from noughts.rules import STANDARD
+from noughts.rules.grid import grid_for
 
 ALL = 0b111_111_111
 LINES: list[int] = list(grid_for(STANDARD).lines)

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from noughts.game_type import GameType, TutorialStep
 from noughts.games.vanishing.position import Vanishing
 from noughts.position import Position
+from noughts.rules.game_type import GameType, TutorialStep
 
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import cast
 
-from noughts.cells import Cell, CellSet, set_of
 from noughts.coach.facts import BLOCK, MISSED_WIN, WIN, Coach, Fact, Role, Wording
 from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing
 from noughts.position import Position
+from noughts.rules.cells import Cell, CellSet, set_of
 
 LEAVES_A_WIN = Wording(Role.IGNORES, "leaves {rival} a win on {lines}")
 WORDINGS = {

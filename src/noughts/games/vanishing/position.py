@@ -4,13 +4,13 @@ from hashlib import sha256
 from itertools import permutations
 from typing import Self
 
-from noughts.cells import ONLY, Cell, members, set_of
-from noughts.errors import PositionError
-from noughts.grid import grid_for
-from noughts.notation import read_rows, split_moves
-from noughts.overlay import Overlay
+from noughts.common.errors import PositionError
 from noughts.position import Position, Status
 from noughts.rules import STANDARD, Mark, Rules
+from noughts.rules.cells import ONLY, Cell, members, set_of
+from noughts.rules.grid import grid_for
+from noughts.rules.notation import read_rows, split_moves
+from noughts.rules.overlay import Overlay
 
 GRID = grid_for(STANDARD)
 _LINES_IN_ANY_ORDER = {order for line in GRID.lines for order in permutations(members(line))}

@@ -13,12 +13,12 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import cast
 
-from noughts.cells import members
 from noughts.engine.analysis import Value
 from noughts.engine.exact import ExactSolver
 from noughts.engine.solver import Glance
 from noughts.games.vanishing.position import GRID, MOST_MARKS, Order, Vanishing, is_won
 from noughts.position import Position
+from noughts.rules.cells import members
 
 CELLS = members(GRID.all_cells)
 

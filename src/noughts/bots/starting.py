@@ -1,0 +1,91 @@
+"""From a level or an outside bot to something that can be asked for moves."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from noughts.bots.commands import command_of, ensure_present, find_program
+from noughts.engine.api import THINKING_SECONDS
+from noughts.engine.budget import Budget
+from noughts.engine.levels import level_move
+from noughts.engine.solvers import Solvers
+from noughts.position import Position
+from noughts.rules.opponents import BotKind, Computer, Level, OutsideBot
+from noughts.rules.rounds import Player
+
+if TYPE_CHECKING:
+    from noughts.bots.line_bot import Bot
+
+DEADLINE_SECONDS = 30.0  # a textbook minimax needs about half of this for its first move
+ENGINE_SHARE = 0.9  # of a deadline that a Gomocup engine is told of, as many overrun a little
+
+
+class BotOptions(NamedTuple):
+    """`seconds` is the expert's time and, unless there is a `deadline`, an outside bot's too."""
+
+    seconds: float | None = None
+    deadline: float | None = None
+    python: str = sys.executable
+    trust: bool = False  # Python bots run unconfined
+
+
+@contextmanager
+def ready_to_play(player: Computer, rng: Random, options: BotOptions) -> Iterator[Player]:
+    """Lend a player of any kind."""
+    if isinstance(player, Level):
+        yield _level_player(player, rng, options.seconds or THINKING_SECONDS)
+    else:
+        with closing(start_bot(player, rng, options)) as bot:
+            yield bot
+
+
+def _level_player(level: Level, rng: Random, seconds: float) -> Player:
+    """Return a level that is shown only positions, and works out from them what was last played."""
+    solvers = Solvers()
+    left: Position | None = None
+
+    def play(position: Position) -> str:
+        nonlocal left
+        last = _move_between(left, position) if left else None
+        move = level_move(level, position, rng, solvers, Budget(seconds), last)
+        left = position.play(move)
+        return move
+
+    return play
+
+
+def _move_between(before: Position, after: Position) -> str | None:
+    """Return the move that leads from one position to another, if any does."""
+    if before.rules != after.rules:
+        return None
+    return next((it for it in before.moves if after[it] and before.play(it) == after), None)
+
+
+def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
+    """Make a bot ready. Only now is the machinery for processes worth importing."""
+    from noughts.bots.gomocup_bot import GomocupBot
+    from noughts.bots.hosted import Hosting
+    from noughts.bots.line_bot import Bot
+    from noughts.bots.python_bot import PythonBot
+    from noughts.bots.sandbox.own_files import OwnFiles
+    from noughts.bots.sandbox.systems import ensure_can_confine
+
+    ensure_present(bot)
+    given = options.deadline or options.seconds
+    deadline, flag = given or DEADLINE_SECONDS, "--deadline" if options.deadline else "--time"
+    if bot.kind == BotKind.FILE:
+        if bot.own_files and not options.trust:
+            ensure_can_confine()
+        path = Path(bot.target).absolute()
+        own = bot.own_files or OwnFiles(path.parent)
+        hosting = Hosting(path, own, options.python, rng.getrandbits(32), options.trust)
+        return PythonBot(hosting, deadline, flag)
+    program, *arguments = command_of(bot)
+    command = [find_program(program), *arguments]
+    if bot.kind == BotKind.GOMOCUP:
+        thinking = given * ENGINE_SHARE if given else THINKING_SECONDS
+        return GomocupBot(command, deadline, flag, thinking)
+    return Bot(command, deadline, flag)

@@ -1,0 +1,165 @@
+"""Finding out, by trying, how a program's squares are named and which marks it uses."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from noughts.marker.dialogue.boards import Board, Layout, drawing_in, layouts
+from noughts.marker.dialogue.program import Program, Run, Step
+from noughts.rules import STANDARD
+from noughts.rules.grid import grid_for
+
+Naming = Sequence[tuple[str, ...]]  # what to type for each square, at one question or at two
+Sites = frozenset[tuple[str, ...] | None]
+
+MOST_PAUSES = 3  # such as "Press Enter", after one move
+MOST_CRASHES = 3  # of nine first moves; the other six still show how the squares are named
+MOST_HANGS = 2  # before the search for a way to play is given up
+
+
+def _namings() -> Iterator[Naming]:
+    """Yield the usual ways of naming squares. Which corner comes first is found out later.
+
+    Counting from 1 comes first, as Python would take the 0 that is counted back to -1 as a square.
+    """
+    for names in "123456789", "012345678", "abcdefghi", "ABCDEFGHI", "qweasdzxc":
+        yield [(name,) for name in names]
+    yield [(f"{row}-{column}",) for row, column in product(("top", "mid", "low"), "LMR")]
+    for digits in "123", "012":
+        pairs = [
+            (digits, digits),
+            ("abc", digits),
+            ("ABC", digits),
+            (digits, "abc"),
+            (digits, "ABC"),
+        ]
+        for firsts, seconds in pairs:
+            yield list(product(firsts, seconds))
+            for between in (" ", ",", "", ", ", "-") if firsts == seconds else ("", " ", ","):
+                yield [(between.join(pair),) for pair in product(firsts, seconds)]
+
+
+NAMINGS = list(_namings())
+
+
+class Move(NamedTuple):
+    """A move that has been typed: the whole `run`, all that it `printed`, and the `last` step."""
+
+    run: Run
+    printed: str
+    last: Step
+
+
+class Controls(NamedTuple):
+    """How a program is played. `names` are in reading order, and Enter is pressed at `pauses`.
+
+    `marks` has only the person's if no other was seen.
+    """
+
+    names: Naming
+    pauses: Sites
+    layout: Layout
+    marks: frozenset[str]
+
+    def move(self, program: Program, run: Run, square: int, *, is_last: bool = False) -> Move:
+        """Type a square, which may be the last that is tried at this point."""
+        return _typed(program, run, self.names[square], self.pauses, is_last=is_last)
+
+
+def find_controls(program: Program, run: Run, *, two_questions: bool = False) -> Controls | None:
+    """Try each naming at a question, until each name puts one mark on a square of its own."""
+    for naming in NAMINGS:
+        if program.hangs >= MOST_HANGS:
+            break
+        is_in_two_parts = len(naming[0]) == 2
+        if _asks_again(program, run, naming[4][0]) if is_in_two_parts else two_questions:
+            continue
+        pauses = _pauses(program, run, naming)
+        if screens := _first_moves(program, run, naming, pauses):
+            for layout in layouts(list(filter(None, screens))):
+                if found := _marks_and_order(list(map(layout.read, screens))):
+                    marks, squares = found
+                    names = [naming[squares.index(square)] for square in range(9)]
+                    return Controls(names, pauses, layout, marks)
+    return None
+
+
+def _asks_again(program: Program, run: Run, answer: str) -> bool:
+    """Tell whether an answer leads to no second question."""
+    step = program.step(run.then(answer))
+    return not step.asks or step.question == program.step(run).question
+
+
+def _typed(
+    program: Program, run: Run, answers: Sequence[str], pauses: Sites, *, is_last: bool = False
+) -> Move:
+    """Type some answers, and then Enter at any pause."""
+    steps, left = list[Step](), list(answers)
+    while left:
+        run = run.then(left.pop(0))
+        steps.append(program.step(run, comes_back=not (steps or is_last)))
+        if not steps[-1].asks:
+            break
+        if not left and steps[-1].site in pauses and len(steps) < len(answers) + MOST_PAUSES:
+            left.append("")
+    return Move(run, "\n".join(step.printed for step in steps), steps[-1])
+
+
+def _pauses(program: Program, run: Run, naming: Naming) -> Sites:
+    """Find the questions that come between two moves, and that Enter gets past."""
+    for name in naming[1], naming[7]:  # the computer may have begun on one
+        after, _, step = _typed(program, run, name, frozenset())
+        sites: list[tuple[str, ...] | None] = []
+        while step.asks and step.site not in sites and len(sites) <= MOST_PAUSES:
+            if step.site == program.step(run).site:
+                if sites:
+                    return frozenset(sites)
+                break
+            sites.append(step.site)
+            step = program.step(after := after.then(""))
+    return frozenset()
+
+
+def _first_moves(program: Program, run: Run, naming: Naming, pauses: Sites) -> list[str] | None:
+    """Return the screen after each name, or None as soon as too many were refused.
+
+    One may be, as the computer may have begun there. After a crash there may be nothing to see.
+    """
+    screens, refused, crashed = dict[int, str](), 0, 0
+    for at in 1, 7, 8, 0, 2, 3, 4, 5, 6:  # a wrong naming soon shows, and a search may be slow
+        _, screen, last = _typed(program, run, naming[at], pauses)
+        if last.fault and not drawing_in(screen):
+            crashed, screen = crashed + 1, ""
+        else:
+            refused += screen in screens.values()
+        screens[at] = screen
+        is_hopeless = len(screens) == 2 and (refused or crashed == 2)
+        if is_hopeless or refused > 1 or crashed > MOST_CRASHES or program.hangs >= MOST_HANGS:
+            return None
+    return [screens[at] for at in range(9)]
+
+
+def _marks_and_order(shown: list[list[Board]]) -> tuple[frozenset[str], Sequence[int]] | None:
+    """Find the mark that moves with the names, the square of each name, and any second mark."""
+    symbols = {symbol for boards in shown for board in boards for symbol in board if symbol.strip()}
+    for mine in sorted(symbols):
+        boards = [next((it for it in own[::-1] if it.count(mine) == 1), None) for own in shown]
+        if boards.count(None) > MOST_CRASHES:
+            continue
+        for squares in grid_for(STANDARD).symmetries:
+            if all(
+                not it or it[square] == mine for it, square in zip(boards, squares, strict=True)
+            ):
+                return frozenset({mine, *_others(list(filter(None, boards)), mine)}), squares
+    return None
+
+
+def _others(boards: list[Board], mine: str) -> list[str]:
+    """Find the computer's mark. It is rare, unlike a blank, and wanders, unlike a square's name."""
+    squares = defaultdict(set)
+    for board in boards:
+        for square, symbol in enumerate(board):
+            squares[symbol].add(square)
+    wandering = [symbol for symbol in squares if symbol != mine and len(squares[symbol]) > 1]
+    return [it for it in wandering if all(board.count(it) <= 2 for board in boards)][:1]

@@ -1,0 +1,142 @@
+"""Getting past a program's opening questions, to each game that it offers against the computer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from noughts.marker.dialogue.boards import MARKS, drawing_in
+from noughts.marker.dialogue.controls import MOST_CRASHES, MOST_HANGS, Controls, find_controls
+from noughts.marker.dialogue.offers import ENTER, NAMES, guesses
+from noughts.marker.dialogue.program import Program, Run
+
+MOST_ANSWERS = 24  # in one opening
+MOST_QUESTIONS = 60  # that are looked at, in all openings together
+NONSENSE = "Zq"
+
+
+class Side(NamedTuple):
+    """The person's `mark`, and the square on which the computer has begun, if it has."""
+
+    mark: str
+    begun_on: int | None
+
+    @property
+    def kind(self) -> tuple[str, bool]:
+        """The mark, and whether the person starts."""
+        return self.mark, self.begun_on is None
+
+
+class Opening(NamedTuple):
+    """A run that has come to the person's first move."""
+
+    run: Run
+    controls: Controls
+    side: Side
+
+
+class OpeningSearch:
+    """It tries answers, depth first. Where it finds no game, it keeps the nearest that it came.
+
+    That is a run in which a move was `made` though no computer replied, or else the `furthest`.
+    """
+
+    def __init__(self, program: Program, known: Controls | None = None) -> None:
+        """Any `known` controls are tried before others are looked for."""
+        self._program, self._known, self._questions = program, known, 0
+        self.made: Run | None = None
+        self.furthest: Run | None = None
+
+    def openings(self, run: Run) -> list[Opening]:
+        """Return the games that follow some answers, those that sound harder first."""
+        steps = [self._program.step(it) for it in run.steps[:1]]
+        for each in run.steps[1:]:
+            if steps[-1].asks:
+                steps.append(self._program.step(each))
+        return self._after(run, [step.question for step in steps[:-1]]) if steps[-1].asks else []
+
+    def _after(self, run: Run, asked: list[object]) -> list[Opening]:
+        """Search from one question. To come back to one that was `asked` is to be refused."""
+        program, step = self._program, self._program.step(run)
+        if not step.asks or step.question in asked or len(run.answers) > MOST_ANSWERS:
+            return []
+        self._questions += 1
+        if self._questions > MOST_QUESTIONS or program.hangs >= MOST_HANGS:
+            return []
+        if not self.furthest or len(run.answers) > len(self.furthest.answers):
+            self.furthest = run
+        if self._known and (side := side_in(program, run, self._known)):
+            return [Opening(run, self._known, side)]
+        asked = [*asked, step.question]
+        nonsense = program.step(run.then(NONSENSE))
+        takes_anything = nonsense.asks and nonsense.question not in asked
+        # If any answer starts the game, each that is tried may cost the computer's slowest search.
+        new_lines = drawing_in(nonsense.printed) - drawing_in(program.printed(run))
+        starts_the_game = takes_anything and bool(new_lines)
+        if controls := find_controls(program, run, two_questions=starts_the_game):
+            return self._game(run, controls)
+        tried, made = set[str](), self.made
+        for group in guesses(step.printed, sum(answer in NAMES for answer in run.answers)):
+            answers = list(self._accepted(run, group, asked, takes_anything=takes_anything))
+            found = [
+                it
+                for new in answers
+                if new not in tried
+                for it in self._after(run.then(new), asked)
+            ]
+            if found or (takes_anything and self.made is not made):
+                return found
+            tried.update(answers)
+        return []
+
+    def _accepted(
+        self, run: Run, group: list[str], asked: list[object], *, takes_anything: bool
+    ) -> Iterator[str]:
+        """Yield each answer in a letter case that the program takes.
+
+        One that takes anything may know only one case, so it gets both. A mark is left as it is.
+        """
+        for answer in group:
+            is_exact = answer in (*MARKS, *NAMES, ENTER)
+            for spelling in dict.fromkeys([answer, answer.lower(), answer.upper()]):
+                if self._program.hangs >= MOST_HANGS:
+                    return
+                step = self._program.step(run.then(spelling))
+                if step.asks and step.question not in asked:
+                    yield spelling
+                    if is_exact or not takes_anything or spelling.islower():
+                        break
+
+    def _game(self, run: Run, controls: Controls) -> list[Opening]:
+        """Take a question at which a move can be made."""
+        if not (side := side_in(self._program, run, controls)):
+            self.made = controls.move(self._program, run, 0).run
+            return []
+        if side.mark in run.answers and side.mark not in MARKS:
+            return []  # it has taken a wrong guess for a mark, which no person would choose
+        self._known = controls
+        return [Opening(run, controls, side)]
+
+
+def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[int, str]:
+    """Return the computer's first mark, by its square, if one of the last two boards shows it."""
+    for board in controls.layout.read(program.printed(run))[:-3:-1]:
+        marks = {square: it for square, it in enumerate(board) if it in controls.marks}
+        if len(marks) == 1:
+            return marks
+    return {}
+
+
+def side_in(program: Program, run: Run, controls: Controls) -> Side | None:
+    """Make a move, and see which mark appears, and whether the computer had moved before it."""
+    start = marks_at_the_start(program, run, controls)
+    for square in [it for it in range(9) if it not in start][: MOST_CRASHES + 1]:
+        move = controls.move(program, run, square)
+        if not move.last.fault or program.hangs >= MOST_HANGS:
+            break
+    for board in reversed(controls.layout.read(move.printed)):
+        if (mine := board[square]) in controls.marks and board.count(mine) == 1:
+            theirs = {at for at, it in enumerate(board) if it in controls.marks and it != mine}
+            if len(theirs) == 1:
+                return Side(mine, None)
+            begun = theirs.intersection(start)
+            return Side(mine, begun.pop()) if len(theirs) == 2 and begun else None
+    return None

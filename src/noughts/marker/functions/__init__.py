@@ -1,0 +1,1 @@
+"""Checking a bot that can be asked for its move in any position."""

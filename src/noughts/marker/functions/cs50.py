@@ -1,0 +1,158 @@
+"""What the CS50 AI course asks of each function in a `tictactoe.py`, and how to say what failed."""
+
+import json
+from ast import literal_eval
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from noughts.bots.python_bot import COURSE, PythonBot
+from noughts.common.errors import BotError
+from noughts.common.text import clipped
+from noughts.marker.functions.interview import every_position
+from noughts.position import Position, grid_of
+
+BATCH = 250  # cases tried under one deadline
+LONGEST_VALUE = 200  # characters; any right answer is shorter
+OFF_THE_BOARD = {(3, 0): "too large", (0, 3): "too large", (-1, 0): "negative", (0, -1): "negative"}
+
+# What each kind of failure means, the most serious first.
+_FAILURES = {
+    "raises": "{seen}",
+    "wrong": "returned {seen}, but should return {expected}",
+    "changes": "changed the board that it was given: copy every row, as copy.deepcopy does",
+    "shares": "uses one list for several rows, so a move marks them all",
+    "not a set": "returned {seen}, but should return a set, {expected}",
+    "not a tuple": "returned {seen}, but should return a tuple, (row, column)",
+    "exits": "{seen}, but should raise an Exception, which its caller can catch",
+    "accepts": "accepted a {illegal} square, but should raise an exception",
+}
+
+
+class Case(NamedTuple):
+    """One call, and its right answer. If the move is `illegal`, that says why it must raise."""
+
+    board: list[list[str | None]] | None
+    move: tuple[int, int] | None
+    expected: object
+    illegal: str = ""
+
+    @property
+    def right_outcome(self) -> str:
+        """How the host most often writes the right answer."""
+        return "raises" if self.illegal else f"= {self.expected!r}"
+
+
+class Batch(NamedTuple):
+    """Cases that are tried together. The bot is sent only the `calls`, which are JSON."""
+
+    cases: list[Case]
+    calls: str
+    right_outcomes: list[str]
+
+
+def course_faults(bot: PythonBot) -> list[str]:
+    """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
+    functions = [name for name in bot.functions if name in COURSE]
+    if not set(functions) - {"minimax"}:
+        return []
+    faults = [
+        _fault("minimax", Case(position.to_rows(), None, None), kind, seen)
+        for kind, (position, seen) in bot.habits.items()
+    ]
+    for function in functions:
+        try:
+            for case, kind, seen in _first_failures(bot, function):
+                faults.append(_fault(function, case, kind, seen))
+        except BotError as error:
+            faults.append((-1, str(error)))
+    return [sentence for _, sentence in sorted(faults, key=lambda fault: fault[0])]
+
+
+def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, str, str]]:
+    """Try a function on every case. Yield the first failure of each kind, and what was seen."""
+    kinds_seen = set()
+    for cases, calls, right_outcomes in _batches(function):
+        outcomes = bot.call_each(function, calls, len(cases))
+        for case, outcome, right in zip(cases, outcomes, right_outcomes, strict=True):
+            for kind in () if outcome == right else _failures(function, case, outcome):
+                if (kind, case.illegal) not in kinds_seen:
+                    kinds_seen.add((kind, case.illegal))
+                    seen = clipped(outcome.partition("= ")[2], 90)
+                    if kind in ("raises", "exits"):
+                        seen = bot.error_of(function, case.board, case.move).removesuffix(".")
+                    yield case, kind, seen
+
+
+def _failures(function: str, case: Case, outcome: str) -> Iterator[str]:
+    """Yield each way in which an outcome is wrong."""
+    habits, returned, text = outcome.partition("= ")
+    if case.illegal or not returned:
+        yield "accepts" if returned else "exits" if case.illegal else "raises"
+        return
+    if "changes" in habits:
+        yield "changes"
+    if (value := _value_of(text)) != case.expected:
+        yield "not a set" if function == "actions" and not isinstance(value, set) else "wrong"
+    elif function == "initial_state" and "shares" in habits:
+        yield "shares"
+
+
+@lru_cache(maxsize=1000)
+def _value_of(text: str) -> object:
+    """Read a value as Python writes it. What is no plain value equals nothing."""
+    try:
+        return literal_eval(text[:LONGEST_VALUE])
+    except (SyntaxError, TypeError, ValueError, MemoryError, RecursionError):
+        return object()
+
+
+def _fault(function: str, case: Case, kind: str, seen: str) -> tuple[int, str]:
+    """Word a failure as a call that can be pasted into Python, and rank it."""
+    arguments = ", ".join(str(argument) for argument in (case.board, case.move) if argument)
+    expected = repr(case.expected)
+    if isinstance(case.expected, set):
+        expected = f"{{{str(sorted(case.expected))[1:-1]}}}"
+    problem = _FAILURES[kind].format(seen=seen, expected=expected, illegal=case.illegal)
+    return list(_FAILURES).index(kind), f"{function}({arguments}) {problem}."
+
+
+@cache
+def _batches(function: str) -> list[Batch]:
+    """Make a function's cases once, however many bots are checked."""
+    cases = [case for position in every_position() for case in _cases(function, position)]
+    batches = (cases[start : start + BATCH] for start in range(0, len(cases), BATCH))
+    return [
+        Batch(some, json.dumps([it[:2] for it in some]), [it.right_outcome for it in some])
+        for some in batches
+    ]
+
+
+def _cases(function: str, position: Position) -> Iterator[Case]:
+    """Yield what the course asks of a function on one board. Often that is nothing."""
+    board, grid, playing = _rows(position), grid_of(position), position.status == "playing"
+    match function:
+        case "initial_state" if position == Position():
+            yield Case(None, None, board)
+        case "player" if playing:
+            yield Case(board, None, position.turn.upper())
+        case "actions" if playing:
+            yield Case(board, None, {grid.places[grid.cells[cell]] for cell in position.moves})
+        case "result" if playing:
+            for cell, place in zip(grid.names, grid.places, strict=True):
+                if cell in position.moves:
+                    yield Case(board, place, _rows(position.play(cell)))
+                else:
+                    yield Case(board, place, None, "taken")
+            yield from (Case(board, place, None, why) for place, why in OFF_THE_BOARD.items())
+        case "winner":
+            yield Case(board, None, position.winner and position.winner.upper())
+        case "terminal":
+            yield Case(board, None, not playing)
+        case "utility" if not playing:
+            yield Case(board, None, {"x": 1, "o": -1, "draw": 0}[position.status])
+        case "minimax" if not playing:
+            yield Case(board, None, None)
+
+
+_rows = cache(Position.to_rows)

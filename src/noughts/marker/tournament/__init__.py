@@ -1,0 +1,1 @@
+"""Matches between bots: one pair, or all against all."""

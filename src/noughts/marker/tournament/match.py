@@ -1,0 +1,162 @@
+"""A series of games between two players, and its score."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from noughts.common.errors import BotError, BotMoveError
+from noughts.marker.tournament.openings import level_openings
+from noughts.position import Position, Status, won_by
+from noughts.rules import Mark
+from noughts.rules.game_type import GameType
+from noughts.rules.rounds import Game, Player
+
+BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
+
+
+class Plan(NamedTuple):
+    """What is to be played. Each of the `openings`, which X begins, is played with both colours."""
+
+    board: GameType
+    games: int
+    openings: Sequence[Sequence[str]] = ()
+
+
+class Played(NamedTuple):
+    """One game, in which player `x`, 0 or 1, had X. `forfeit` is the error that lost it, if any."""
+
+    number: int
+    x: int
+    first: Mark
+    moves: tuple[str, ...]
+    result: Status
+    forfeit: BotError | None = None
+    varied: bool = False  # its opening was chosen for two players that never vary
+
+    @property
+    def loser(self) -> int | None:
+        """Which player lost."""
+        return {"x": 1 - self.x, "o": self.x}.get(self.result)
+
+
+class Standing(NamedTuple):
+    """One player's results. Of the games, it keeps only the forfeits and one loss to review."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: tuple[Played, ...] = ()
+    loss_to_review: Played | None = None
+
+    @classmethod
+    def of(cls, side: int, games: Sequence[Played]) -> "Standing":
+        """Sum up one side's games of a match."""
+        lost = [game for game in games if game.loser == side]
+        draws = sum(game.loser is None for game in games)
+        forfeits = tuple(game for game in lost if game.forfeit)
+        return cls(len(games) - draws - len(lost), draws, len(lost), forfeits, _to_review(lost))
+
+    @classmethod
+    def total(cls, parts: Sequence["Standing"]) -> "Standing":
+        """Add up a player's matches."""
+        return cls(
+            sum(part.wins for part in parts),
+            sum(part.draws for part in parts),
+            sum(part.losses for part in parts),
+            tuple(game for part in parts for game in part.forfeits),
+            _to_review([part.loss_to_review for part in parts if part.loss_to_review]),
+        )
+
+    @property
+    def games(self) -> int:
+        """How many it played."""
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        """One for a win, and a half for a draw."""
+        return self.wins + self.draws / 2
+
+
+def _to_review(losses: Sequence[Played]) -> Played | None:
+    """Pick the shortest loss, and one that was played out if there is any."""
+    with_moves = (game for game in losses if game.moves)
+    return min(with_moves, key=lambda game: (bool(game.forfeit), len(game.moves)), default=None)
+
+
+class Score(NamedTuple):
+    """A match of two `players`, by their places in the list, and whether its openings `varied`."""
+
+    players: tuple[int, int]
+    sides: tuple[Standing, Standing] = Standing(), Standing()
+    varied: bool = False
+
+
+class Entrant:
+    """A player, and how its last games have gone."""
+
+    player: Player  # set while it is ready to play
+
+    def __init__(self) -> None:
+        """Start with a clean sheet."""
+        self.breakdowns, self.has_finished = 0, False
+        self._has_moved = self._has_failed = False
+
+    @property
+    def never_moves(self) -> bool:
+        """Whether it has been asked, and has failed every time."""
+        return self._has_failed and not self._has_moved
+
+    def __call__(self, position: Position) -> str | int:
+        """Ask for a move. One that has been given up on fails, but only when its turn comes."""
+        if self.breakdowns >= BREAKDOWNS:
+            raise BotError(f"It crashed or hung in {BREAKDOWNS} games running.")
+        try:
+            move = self.player(position)
+        except BotError as error:
+            self.breakdowns = 0 if isinstance(error, BotMoveError) else self.breakdowns + 1
+            self._has_failed = True
+            raise
+        self._has_moved = True
+        return move
+
+
+def play_match(players: Sequence[Entrant], plan: Plan, seed: int) -> Iterator[Played]:
+    """Play the games. Without openings the first player has X, and the start alternates.
+
+    But if the second two games only repeat the first two, they give way to varied openings.
+    """
+    for player in players:
+        if player.has_finished:  # then it has another chance against each opponent
+            player.breakdowns = 0
+    games = (_play(players, plan, index) for index in range(plan.games))
+    first_two = []
+    for game in islice(games, 2):
+        first_two.append(game)
+        yield game
+    next_two = list(islice(games, 2))
+    pairs = zip(first_two, next_two, strict=False)
+    repeats = all(one.moves == again.moves and not one.forfeit for one, again in pairs)
+    if plan.openings or not (next_two and repeats):
+        yield from chain(next_two, games)
+        return
+    plan = plan._replace(openings=level_openings(plan.board, (plan.games + 1) // 2, seed))
+    for index in range(2, plan.games):
+        yield _play(players, plan, index)._replace(varied=True)
+
+
+def _play(players: Sequence[Entrant], plan: Plan, index: int) -> Played:
+    """Play one of the games."""
+    x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
+    game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
+    for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
+        game.play(move)
+    try:
+        while player := game.computer:
+            game.play(player(game.position))
+    except BotError as error:
+        error.__context__ = error.__traceback__ = None  # it is kept, and these hold much memory
+        return Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)
+    for entrant in players:
+        entrant.breakdowns, entrant.has_finished = 0, True
+    return Played(index + 1, x, first, game.moves, game.position.status)

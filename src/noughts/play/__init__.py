@@ -1,0 +1,1 @@
+"""A person at play: `session/` is the one flow, `store/` saves it, and `formats/` shares it."""

@@ -1,0 +1,48 @@
+"""A job that an activity wants done, and what has come of it."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from noughts.common.errors import NoughtsError
+from noughts.common.text import clipped
+from noughts.play.session.jobs import Job
+
+Result = TypeVar("Result")
+
+
+class Task(Generic[Result]):
+    """A job, and what to do with its result. One with a `failure` waits to be asked for again."""
+
+    def __init__(
+        self,
+        job: Job[Result],
+        then: Callable[[Result], None] | None = None,
+        *,
+        pause: float = 0,
+        if_it_fails: str = "",
+    ) -> None:
+        """`then` is given the result, which a screen holds back for `pause` seconds."""
+        self.job, self.pause = job, pause
+        self._then, self._if_it_fails = then, if_it_fails
+        self.result: Result | None = None
+        self.done = False
+        self.hurried = False  # it was given less than its time
+        self.is_queued = False  # behind other people's
+        self.failure = ""
+
+    def finish(self, result: Result) -> None:
+        """Keep the result, and act on it."""
+        self.result, self.done = result, True
+        if self._then:
+            self._then(result)
+
+    def fail(self, error: Exception) -> None:
+        """Note why there is no result. Only our own errors are written for users."""
+        reason = str(error)
+        if not isinstance(error, NoughtsError):
+            reason = f"Something went wrong in Noughts: {clipped(repr(error), 200)}."
+        self.failure = f"{self._if_it_fails} {reason}".strip()
+
+    def ask_again(self) -> None:
+        """Forget a failure."""
+        self.failure = ""

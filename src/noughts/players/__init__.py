@@ -1,1 +1,0 @@
-"""Whatever can choose a move: the four levels, and outside bots with their processes."""

@@ -1,0 +1,1 @@
+"""One `page/`, whose messages are carried by the `server/`, or else within the `static_site/`."""

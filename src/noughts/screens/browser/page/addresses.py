@@ -1,0 +1,77 @@
+"""The addresses of pages. People keep and share these, so they never change."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from noughts.common.errors import NoughtsError
+from noughts.play.formats.links import LinkedGame, read_link
+from noughts.rules.game_type import GameType
+
+
+@dataclass(frozen=True)
+class Home:
+    """A person's own game."""
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    """Their saved games."""
+
+
+@dataclass(frozen=True)
+class PuzzlePage:
+    """Puzzles: on one board or by level, or from their own games."""
+
+    board: GameType | None = None
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class LinkPage:
+    """A game with a friend."""
+
+    link: str
+
+
+@dataclass(frozen=True)
+class AnalysisPage:
+    """The `game` that an address spells out or, with none, the analysis board as it was left."""
+
+    game: LinkedGame | None = None
+
+
+@dataclass(frozen=True)
+class BotPage:
+    """A game against a bot that has been pasted in. Only the site with no server has it."""
+
+
+Page = Home | HistoryPage | PuzzlePage | LinkPage | AnalysisPage | BotPage
+
+PLAIN_PAGES: dict[str, Page] = {
+    "/": Home(),
+    "/history": HistoryPage(),
+    "/analysis": AnalysisPage(),
+    "/puzzles": PuzzlePage(),
+    "/puzzles/mine": PuzzlePage(mine=True),
+}
+
+
+@lru_cache(maxsize=32)  # a class may all open one long game
+def read_page(address: str) -> Page | None:
+    """Return the page at an address, if there could be one. A bad position raises the reason."""
+    if game := read_link(address):
+        return AnalysisPage(game)
+    path = address.partition("?")[0]
+    if found := re.fullmatch(r"/play/([A-Za-z0-9_-]{22})", path):
+        return LinkPage(found[1])
+    if path not in PLAIN_PAGES and (found := re.fullmatch(r"/puzzles/([^/]+)", path)):
+        with suppress(NoughtsError):
+            return PuzzlePage(GameType.read(found[1]))
+    return PLAIN_PAGES.get(path)
+
+
+def link_path(link: str) -> str:
+    """Return the address of a game with a friend."""
+    return f"/play/{link}"

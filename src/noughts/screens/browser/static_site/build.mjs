@@ -1,0 +1,25 @@
+// Run build.py under Pyodide: node build.mjs LIBRARIES, where that folder holds sgfmill.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { Resvg } from "@resvg/resvg-js";
+import { loadPyodide } from "pyodide";
+
+// An iPhone's home screen takes only a PNG, and rounds its corners itself.
+const icon = new Resvg(readFileSync("src/noughts/screens/icon.svg"), {
+  background: "#1f2430",
+  fitTo: { mode: "width", value: 512 },
+});
+mkdirSync("build", { recursive: true });
+writeFileSync("build/icon.png", icon.render().asPng());
+
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/checkout", ".");
+pyodide.mountNodeFS("/libraries", process.argv[2]);
+pyodide.runPython(`
+import os, sys
+from pathlib import Path
+os.chdir("/checkout")
+sys.path.insert(0, "/checkout/src")
+from noughts.screens.browser.static_site.build import build
+build(*map(Path, ["node_modules/pyodide", "/libraries", "examples/starter.py", "build/site"]))
+`);

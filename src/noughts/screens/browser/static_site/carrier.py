@@ -1,0 +1,243 @@
+"""One browser tab's lobby. `static/worker.js` calls it, and passes on the messages that it returns.
+
+There is one thread, so a job runs between two requests. It gives way if another request comes.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from noughts.bots.answers import legal_move
+from noughts.common import clock
+from noughts.common.errors import BotError, NoughtsError, RefusedError, StoreError
+from noughts.common.text import clipped
+from noughts.engine.api import THINKING_SECONDS
+from noughts.play.session.activity import Context
+from noughts.play.session.archive import Archive
+from noughts.play.session.commands import Load, NewGame
+from noughts.play.session.jobs import ChooseMove, JobRunner
+from noughts.play.session.starting import start_playing
+from noughts.play.session.tasks import Task
+from noughts.play.settings import NAMELESS, Settings
+from noughts.play.store.database import OWNER
+from noughts.play.store.rooms import Bookmark, read_room
+from noughts.play.store.store import Store
+from noughts.position import Position
+from noughts.rules import Mark
+from noughts.rules.opponents import BotKind, OutsideBot
+from noughts.rules.record import Seats
+from noughts.screens.browser.page import messages, requests
+from noughts.screens.browser.page.addresses import BotPage, Home, LinkPage, Page, read_page
+from noughts.screens.browser.page.kept_series import KeptSeries
+from noughts.screens.browser.page.lobby import NO_SUCH_PAGE, WORDS, Lobby, home_link
+from noughts.screens.browser.page.rooms import Browser, Letter, Room, Tab
+
+ME = Browser(OWNER, OWNER)
+BOTS_ADDRESS = "/check/play"
+KEPT_SECONDS = 600  # for a room that has been left
+LOOK_SECONDS = 0.05  # between two looks for a request, each of which takes a millisecond
+NO_SERVER = (
+    "To play a friend by link, one computer must run noughts web. To play on this one, press the"
+    " name of the other side, and choose Friend, here."
+)
+
+
+class GivingWayError(Exception):
+    """Unwinds a job, so that a request can be answered. What it has found is kept."""
+
+
+@dataclass
+class Work:
+    """A room's task, which may show its result once it is `due`."""
+
+    task: Task[Any]
+    room: Room
+    due: float
+    is_begun: bool = False
+    outcome: object = None
+
+    @property
+    def seconds_left(self) -> float:
+        """How long its result must still be held back."""
+        return max(0, self.due - clock.elapsed())
+
+    @property
+    def question_for_the_bot(self) -> str:
+        """The position in which the pupil's bot is to move, if that is the job."""
+        job = self.task.job
+        if isinstance(job, ChooseMove) and isinstance(job.player, OutsideBot):
+            return str(job.position)
+        return ""
+
+    def take_the_bots_answer(self, move: str, fault: str) -> None:
+        """Check the answer like any other input, as the bot's code could have written it."""
+        try:
+            if fault:
+                raise BotError(clipped(fault, 600))
+            self.outcome = legal_move(Position.parse(self.question_for_the_bot), move)
+        except BotError as error:
+            self.outcome = error
+
+
+class OwnTab(Tab):
+    """The one tab. Its messages wait in `letters` until the games have been stored."""
+
+    def __init__(self, page: Page, letters: list[Letter]) -> None:
+        """Start outside any room."""
+        super().__init__(page, ME)
+        self._letters = letters
+
+    def send(self, message: Letter) -> None:
+        """Queue a message. Of two that would be written by one function, the later will do."""
+        if callable(message) and message in self._letters:
+            self._letters.remove(message)
+        self._letters.append(message)
+
+
+class SiteLobby(Lobby):
+    """It adds a game against the pupil's own bot, which is not saved as the bot will change."""
+
+    def new_room(self, page: Page, browser: Browser) -> Room:
+        """Make a page's room."""
+        if isinstance(page, LinkPage):
+            raise RefusedError(NO_SERVER)
+        if not isinstance(page, BotPage):
+            return super().new_room(page, browser)
+        (stand_in := Path("bot.py")).touch()  # the real one is out of this worker's reach
+        seats = Seats(NAMELESS, Mark.X, OutsideBot(BotKind.FILE, str(stand_in)), "Your bot")
+        context = Context(Archive(store := Store(None)), self.rng, WORDS)
+        session, series = start_playing(Settings(seats=seats), NewGame("x"), context)
+        return Room(self.thinker, OWNER, session, KeptSeries(store, "bot", series))
+
+    def answer(self, tab: Tab, request: requests.Request) -> messages.Answer | None:
+        """Say what needs a server. Another opponent is played at home, where games are saved."""
+        match request:
+            case requests.Invite():
+                return messages.Notice(NO_SERVER, stays=True)
+            case requests.Choose("opponent") if isinstance(tab.page, BotPage):
+                return self.send_to(Home(), request.as_command(), ME)
+        return super().answer(tab, request)
+
+
+class Carrier:
+    """The worker's way in. It changes the file of games only in `commit`."""
+
+    def __init__(self, path: str, has_a_request: Callable[[], bool]) -> None:
+        """`has_a_request` tells, in the middle of a job, whether the page has sent something."""
+        self._store, self._has_a_request = Store(Path(path)), has_a_request
+        self._lobby, self._runner = SiteLobby(self._store, self, THINKING_SECONDS), JobRunner()
+        self._letters: list[Letter] = []
+        self._tab: OwnTab | None = None
+        self._work: Work | None = None
+        self._bookmark: Bookmark | None = None  # of the home page, as the file last had it
+
+    def open(self, address: str) -> str:
+        """Leave the page that is open for another, or for none. Return why not, if it cannot be."""
+        if self._tab:
+            self._lobby.leave(self._tab)
+        self._tab, self._letters[:] = None, []
+        self._lobby.tidy(KEPT_SECONDS)
+        try:
+            page = BotPage() if address == BOTS_ADDRESS else read_page(address)
+            if page:
+                self._lobby.enter(tab := OwnTab(page, self._letters))
+                self._tab = tab
+        except NoughtsError as error:
+            return str(error)
+        return "" if page or not address else NO_SUCH_PAGE
+
+    def request(self, text: str) -> None:
+        """Answer one of the page's requests."""
+        if self._tab:
+            self._letters += filter(None, [self._answer(self._tab, text)])
+
+    def load(self, data: Any) -> str:
+        """Put a file or a paste, as an array of bytes, on the analysis board. Return the answer."""
+        answer = self._tab and self._answer(self._tab, bytes(data))
+        return json.dumps(answer and messages.as_json(answer))
+
+    def catch_up(self) -> None:
+        """Show what another tab has done. If that has begun another game, this tab follows it."""
+        self._store.refresh()
+        before, self._bookmark = self._bookmark, self._stored_bookmark()
+        if self._bookmark != before:
+            self._lobby.rooms.pop((Home(), ME), None)
+            if (tab := self._tab) and tab.page == Home():
+                self._lobby.leave(tab)
+                self._lobby.enter(tab)
+        self._lobby.show_afresh(OWNER)
+
+    def commit(self) -> bool:
+        """Write all changes to the file, and tell whether there were any."""
+        was_behind = self._store.is_behind
+        self._store.sync()
+        if was_behind:
+            self._bookmark = self._stored_bookmark()
+        return was_behind
+
+    def take_messages(self) -> str:
+        """Take the messages that are waiting, as a JSON list."""
+        written = [messages.as_json(it() if callable(it) else it) for it in self._letters]
+        self._letters.clear()
+        return json.dumps(written)
+
+    def start(self, task: Task[Any], room: Room) -> Callable[[], object]:
+        """Take on a room's task, as its thinker."""
+        self._work = work = Work(task, room, clock.elapsed() + task.pause)
+
+        def stop() -> None:
+            self._work = None if self._work is work else self._work
+
+        return stop
+
+    def think(self) -> Work | None:
+        """Do any job that is wanted, and return it to be finished, unless it had to give way."""
+        work, looked = self._work, clock.elapsed()
+        if work is None or work.is_begun:
+            return None
+
+        def give_way() -> None:
+            nonlocal looked
+            if clock.elapsed() > looked + LOOK_SECONDS:
+                looked = clock.elapsed()
+                if self._has_a_request():
+                    raise GivingWayError
+
+        try:
+            if not work.question_for_the_bot:
+                work.outcome = self._runner.run(work.task.job, give_way)
+        except GivingWayError:
+            return None
+        except Exception as error:
+            work.outcome = error
+        work.is_begun = True
+        return work
+
+    def finish(self, work: Work) -> None:
+        """Give a room the outcome of its work, unless it no longer wants it."""
+        if work is self._work:
+            self._work = None
+            if isinstance(work.outcome, Exception):
+                work.room.fail(work.task, work.outcome)
+            else:
+                work.room.finish(work.task, work.outcome)
+
+    def _answer(self, tab: OwnTab, sent: str | bytes) -> messages.Answer | None:
+        """Carry out a request, or load a file."""
+        try:
+            if isinstance(sent, bytes):
+                return self._lobby.apply(tab, Load(sent))
+            return self._lobby.answer(tab, requests.read_request(sent))
+        except NoughtsError as error:
+            if tab.room:
+                tab.room.show()
+            return messages.Refusal(str(error))
+
+    def _stored_bookmark(self) -> Bookmark | None:
+        """Read where the home page has got to."""
+        try:
+            return read_room(self._store.database, home_link(OWNER))
+        except StoreError:
+            return None

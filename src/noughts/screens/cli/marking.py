@@ -1,0 +1,222 @@
+"""The commands that judge bots: `check` and `match`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from math import comb
+from pathlib import Path
+from random import Random
+
+from noughts.bots.commands import ensure_present, find_program
+from noughts.bots.sandbox.systems import ensure_can_confine
+from noughts.bots.starting import BotOptions
+from noughts.common.errors import AnswerError, BotError
+from noughts.common.text import printable
+from noughts.marker import report as wording
+from noughts.marker.check import check_computer
+from noughts.marker.findings import Findings, broken
+from noughts.marker.functions.interview import Asking, questions
+from noughts.marker.parallel import as_finished
+from noughts.marker.submissions.roll import Submission, submissions
+from noughts.marker.tournament.all_play_all import Tournament
+from noughts.marker.tournament.match import Plan, Played, Score
+from noughts.rules.game_type import GameType
+from noughts.rules.opponents import OutsideBot
+from noughts.screens.cli import marks_table, standings_table
+from noughts.screens.cli.flags import board_from
+from noughts.screens.cli.moves import openings
+from noughts.screens.console.progress import Progress
+from noughts.screens.console.tables import print_csv_header
+from noughts.screens.console.terminal import print_json, say, styled, warn
+
+USUAL_GAMES = 20
+
+
+def check(arguments: Namespace) -> int:
+    """Check each bot."""
+    with submissions(arguments.players, GameType.sized(), warn) as entries:
+        return _check(entries, arguments)
+
+
+def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
+    """Print the results. JSON and CSV keep the order of the arguments; a table does not wait."""
+    options = _bot_options(arguments, entries)
+    paths = _report_paths(entries, arguments.reports)
+    table, for_programs = marks_table.ClassTable(entries), arguments.json or arguments.csv
+    reports: dict[int, Findings] = {}
+    unprinted = list(range(len(entries))) if for_programs else []
+
+    def print_for_programs(index: int) -> None:
+        if arguments.csv:
+            marks_table.print_spreadsheet_row(entries[index], reports[index])
+        else:
+            print_json({"player": entries[index].given, **_report_fields(reports[index])})
+
+    if arguments.csv:
+        print_csv_header(marks_table.SPREADSHEET_HEADER)
+    elif len(entries) > 1 and not for_programs:
+        print(styled(table.header, "bold"), flush=True)
+    try:
+        for index, report in _checked(entries, arguments, options):
+            entry, reports[index] = entries[index], report
+            if paths:
+                text = wording.full_report(report)
+                paths[index].write_text(f"{printable(entry.given)}: {text}\n", encoding="utf-8")
+            while unprinted and unprinted[0] in reports:
+                print_for_programs(unprinted.pop(0))
+            if not for_programs and len(entries) == 1:
+                marks_table.show_report(entry, report)
+            elif not for_programs:
+                print(table.row(entry, report))
+            elif sys.stderr.isatty() and not sys.stdout.isatty():
+                warn(table.row(entry, report))
+    finally:  # after Ctrl-C, those that were waiting for a slower bot
+        for index in sorted(reports.keys() & unprinted):
+            print_for_programs(index)
+    if len(entries) > 1 and not for_programs:
+        print()
+        where = (
+            f"The reports are in {printable(arguments.reports)}."
+            if paths
+            else "--reports DIR saves a full report on each."
+        )
+        say(f"{where} {wording.PASS}.")
+    return 0 if all(map(wording.passed, reports.values())) else 1
+
+
+def match(arguments: Namespace) -> None:
+    """Play each pair of players against each other."""
+    board = board_from(arguments)
+    has_size = bool(arguments.board or arguments.variant)
+    with submissions(arguments.players, board, warn) as entries:
+        book = openings(arguments.openings, board, has_size=has_size) if arguments.openings else []
+        plan = Plan(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
+        scores = _played(entries, plan, arguments)
+    labels = [entry.label for entry in entries]
+    if arguments.json:
+        for score in scores:
+            print_json(_score_fields(score, labels))
+    elif arguments.csv:
+        standings_table.print_spreadsheet(entries, scores)
+    else:
+        if arguments.list:
+            print()
+        standings_table.show_scores(labels, scores, board)
+
+
+def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> list[Score]:
+    """Play the games, with their progress and any list of them."""
+    options = _bot_options(arguments, entries)
+    players = {at: entry.player for at, entry in enumerate(entries) if entry.player}
+    for entry in entries:
+        if entry.player:
+            ensure_present(entry.player)
+        else:
+            warn(f"{printable(entry.title)} does not play. {entry.problem}")
+    if len(players) < 2:
+        raise AnswerError("A match needs two players or more.")
+    tournament = Tournament(players, plan, Random(arguments.seed), options)
+    for at, remark in tournament.enter():
+        warn(f"{printable(entries[at].label)}{remark}")
+    progress = Progress("Playing", "games", plan.games * comb(len(tournament.players), 2))
+
+    def on_game(sides: tuple[int, int], game: Played) -> None:
+        pair = entries[sides[0]].label, entries[sides[1]].label
+        progress.advance()
+        if arguments.list:
+            with progress.paused():
+                if arguments.json:
+                    print_json(_game_fields(pair, game))
+                else:
+                    (warn if arguments.csv else print)(
+                        standings_table.game_told(pair, game, plan.board)
+                    )
+
+    with closing(progress):
+        return tournament.play(on_game)
+
+
+def _bot_options(arguments: Namespace, entries: Sequence[Submission]) -> BotOptions:
+    """Check the flags that say how bots are run, and that these bots can be run so."""
+    bots = [entry.player for entry in entries if isinstance(entry.player, OutsideBot)]
+    if any(bot.own_files for bot in bots) and not arguments.trust:
+        ensure_can_confine()
+    try:
+        python = find_program(arguments.python) if arguments.python else sys.executable
+    except BotError as error:
+        raise AnswerError(f"--python: {error}") from None
+    return BotOptions(arguments.time, arguments.deadline, python, arguments.trust)
+
+
+def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Path]:
+    """Make the folder for the reports now, and not after the first slow check."""
+    if folder is None:
+        return []
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise AnswerError(
+            f"Cannot make the folder {printable(folder)}: {error.strerror}."
+        ) from None
+    return marks_table.report_paths(entries, Path(folder))
+
+
+def _checked(
+    entries: Sequence[Submission], arguments: Namespace, options: BotOptions
+) -> Iterator[tuple[int, Findings]]:
+    """Yield each report as it is ready, with the progress bar out of the way."""
+    asked = len(questions())
+    with closing(Progress("Checking", "positions", asked * len(entries))) as progress:
+
+        def check_one(entry: Submission) -> Findings:
+            left = asked  # each bot has an equal share of the bar, however it is checked
+
+            def advance(steps: int = 1) -> None:
+                nonlocal left
+                progress.advance(min(steps, left))
+                left = max(0, left - steps)
+
+            asking = Asking(arguments.repeat, arguments.answers, advance)
+            if (player := entry.player) is None:
+                report = broken(entry.problem)
+            else:
+                report = check_computer(player, asking, Random(arguments.seed), options)
+            advance(left)
+            return report
+
+        for finished in as_finished(check_one, entries):
+            with progress.paused():
+                yield finished
+
+
+def _report_fields(report: Findings) -> dict[str, object]:
+    """Turn a report into JSON's terms, with counts in place of the mistakes."""
+    return report._asdict() | {
+        "blunders": len(report.blunders),
+        "slow_wins": len(report.slow_wins),
+        "losing_game": report.losing_game and report.losing_game._asdict(),
+        "passed": wording.passed(report),
+        "missing": report.details.missing,
+        "tested_as": report.details.tested_as,
+        **report.details.tactics._asdict(),
+    }
+
+
+def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
+    """Turn a game into JSON's terms."""
+    sides = {"x": players[game.x], "o": players[1 - game.x]}
+    return {**sides, "first": game.first, "moves": game.moves, "result": game.result}
+
+
+def _score_fields(score: Score, labels: Sequence[str]) -> dict[str, object]:
+    """Turn a score into JSON's terms."""
+    one, other = score.sides
+    reasons = [[str(game.forfeit) for game in side.forfeits] for side in score.sides]
+    return {
+        "players": [labels[at] for at in score.players],
+        "wins": [one.wins, other.wins],
+        "draws": one.draws,
+        "forfeits": [len(own) for own in reasons],
+        "forfeit_reasons": reasons,
+    }

@@ -1,0 +1,92 @@
+"""The results of `check` for a class: rows for a terminal or a spreadsheet, and a file for each."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from noughts.common.text import clipped, printable
+from noughts.marker import report as wording
+from noughts.marker.findings import Findings
+from noughts.marker.submissions.roll import Submission
+from noughts.screens.console.tables import print_csv_row, width_of
+from noughts.screens.console.terminal import columns, say
+
+VERDICT_WIDTH = len("unbeatable, with faults")
+WIDEST_NAME = 50
+SPREADSHEET_HEADER = (
+    "student player verdict passed blunders faults missing note id tested_as wins_taken blocks_made"
+)
+
+
+def show_report(entry: Submission, report: Findings) -> None:
+    """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
+    text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
+    verdict, *lines = text.splitlines()
+    say(f"{printable(entry.given)}: {verdict}", "bold")
+    for line in lines:
+        (print if line.startswith(" ") or not line else say)(line)
+
+
+class ClassTable:
+    """A table whose rows can be printed one by one, as its widths are known from the start."""
+
+    def __init__(self, entries: Sequence[Submission]) -> None:
+        """Make room for the names. A very long one pushes along only its own row."""
+        widths = [width_of(printable(entry.title)) for entry in entries]
+        self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
+        self.header = self._line("Bot", "Verdict", "Blunders", "Note")
+
+    def row(self, entry: Submission, report: Findings) -> str:
+        """Describe one bot."""
+        blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
+        return self._line(
+            printable(entry.title), wording.verdict(report), blunders, wording.note(report)
+        )
+
+    def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
+        """Pad the columns. A board in the note gives way to what is said about it."""
+        padding = " " * (max(len("Bot"), self._width) - width_of(name))
+        start = f"{name}{padding}  {verdict:{VERDICT_WIDTH}}  {blunders:>8}  "
+        room = max(30, min(columns() - width_of(start) - 4, 150))
+        return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
+
+
+def print_spreadsheet_row(entry: Submission, report: Findings) -> None:
+    """Print one row of CSV."""
+    cells = (
+        entry.name,
+        entry.given,
+        report.verdict,
+        "yes" if wording.passed(report) else "no",
+        "" if report.verdict == "broken" else str(len(report.blunders)),
+        str(len(report.faults)),
+        " ".join(report.details.missing),
+        wording.note(report),
+        entry.id,
+        report.details.tested_as,
+        *("" if share is None else str(share) for share in report.details.tactics),
+    )
+    print_csv_row(cells)
+
+
+def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
+    """Give each bot a file of its own in a folder, on any file system."""
+    taken: set[str] = set()
+    paths = []
+    for entry in entries:
+        name = stem = _as_a_file_name(entry.title)
+        copies = 1
+        while name.lower() in taken:
+            copies += 1
+            name = f"{stem}-{copies}"
+        taken.add(name.lower())
+        paths.append(folder / f"{name}.txt")
+    return paths
+
+
+def _as_a_file_name(name: str) -> str:
+    """Keep what any system takes as plain text: no path, no flag, and none of Windows's devices."""
+    plain = re.sub(r"[^\w=+ -]+|^ *-", "_", unicodedata.normalize("NFC", name))[:60].strip()
+    return re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)$", r"\1_", plain) or "bot"

@@ -1,1 +1,0 @@
-"""Tests of finding the students in a class."""

@@ -1,0 +1,1 @@
+"""Tests of `noughts.marker.submissions`."""
