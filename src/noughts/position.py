@@ -158,7 +158,6 @@ class Position:
         return isinstance(other, Position) and self._key() == other._key()
 
     def __hash__(self) -> int:
-        """Hash what `==` compares."""
         return hash(self._key())
 
     def _key(self) -> object:
@@ -211,7 +210,6 @@ class Position:
         return f"{name} {'/'.join(self._rows())} {self._turn} {self._fields()}".strip()
 
     def __repr__(self) -> str:
-        """Write the call that makes this position."""
         return f"Position.parse('{self}')"
 
     def _repr_svg_(self) -> str:

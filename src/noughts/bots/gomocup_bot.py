@@ -42,7 +42,6 @@ class GomocupBot(Bot):
         self._process = self._left = None
 
     def _move(self, position: Position) -> str:
-        """Bring it up to date, and read its move."""
         if (reply := self._reply_to_its_move(position)) is not None:
             lines = [f"TURN {_coordinates(position, reply)}"]
         else:

@@ -46,7 +46,6 @@ class Brain:
             return f"ERROR {error}"
 
     def _carry_out(self, command: str, rest: str, line: str) -> str | None:
-        """Carry out one command."""
         if self._in_swap2 and (command == "DONE" or command[0].isdigit()):
             self._in_swap2 = command != "DONE"
             return None
@@ -97,7 +96,6 @@ class Brain:
         return self._rules
 
     def _place(self, column: int, row: int, owner: int) -> None:
-        """Add a mark."""
         width, height, _ = self._board()
         if owner not in (OWN, OTHER):
             raise AnswerError("A mark is 1 or 2: continuous games and renju are not played.")
@@ -106,7 +104,6 @@ class Brain:
         self._marks[column, row] = owner
 
     def _move(self) -> str:
-        """Choose a move, and make it."""
         budget = self._within_memory(Budget(self._thinking_time()))
         if rule := self._info.get("rule"):
             raise AnswerError(f"Rule {rule} is not played, only rule 0: five or more in a row.")

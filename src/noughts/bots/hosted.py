@@ -45,7 +45,6 @@ class Hosting(NamedTuple):
 
     @property
     def is_a_notebook(self) -> bool:
-        """Whether the file is one."""
         return self.path.suffix.lower() == ".ipynb"
 
 
@@ -68,7 +67,6 @@ class HostedFile(Bot):
     _sure_to_read = True
 
     def __init__(self, hosting: Hosting, deadline: float, flag: str) -> None:
-        """Nothing starts until the first request."""
         super().__init__([hosting.python], deadline, flag)
         self.hosting = hosting
         self._links_left_out: list[str] = []
@@ -76,12 +74,10 @@ class HostedFile(Bot):
 
     @property
     def remarks(self) -> list[str]:
-        """What the user should know about the way in which it is run."""
         notice = [self.hosting.notice] if self.hosting.notice else []
         return [*map(not_followed, self._links_left_out[:3]), *notice]
 
     def close(self) -> None:
-        """End the process, and delete its folders."""
         super().close()
         if self._sandbox:
             self._sandbox.close()
@@ -124,7 +120,6 @@ class HostedFile(Bot):
                 raise BotError(problem) from None
 
     def _error(self, reply: dict[str, Any]) -> BotError:
-        """Turn a reply that has no answer into an error."""
         if "asks" in reply:
             return AsksForInputError(f"It called input() at {clipped(str(reply['asks']), 200)}.")
         if "unfit" in reply:
@@ -133,9 +128,8 @@ class HostedFile(Bot):
         return kind(f"It {self.described(reply)}")
 
     def _where_to_find(self, module: str) -> str:
-        """Say why a module could not be imported."""
         own = self.hosting.own
-        if self.hosting.confined and any(it.name == f"{module}.py" for it in own.others):
+        if self.hosting.confined and any(other.name == f"{module}.py" for other in own.others):
             return "That is marked as another bot, so only a file named alone can import it."
         return "If that is installed elsewhere, --python PATH runs the bot with that Python."
 
@@ -165,6 +159,5 @@ class HostedFile(Bot):
         return process
 
     def _why_late(self, process: "Process") -> str:
-        """Say where the host last saw it."""
         place = clipped(process.last_remark.removeprefix("AT "), 200)
         return ": it hangs or is too slow" + (f", at {place}" if place else "")

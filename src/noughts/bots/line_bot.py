@@ -41,16 +41,13 @@ class Bot:
 
     @property
     def remarks(self) -> list[str]:
-        """What the user should know about the way in which it is run."""
         return []
 
     @property
     def is_running(self) -> bool:
-        """Whether it has been started, and not closed since."""
         return self._process is not None
 
     def close(self) -> None:
-        """End the process."""
         if self._process:
             self._process.close()
         self._process = None
@@ -60,7 +57,6 @@ class Bot:
         return False
 
     def seconds_worked(self) -> float:
-        """Return the CPU time of its present process."""
         return self._process.seconds_worked() if self._process else 0
 
     def _start(self) -> "Process":

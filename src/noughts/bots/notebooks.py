@@ -17,7 +17,6 @@ class NotebookLoader:
     """
 
     def __init__(self, file: HostedFile) -> None:
-        """Start with nothing left out."""
         self._file = file
         self._stopped: dict[tuple[int, int], str] = {}
         self._endless = 0

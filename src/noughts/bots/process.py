@@ -143,7 +143,6 @@ class Process:
         return answer
 
     def _why_it_ended(self) -> str:
-        """Explain why the output ended."""
         try:
             code = self._child.wait(4 * GRACE_SECONDS)
         except subprocess.TimeoutExpired:
@@ -165,7 +164,6 @@ class Process:
             self._child.stdin.flush()
 
     def _write_questions(self, stream: IO[bytes]) -> None:
-        """Pass on each question, and close the input after the last."""
         with suppress(OSError), stream:
             while (line := self._questions.get()) is not None:
                 self._write(line)
@@ -197,15 +195,12 @@ class _EndingInNewlines(RawIOBase):
     """A stream with LF for each CR. After a lone CR, Python would wait to see if LF follows."""
 
     def __init__(self, stream: BufferedReader) -> None:
-        """Wrap a pipe."""
         self._stream = stream
 
     def readable(self) -> bool:
-        """It is."""
         return True
 
     def readinto(self, buffer: Any) -> int:
-        """Pass on whatever has come."""
         chunk = self._stream.read1(len(buffer)).replace(b"\r", b"\n")
         buffer[: len(chunk)] = chunk
         return len(chunk)

@@ -37,7 +37,6 @@ class PythonBot(HostedFile):
     """
 
     def __init__(self, hosting: Hosting, deadline: float, flag: str) -> None:
-        """It is loaded when it is first needed."""
         super().__init__(hosting, deadline, flag)
         self._notebook = NotebookLoader(self)
         self.functions: list[str] = []
@@ -47,11 +46,9 @@ class PythonBot(HostedFile):
 
     @property
     def remarks(self) -> list[str]:
-        """What was left out when it was loaded."""
         return [*self._notebook.remarks, *super().remarks]
 
     def has_drawn_lots(self) -> bool:
-        """Ask the host."""
         with suppress(BotError), self.conversation(str):
             return self.is_running and bool(self.request("used chance"))
         return False
@@ -66,7 +63,6 @@ class PythonBot(HostedFile):
         raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
 
     def load(self) -> None:
-        """Import the file, or run the notebook, or raise BotError."""
         self._get_ready()
 
     def moves(self, position: Position, times: int) -> list[str]:
@@ -83,12 +79,10 @@ class PythonBot(HostedFile):
             return [str(outcomes[at]) for at in range(count)]
 
     def error_of(self, function: str, board: object, move: object) -> str:
-        """Say what a call raises."""
         with self.conversation(lambda: f"While testing {function}()"):
             return self.described(self.request("error of", function, board, move))
 
     def _get_ready(self) -> None:
-        """Load it, unless it is running."""
         if self.is_running:
             return
         with self.conversation(lambda: "While loading"):
@@ -134,7 +128,6 @@ class PythonBot(HostedFile):
         return str(started_by_x(position).to_rows())
 
     def _move(self, position: Position) -> str:
-        """Call its function once."""
         return self._moves(position, 1)[0]
 
     def _moves(self, position: Position, times: int) -> list[str]:

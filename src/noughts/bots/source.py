@@ -37,8 +37,8 @@ def only_talks(file: Path) -> bool:
     if gives_moves(source := source_of(file) or ""):
         return False
     imported = imported_by(source)
-    neighbours = (it for it in file.parent.glob("*.py") if it.stem in imported)
-    return reads_input(source) or any(reads_input(source_of(it) or "") for it in neighbours)
+    neighbours = (module for module in file.parent.glob("*.py") if module.stem in imported)
+    return reads_input(source) or any(reads_input(source_of(module) or "") for module in neighbours)
 
 
 def imported_by(source: str) -> set[str]:

@@ -61,7 +61,7 @@ def _move_between(before: Position, after: Position) -> str | None:
     """Return the move that leads from one position to another, if any does."""
     if before.rules != after.rules:
         return None
-    return next((it for it in before.moves if after[it] and before.play(it) == after), None)
+    return next((move for move in before.moves if after[move] and before.play(move) == after), None)
 
 
 def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":

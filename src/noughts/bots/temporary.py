@@ -12,13 +12,11 @@ class TemporaryFolder:
     """An empty folder at `path`. It should be closed."""
 
     def __init__(self) -> None:
-        """Make it."""
         self._folder = TemporaryDirectory(prefix="noughts-", ignore_cleanup_errors=True)
         self.path = Path(self._folder.name)
         _open.add(self)
 
     def close(self) -> None:
-        """Delete it, with all that is in it."""
         with suppress(RecursionError):
             self._folder.cleanup()
         if os.name == "posix" and self.path.exists():  # nested too deeply for Python

@@ -41,7 +41,7 @@ def find_advice(solver: Solver, position: Position, known: Finding, budget: Budg
     seconds, move = budget.left, known.advice
     if move is None:
         choices = solver.best_moves(position, budget.share(1 - TESTING_SHARE), known.losing_moves)
-        move, value, _ = min(choices, key=lambda it: it.cell in known.losing_moves)
+        move, value, _ = min(choices, key=lambda move: move.cell in known.losing_moves)
         if value != "unknown":
             return known.merged(Finding(value, () if value == "loss" else (move,)))
     found = find_refutation(solver, position, move, budget.extended(TESTING_SHARE * seconds))

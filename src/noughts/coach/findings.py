@@ -41,7 +41,6 @@ class Finding(NamedTuple):
 
     @property
     def is_proven(self) -> bool:
-        """Whether the value is known."""
         return self.value != "unknown"
 
     @property
@@ -51,7 +50,6 @@ class Finding(NamedTuple):
 
     @property
     def losing_moves(self) -> list[str]:
-        """The moves that are refuted."""
         return [line[0] for line in self.refuted]
 
     def refutation(self, move: str) -> Line | None:
@@ -79,15 +77,24 @@ class Finding(NamedTuple):
         if other in (self, NOTHING) or self == NOTHING:
             return other if self == NOTHING else self
         surer = max(
-            self, other, key=lambda it: (it.is_proven, it.explained, bool(it.line), bool(it.best))
+            self,
+            other,
+            key=lambda finding: (
+                finding.is_proven,
+                finding.explained,
+                bool(finding.line),
+                bool(finding.best),
+            ),
         )
         lines = sorted({*self.refuted, *other.refuted}, key=lambda line: (len(line), line))
         refuted = {line[0]: line for line in lines}  # the longest for each move
         is_open = not surer.best and surer.value != "loss"
         unrefuted = [
-            it for it in (self, other) if is_open and it.advice and it.advice not in refuted
+            finding
+            for finding in (self, other)
+            if is_open and finding.advice and finding.advice not in refuted
         ]
-        adviser = max(unrefuted, key=lambda it: it.tested, default=NOTHING)
+        adviser = max(unrefuted, key=lambda finding: finding.tested, default=NOTHING)
         return surer._replace(
             refuted=tuple(sorted(refuted.values())),
             effort=max(self.effort, other.effort),

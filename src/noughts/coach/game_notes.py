@@ -18,12 +18,14 @@ def named_step(record: Record, steps: Sequence[Step], own: Sequence[Mark]) -> St
     """
     marks = own if len(own) == 1 else MARKS
     if record.loser in marks:
-        return losing_step(steps, record.loser) or next((it for it in steps if it.slide), None)
+        return losing_step(steps, record.loser) or next(
+            (step for step in steps if step.slide), None
+        )
     theirs = [step for step in steps if step.position.turn in marks]
     chances = [step for step in theirs if step.before == "win" and step_flag(step)]
     slips = [step for step in theirs if step.mistake and step.after == "loss"]
     return max(
-        chances or slips, key=lambda it: (it.mistake, _missed_a_win_in_one(it)), default=None
+        chances or slips, key=lambda step: (step.mistake, _missed_a_win_in_one(step)), default=None
     )
 
 
@@ -44,7 +46,7 @@ def verdict(record: Record, steps: Sequence[Step], words: Words, own: Sequence[M
 
 def praise(steps: Sequence[Step], words: Words, marks: Sequence[Mark] = MARKS) -> Note:
     """Name one good move: one that set up a win, the only safe one, or a block."""
-    sound = [it for it in steps[:-1] if it.position.turn in marks and it.after != "loss"]
+    sound = [step for step in steps[:-1] if step.position.turn in marks and step.after != "loss"]
     sound = [step for step in reversed(sound) if not step_flag(step)]
     for step in sound:
         for fact, wording in facts_of(step.position, step.cell, Role.MAKES):
@@ -75,8 +77,8 @@ def _blame(record: Record, steps: Sequence[Step], words: Words, own: Sequence[Ma
     """Name the move that mattered. It blames a move only if the game was not lost before it."""
     step = named_step(record, steps, own)
     if step is None:
-        first = (it for it in steps[:2] if it.position.turn == record.loser)
-        if any(it.before == "loss" for it in first) and (len(own) != 1 or record.loser in own):
+        first = (step for step in steps[:2] if step.position.turn == record.loser)
+        if any(step.before == "loss" for step in first) and (len(own) != 1 or record.loser in own):
             reasons = "No one move lost it: from this start, the other side can force a win."
             return Note("It was lost from the start.", reasons)
         return Note()

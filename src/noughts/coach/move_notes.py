@@ -55,8 +55,8 @@ def step_note(step: Step, words: Words) -> Note:
         return Note("It's a tie.", "It ends the game in a tie.")
     position, facts = step.position, _oversights(step)
     if not facts:
-        facts = [it for it in merits(position, step.cell) if it[1].role != Role.PREPARES]
-    telling = [it for it in facts if it[1].role != Role.COSTS or step.after != "win"]
+        facts = [told for told in merits(position, step.cell) if told[1].role != Role.PREPARES]
+    telling = [told for told in facts if told[1].role != Role.COSTS or step.after != "win"]
     note, reasons = _played(position, telling, words), _does(position, facts, words)
     headline = note.headline
     if step.only_move:
@@ -191,8 +191,8 @@ def _oversights(step: Step) -> Told:
 
 def _played(position: Position, facts: Told, words: Words) -> Note:
     """Point at one thing that a move did. What it makes outranks a block."""
-    ranked = sorted(facts, key=lambda it: not it[1].allowed)
-    return about_one(position, ranked, words, lambda it: it.played)
+    ranked = sorted(facts, key=lambda told: not told[1].allowed)
+    return about_one(position, ranked, words, lambda wording: wording.played)
 
 
 def _does(position: Position, facts: Told, words: Words) -> str:

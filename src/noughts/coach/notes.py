@@ -64,7 +64,7 @@ def hint_note(position: Position, found: Finding, words: Words, lead: str = "Pla
         reasons = f"{start}, or anywhere: with best play every move draws."
         return Note("Any move is safe. Try here.", reasons, rings=(move,))
     facts = merits(position, move, wins=value == "win")
-    pointing = about_one(position, facts, words, lambda it: it.advised)
+    pointing = about_one(position, facts, words, lambda wording: wording.advised)
     headline, effect = pointing.headline, effects(start, position, facts, words)
     note = pointing._replace(reasons=effect, proven=not is_solved, rings=(move,))
     if not position.play(move).moves:
@@ -154,9 +154,9 @@ def beaten_note(position: Position, move: str, line: Sequence[str], words: Words
     """Say in a headline why a move loses, and draw the start of the `line` that beats it."""
     after, oversights = position.play(move), facts_of(position, move, Role.MISSES, Role.IGNORES)
     if oversights and oversights[0][0].kind != "missed win":
-        return about_one(position, oversights, words, lambda it: it.played)
+        return about_one(position, oversights, words, lambda wording: wording.played)
     made = facts_of(after, line[0], Role.MAKES) if line else []
-    note = about_one(after, made, words, lambda it: it.allowed)
+    note = about_one(after, made, words, lambda wording: wording.allowed)
     now_lost = GameType.of(position).coach.now_lost
     return note if note.headline else Note(words.filled(now_lost, position))
 

@@ -79,5 +79,5 @@ def clue_note(position: Position, found: Finding, words: Words) -> Note:
     """Point towards the answer without naming its square."""
     wins = found.value == "win"
     facts = notes.merits(position, found.to_play[0], wins=wins) if found.to_play else []
-    note = notes.about_one(position, facts, words, lambda it: it.clue)
+    note = notes.about_one(position, facts, words, lambda wording: wording.clue)
     return note if note.headline else Note("The move is a quiet one: it makes no threat yet.")

@@ -87,7 +87,9 @@ def questions(record: Record, found: Sequence[Finding], plan: Plan) -> Iterator[
     """Yield what is still to be asked. An answer may change those that follow it."""
     if record.board.is_solved:
         yield from (
-            Question(Ask.EXPLANATION, at, 0) for at, it in enumerate(found) if not it.explained
+            Question(Ask.EXPLANATION, at, 0)
+            for at, finding in enumerate(found)
+            if not finding.explained
         )
         return
     for depth, ask, places, seconds in _passes(record, found, plan):
@@ -112,7 +114,7 @@ def _passes(
     advising = min(ADVICE_SECONDS, time / 5)
 
     def with_replies(places: Sequence[int]) -> list[int]:
-        return [it for at in places for it in (at + 1, at) if it < len(found)]
+        return [number for at in places for number in (at + 1, at) if number < len(found)]
 
     return [
         (Depth.VERDICT, Ask.OPINION, focus, OPINION_SECONDS),
@@ -162,7 +164,11 @@ def _answer(
             return advice.find_advice(solver, position, known, budget.extended(question.seconds))
         case Ask.EXPLANATION:
             proven = () if record.board.is_solved else zip(record.positions, found, strict=True)
-            wins = {at: it.best[0] for at, it in proven if it.value == "win" and it.best}
+            wins = {
+                at: finding.best[0]
+                for at, finding in proven
+                if finding.value == "win" and finding.best
+            }
             return advice.explain(solver, position, known, budget.extended(LINE_SECONDS), wins)
     effort = known.effort + max(time.left, GLANCE)
     if question.ask == Ask.LOST_ALREADY and solver.must_lose(position, time.share(0.8)):

@@ -40,7 +40,6 @@ class Step(NamedTuple):
 
     @property
     def reached(self) -> Position:
-        """The position after the move."""
         return self.position.play(self.cell)
 
     @property
@@ -55,7 +54,6 @@ class Step(NamedTuple):
 
     @property
     def proven(self) -> bool:
-        """Whether both values are known."""
         return "unknown" not in (self.before, self.after)
 
     @property

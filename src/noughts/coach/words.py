@@ -32,13 +32,14 @@ class Words(NamedTuple):
     brief: bool = False
 
     def goal(self, game: GameType) -> str:
-        """Say how a game is won."""
         return game.aim if self.brief else game.goal
 
     def as_drawn(self, text: str) -> str:
         """Make the top and the bottom in some text those of the picture."""
         other = {"top": "bottom", "bottom": "top"}
-        return re.sub(r"\b(top|bottom)\b", lambda it: other[it[0]], text) if self.flipped else text
+        return (
+            re.sub(r"\b(top|bottom)\b", lambda word: other[word[0]], text) if self.flipped else text
+        )
 
     def label(self, position: Position, cell: str) -> str:
         """Name a square: `5` or `h8`."""
@@ -74,7 +75,6 @@ class Words(NamedTuple):
         )
 
     def _counts(self, position: Position) -> bool:
-        """Tell whether this board's squares go by numbers."""
         return self.numbers and grid_of(position).numbered
 
     def _line(self, position: Position, cells: Sequence[str]) -> str:

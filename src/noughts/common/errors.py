@@ -48,7 +48,6 @@ class BotError(NoughtsError):
         return super().__str__()
 
     def __str__(self) -> str:
-        """Say where, and what."""
         return f"{self.where}: {self.fault}" if self.where else self.fault
 
 

@@ -149,12 +149,10 @@ class Board:
 
     @property
     def mine(self) -> CellSet:
-        """The cells of the side to move."""
         return self.layout.grid.all_cells & self.key >> self._side * self.layout.size
 
     @property
     def theirs(self) -> CellSet:
-        """The other side's cells."""
         return self.layout.grid.all_cells ^ self.empty ^ self.mine
 
     def last_moves(self) -> tuple[Cell | None, Cell | None]:

@@ -40,14 +40,12 @@ class ExactSolver(Solver):
         """Return an unfinished position's value and, unless it is a draw, the plies to its end."""
 
     def solve(self, position: Position, budget: Budget) -> Solution:
-        """Give the value, and a move that wins soonest or loses latest."""
         if position.status != "playing":
             return Solution(None, None)
         best = self.perfect_moves(position)[0]
         return Solution(best.value, best.cell)
 
     def analyse(self, position: Position, budget: Budget) -> Analysis:
-        """Give each move's value and distance."""
         if position.status != "playing":
             return Analysis(None, None, ())
         return summarise(self._judged(position), "unknown")
@@ -72,7 +70,6 @@ class ExactSolver(Solver):
         return [move.cell for move in self.best_moves(position, budget)]
 
     def stubborn_move(self, position: Position, budget: Budget) -> str:
-        """Return the move that holds out longest."""
         return self.perfect_moves(position)[0].cell
 
     def perfect_moves(self, position: Position) -> tuple[Move, ...]:

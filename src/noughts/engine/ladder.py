@@ -49,7 +49,9 @@ def _is_diagonal(position: Position, move: str) -> bool:
     def fullness(line: CellSet) -> int:
         return 0 if line & mine and line & theirs else (line & (mine | theirs)).bit_count()
 
-    block = next((it.cells for it in overlay_of(position).blocks if move in it.cells), None)
+    block = next(
+        (small.cells for small in overlay_of(position).blocks if move in small.cells), None
+    )
     outside = ~set_of(grid.cells[cell] for cell in block) if block else 0
     lines = [line for line in grid.lines_through[grid.cells[move]] if not line & outside]
     if not lines:
@@ -64,6 +66,6 @@ def _is_far(position: Position, move: str, last: str | None) -> bool:
     """Tell whether a move is more than half a line's length from the last."""
     grid = grid_of(position)
     (row, column), (last_row, last_column) = (
-        grid.places[grid.cells[it]] for it in (move, last or move)
+        grid.places[grid.cells[cell]] for cell in (move, last or move)
     )
     return max(abs(row - last_row), abs(column - last_column)) > position.rules.line // 2

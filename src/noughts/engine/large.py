@@ -40,11 +40,9 @@ class LargeSolver(Solver):
     )
 
     def __init__(self) -> None:
-        """Start knowing nothing."""
         self.prover = Prover()
 
     def solve(self, position: Position, budget: Budget) -> Solution:
-        """Prove a position's value, or call it `unknown` when the budget is spent."""
         if position.status != "playing":
             return Solution(None, None)
         return self.prover.solve(Board.of(position), budget)
@@ -75,12 +73,10 @@ class LargeSolver(Solver):
         return tuple(Move(grid_of(position).names[twin], value, None) for twin in twins)
 
     def stubborn_move(self, position: Position, budget: Budget) -> str:
-        """Return the move that seems to hold out longest in a lost position."""
         cell = playout.stubborn_move(Board.of(position), self.prover.tables, budget)
         return grid_of(position).names[cell]
 
     def glance(self, position: Position) -> Glance:
-        """Sort the moves by the lines that they lie on."""
         return glance(position)
 
     def can_win(self, position: Position, budget: Budget) -> bool:
@@ -94,7 +90,6 @@ class LargeSolver(Solver):
         return outcome is not None and outcome.won
 
     def can_last(self, position: Position, plies: int, budget: Budget) -> bool:
-        """Try every short way of beating it."""
         with suppress(OutOfTimeError):
             return plies < 2 or not Race(budget).loses_within(Board.of(position), plies // 2)
         return False

@@ -44,7 +44,6 @@ class SmallSolver(ExactSolver):
         return tuple(move for move in best if move.plies != 2 or _blocks(position, move.cell))
 
     def glance(self, position: Position) -> Glance:
-        """Sort the moves by the lines that they lie on."""
         from noughts.engine.opinion.glance import glance
 
         return glance(position)

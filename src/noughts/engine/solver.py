@@ -115,7 +115,7 @@ class Solver(ABC):
             if after.winner == position.turn:
                 wins.append(move)
             elif not after.winner and all(
-                after.play(it).winner != after.turn for it in after.moves
+                after.play(reply).winner != after.turn for reply in after.moves
             ):
                 safe.append(move)
         return Glance(wins, safe if len(safe) < len(moves) else [], moves)

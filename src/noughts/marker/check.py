@@ -17,12 +17,10 @@ class Report(Findings):
     """The findings of `check`, which can be printed."""
 
     def __repr__(self) -> str:
-        """Count the mistakes, of which there may be thousands."""
         counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
         return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
 
     def __str__(self) -> str:
-        """Write the report for people."""
         from noughts.marker.report import full_report
 
         return full_report(self)

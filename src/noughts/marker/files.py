@@ -74,7 +74,7 @@ def _through_its_functions(bot: PythonBot, asking: Asking) -> Findings:
     details = found.details._replace(
         remarks=(chance,) if uses_chance else (),
         function=bot.function,
-        missing=tuple(it for it in COURSE if is_in_the_layout and it not in bot.functions),
+        missing=tuple(name for name in COURSE if is_in_the_layout and name not in bot.functions),
         clues=all_clues(bot, found, uses_chance=uses_chance),
     )
     faults = *found.faults, *(course_faults(bot) if is_in_the_layout else ())

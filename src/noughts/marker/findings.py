@@ -79,7 +79,6 @@ class Findings(_Fields):
 
     @classmethod
     def of(cls, fields: _Fields, details: Details) -> Self:
-        """Join the two."""
         found = cls(*fields)
         found.details = details
         return found

@@ -42,7 +42,10 @@ class Score(NamedTuple):
         """Count the results of the two who are playing `now`, by the marks that they now have."""
         names, counts, pair = dict(self.names), Counter[Status](), Result.of(now)
         players = names.get(pair.x, pair.x), names.get(pair.o, pair.o)
-        for (game, x, o, status), count in (*self.older, *((it, 1) for it in _results(recent))):
+        for (game, x, o, status), count in (
+            *self.older,
+            *((result, 1) for result in _results(recent)),
+        ):
             then = names.get(x, x), names.get(o, o)
             if game == pair.game and then == players:
                 counts[status] += count
@@ -60,7 +63,7 @@ class Score(NamedTuple):
     def with_a_name(self, nameless: str, name: str, recent: Iterable[Record]) -> "Score":
         """Give a nameless player's results to the name that they type, unless it is somebody's."""
         results = [*dict(self.older), *_results(recent)]
-        taken = {player for it in results for player in (it.x, it.o)}
+        taken = {player for result in results for player in (result.x, result.o)}
         taken.update(player for pair in self.names for player in pair)
         if _person(name) in taken or _person(nameless) in dict(self.names):
             return self
@@ -69,7 +72,9 @@ class Score(NamedTuple):
 
 def _results(records: Iterable[Record]) -> list[Result]:
     """Describe the games that count."""
-    return [Result.of(it) for it in records if not it.practice and it.to_move is None]
+    return [
+        Result.of(record) for record in records if not record.practice and record.to_move is None
+    ]
 
 
 @lru_cache(maxsize=2000)

@@ -56,7 +56,6 @@ class Rules(_Sizes):
         return cls(*sizes)
 
     def __str__(self) -> str:
-        """State the rule, as in '4x4, 3 in a row'."""
         return f"{self.width}x{self.height}, {self.line} in a row"
 
 

@@ -15,17 +15,11 @@ if TYPE_CHECKING:
     class CellSet(int):
         """A type of its own for the checker. At run time it is `int`, which costs nothing."""
 
-        def __and__(self, other: int) -> "CellSet":
-            """The cells in both."""
+        def __and__(self, other: int) -> "CellSet": ...
+        def __or__(self, other: int) -> "CellSet": ...
+        def __xor__(self, other: int) -> "CellSet": ...
+        def __invert__(self) -> "CellSet": ...
 
-        def __or__(self, other: int) -> "CellSet":
-            """The cells in either."""
-
-        def __xor__(self, other: int) -> "CellSet":
-            """The cells in just one."""
-
-        def __invert__(self) -> "CellSet":
-            """All the other cells."""
 else:
     CellSet = int
 

@@ -100,7 +100,7 @@ class GameType(ABC):
 
     @property
     def code(self) -> str:
-        """Its name in an address or in the store."""
+        """Its name in an address or in the store, such as 15x15-5."""
         return self.variant
 
     @property
@@ -129,7 +129,6 @@ class GameType(ABC):
         return False
 
     def start(self, first: Mark = Mark.X) -> Position:
-        """Return the empty board."""
         return kind_of(self.variant)(self.rules, first)
 
     def key(self, position: Position) -> str:
@@ -137,7 +136,6 @@ class GameType(ABC):
         return str(position)
 
     def __repr__(self) -> str:
-        """Write the call that returns it."""
         return f"GameType.read({self.code!r})"
 
     def __reduce__(self) -> tuple[object, tuple[str]]:

@@ -37,7 +37,6 @@ class Level(StrEnum):
 
     @property
     def caption(self) -> str:
-        """Its name on a screen."""
         return f"Level {self.number}" if self.number else self.title()
 
 
@@ -77,7 +76,6 @@ class OutsideBot(NamedTuple):
     own_files: "OwnFiles | None" = None
 
     def __str__(self) -> str:
-        """Write it as a user names it."""
         return self.kind + self.target
 
 

@@ -27,7 +27,6 @@ class Seats(NamedTuple):
 
     @property
     def people(self) -> tuple[Mark, ...]:
-        """The sides that people play."""
         return MARKS if isinstance(self.opponent, Friend) else (self.mark,)
 
     @property
@@ -64,7 +63,6 @@ class Record(NamedTuple):
 
     @classmethod
     def begin(cls, start: Position, seats: Seats = Seats()) -> Self:  # noqa: B008 (immutable)
-        """Start a game."""
         return cls((start,), seats=seats)
 
     def play(self, *moves: str | int) -> "Record":
@@ -95,12 +93,10 @@ class Record(NamedTuple):
 
     @property
     def start(self) -> Position:
-        """The position before the first move."""
         return self.positions[0]
 
     @property
     def position(self) -> Position:
-        """The position now."""
         return self.positions[-1]
 
     @property
@@ -110,7 +106,6 @@ class Record(NamedTuple):
 
     @property
     def board(self) -> GameType:
-        """The game that is played."""
         return GameType.of(self.start)
 
     @property

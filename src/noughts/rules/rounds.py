@@ -39,12 +39,10 @@ class Game:
 
     @property
     def first(self) -> Mark:
-        """The side that started this round."""
         return self._record.start.turn
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """This round's moves."""
         return self._record.moves
 
     @property
@@ -72,7 +70,6 @@ class Game:
         self._record = self._record.take_back(self._people)
 
     def restart(self, first: Mark = Mark.X) -> None:
-        """Start another round."""
         start = self._record.board.start(first)
         self._earlier_results, self._record = self.tally, Record.begin(start)
 

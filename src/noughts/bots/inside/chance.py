@@ -52,7 +52,6 @@ class Chance:
         return hash(self._entropy.getstate()[1]), bytes(key), place
 
     def _state(self) -> object:
-        """Return the state of all the generators."""
         return random.getstate(), self.apart_from_random()
 
     def _bytes(self, size: int, /) -> bytes:

@@ -21,7 +21,6 @@ class Channel:
     can_fork = hasattr(os, "fork")
 
     def __init__(self) -> None:
-        """Move the streams out of the bot's way."""
         self._requests = os.fdopen(os.dup(0), encoding="utf-8")
         self._replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace", buffering=1)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -38,7 +38,6 @@ class Console:
     """One program, and the answers that it has had so far."""
 
     def __init__(self, path: Path, channel: Channel, chance: Chance) -> None:
-        """Nothing is run yet."""
         self._path, self._channel, self._chance = path, channel, chance
         self._can_fork = channel.can_fork
         self._searches: Searches | None = None
@@ -65,7 +64,6 @@ class Console:
         self._start()
 
     def _start(self) -> NoReturn:
-        """Run the program from its first line."""
         self._starts += 1
         sys.setrecursionlimit(FRAMES + len(faults.frames()))
         for name in set(sys.modules) - self._modules:

@@ -17,11 +17,9 @@ class Functions:
     """The functions of one module."""
 
     def __init__(self, module: ModuleType) -> None:
-        """The module need not have been run yet."""
         self._module = module
 
     def defined(self, names: list[str]) -> list[str]:
-        """Return those of some names that can be called."""
         return [name for name in names if callable(getattr(self._module, name, None))]
 
     def move(self, name: str, board: Any, extras: list[Any], times: int) -> list[Any]:
@@ -107,7 +105,9 @@ def _plain(value: Any, depth: int = 0) -> Any:
         return value
     for kinds, kind in (list, list), (tuple, tuple), ((set, frozenset), set):
         if isinstance(value, kinds):
-            return kind([it if type(it) in PLAIN else _plain(it, depth + 1) for it in value])
+            return kind(
+                [item if type(item) in PLAIN else _plain(item, depth + 1) for item in value]
+            )
     if isinstance(value, str):
         return str.__str__(value)
     if getattr(value, "ndim", None) == 0:

@@ -18,16 +18,13 @@ class Screen(io.RawIOBase):
     """What has been printed."""
 
     def __init__(self) -> None:
-        """Become the standard output."""
         self._printed = b""
         self._text = sys.stdout = io.TextIOWrapper(io.BufferedWriter(self), "utf-8", "replace")
 
     def writable(self) -> bool:
-        """It is."""
         return True
 
     def write(self, data: Any) -> int:
-        """Keep the end."""
         self._printed = (self._printed + bytes(data))[-KEPT:]
         return len(data)
 
@@ -35,7 +32,6 @@ class Screen(io.RawIOBase):
         """Stay open, as a program may wrap it anew and drop the old wrapper."""
 
     def shown(self) -> bytes:
-        """Return all that is on it."""
         sys.stdout.flush()
         return self._printed
 
@@ -53,11 +49,10 @@ class Keyboard(io.TextIOBase):
         self._typed = typed
 
     def readline(self, _size: int = -1, /) -> str:  # type: ignore[override]
-        """Wait for a line."""
         return f"{self._typed()}\n"
 
     def reconfigure(self, **_settings: object) -> None:
-        """It needs no encoding."""
+        """Accept an encoding, as the real standard input does, and ignore it."""
 
 
 def never_wait(source: str) -> None:

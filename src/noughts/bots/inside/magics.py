@@ -86,14 +86,15 @@ class Shell:
         namespace.update(get_ipython=lambda: self, display=print)
 
     def run_line_magic(self, magic: str, arguments: str) -> object:
-        """Carry out %magic."""
         if magic in ("time", "prun"):
             return self._evaluate(dedent(arguments))
         if magic == "run":
             file = next(word for word in shlex.split(arguments) if not word.startswith("-"))
             file = file if Path(file).exists() else f"{file}.py"
             names = runpy.run_path(str(Path(file).absolute()), run_name="__main__")
-            self._namespace.update({it: names[it] for it in names if not it.startswith("__")})
+            self._namespace.update(
+                {name: names[name] for name in names if not name.startswith("__")}
+            )
         elif magic == "cd":
             os.chdir(shlex.split(arguments)[-1])
         return Path.cwd().as_posix() if magic == "pwd" else None
@@ -110,7 +111,6 @@ class Shell:
         return [] if FETCHES.search(command) else subprocess.getoutput(command).splitlines()
 
     def _evaluate(self, source: str) -> object:
-        """Run a statement, and return its value if it has one."""
         try:
             code = compile(source, "<timed>", "eval", dont_inherit=True)
         except SyntaxError:

@@ -69,7 +69,6 @@ class Notebook:
         return None
 
     def run(self, cell: int, index: int) -> None:
-        """Run a statement."""
         statements = self._cells[cell]
         if isinstance(statements, Exception):
             raise statements
@@ -82,5 +81,4 @@ class Notebook:
             asyncio.run(awaited)
 
     def _name(self, cell: int) -> str:
-        """Name a cell as if it were a file."""
         return f"{self._path} cell {cell + 1}"

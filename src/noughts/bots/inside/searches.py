@@ -51,7 +51,6 @@ class Searches:
         return _decorated
 
     def _remembering(self, function: FunctionType) -> Callable[..., Any]:
-        """Wrap a function."""
 
         @wraps(function)
         def call(*arguments: Any, **options: Any) -> Any:
@@ -67,7 +66,10 @@ class Searches:
 
     def _outermost(self, function: FunctionType, arguments: tuple[Any, ...], options: Any) -> Any:
         """Repeat what a call did the last time, or else make it and see what it does."""
-        spaces = [function.__globals__, *(it.__dict__ for it in arguments if _is_an_object(it))]
+        spaces = [
+            function.__globals__,
+            *(argument.__dict__ for argument in arguments if _is_an_object(argument)),
+        ]
 
         def state() -> bytes | None:
             return _pickled(function, arguments, options, self._surroundings())
@@ -84,7 +86,11 @@ class Searches:
         self._outcomes[key], old = None, [dict(space) for space in spaces]
         result = function(*arguments, **options)
         assigned = [
-            {name: it for name, it in space.items() if name not in was or was[name] is not it}
+            {
+                name: value
+                for name, value in space.items()
+                if name not in was or was[name] is not value
+            }
             for space, was in zip(spaces, old)  # noqa: B905 (Python 3.8)
         ]
         with suppress(ValueError):  # a value is not plain
@@ -118,7 +124,7 @@ class _StatePickler(pickle.Pickler):
         if isinstance(value, FunctionType) and value.__module__ == "__main__":
             return [_variables(value), getattr(value, "__wrapped__", value).__defaults__]
         if isinstance(value, type) and value.__module__ == "__main__":
-            return [it for it in _variables(value).values() if type(it) is not value]
+            return [member for member in _variables(value).values() if type(member) is not value]
         if (
             isinstance(value, ModuleType)
             and Path(getattr(value, "__file__", "") or "").parent in own_folders
@@ -134,16 +140,18 @@ class _StatePickler(pickle.Pickler):
 
 def _variables(owner: object) -> dict[str, Any]:
     """Return the attributes of a function, a class or a module, but for Python's own."""
-    return {name: it for name, it in vars(owner).items() if name[:2] != "__" and name[-1] != "_"}
+    return {
+        name: value for name, value in vars(owner).items() if name[:2] != "__" and name[-1] != "_"
+    }
 
 
 def _pickled(function: FunctionType, *rest: object) -> bytes | None:
     """Write down all that a function can reach, if that is possible."""
-    variables = {name: it for name, it in function.__globals__.items() if name[:2] != "__"}
+    variables = {name: value for name, value in function.__globals__.items() if name[:2] != "__"}
     pickler = _StatePickler(file := io.BytesIO())
     pickler.fast = True  # so that equal values give equal bytes
     try:
-        pickler.dump([variables, [it.cell_contents for it in function.__closure__ or ()], rest])
+        pickler.dump([variables, [cell.cell_contents for cell in function.__closure__ or ()], rest])
     except Exception:
         return None
     return file.getvalue()
@@ -163,7 +171,7 @@ def _recursive(tree: ast.Module) -> Iterator[ast.FunctionDef]:
     for function in functions:
         targets = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
         called.setdefault(function.name, set()).update(
-            getattr(it, "id", None) or getattr(it, "attr", "") for it in targets
+            getattr(target, "id", None) or getattr(target, "attr", "") for target in targets
         )
     for function in functions:
         reached = list(called[function.name])

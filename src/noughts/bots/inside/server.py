@@ -30,7 +30,6 @@ class Host:
     """A bot's file, as if it had been run from its own folder."""
 
     def __init__(self, path: Path, seed: int, channel: Channel) -> None:
-        """Nothing of the bot's is run yet."""
         os.chdir(path.parent)
         sys.path.insert(0, str(path.parent))
         sys.argv = [str(path)]
@@ -47,7 +46,6 @@ class Host:
         self._requests.update({"used chance": self._chance.was_used, "play": self._play})
 
     def answer(self, request: list[Any]) -> None:
-        """Reply to a request."""
         name, *arguments = request
         try:
             self._channel.reply(answer=self._requests[name](*arguments))
@@ -57,7 +55,6 @@ class Host:
             self._channel.reply(**faults.fault_of(error))
 
     def _play(self, *request: Any) -> NoReturn:
-        """Run the file as a console program."""
         from .console import Console
 
         self._console = self._console or Console(self._path, self._channel, self._chance)

@@ -40,7 +40,7 @@ def interpreter(python: str) -> Interpreter:
     program, base, version = _ask(python)
     prefixes = [Path(program).parent.parent, Path(base)]  # a virtual environment, and its Python
     user = Path(site.getuserbase())
-    packages = [Path(it, "lib", version, "site-packages") for it in (*prefixes, user)]
+    packages = [Path(prefix, "lib", version, "site-packages") for prefix in (*prefixes, user)]
     if sys.platform == "darwin":
         packages += [Path(site.getusersitepackages()), Path(base)]  # a framework has more in it
     prefixes += map(Path, SYSTEM_PREFIXES)

@@ -121,7 +121,7 @@ def _ask_before_each_fork(starts: "_Filter", warden: int) -> bool:
 
 def _restrict_calls(calls: "_Filter", *, may_fork: bool, signals_are_scoped: bool) -> None:
     """Allow what a program needs in order to compute. It cannot leave its session."""
-    calls.add(ALLOW, " ".join(it for it in HARMLESS.split() if may_fork or "fork" not in it))
+    calls.add(ALLOW, " ".join(call for call in HARMLESS.split() if may_fork or "fork" not in call))
     for error, names in ANSWERED.items():
         calls.add(FAIL_WITH | error, names)
     thread = 0 if may_fork else CLONE_THREAD
@@ -162,7 +162,6 @@ class _Filter:
                 self._call("rule_add_array", action, call, len(tests), packed)
 
     def load(self) -> None:
-        """Put it into force, for good."""
         self._call("load")
 
     def listener(self) -> int:

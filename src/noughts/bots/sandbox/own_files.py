@@ -77,7 +77,9 @@ def _nearest_first(bot: Path, own: OwnFiles) -> Iterator[Path]:
             continue
         seen.add(folder)
         with suppress(OSError):
-            for path in sorted(folder.iterdir(), key=lambda it: (it.suffix != ".py", it.name)):
+            for path in sorted(
+                folder.iterdir(), key=lambda entry: (entry.suffix != ".py", entry.name)
+            ):
                 if not (path == bot or path in own.others or NEVER_GIVEN.fullmatch(path.name)):
                     yield path
                     if path.is_dir() and own.holds(path):

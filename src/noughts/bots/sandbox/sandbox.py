@@ -32,7 +32,6 @@ class Sandbox:
     """A private copy of a bot's files, a scratch folder, and the rules that keep it to those."""
 
     def __init__(self, bot: Path, own: OwnFiles) -> None:
-        """Make the copy. It must be closed."""
         self._temporary, self._own = TemporaryFolder(), own
         self._writable = self._temporary.path / "bot"
         self._warden: Warden | None = None
@@ -51,7 +50,7 @@ class Sandbox:
         (scratch := self._writable / "scratch").mkdir()
         program, libraries, needed = interpreter(python)
         read = [
-            str(it.absolute()) for it in (NOUGHTS, *self._safe(libraries), *self.copy.originals)
+            str(path.absolute()) for path in (NOUGHTS, *self._safe(libraries), *self.copy.originals)
         ]
         write, command = [str(self._writable), os.devnull], [program, *arguments]
         self._warden = Warden(self._writable)
@@ -82,7 +81,6 @@ class Sandbox:
         return self._warden.broken if self._warden else None
 
     def close(self) -> None:
-        """Delete it all. The bot must have ended."""
         if self._warden:
             self._warden.close()
         self._temporary.close()
@@ -90,5 +88,5 @@ class Sandbox:
     def _safe(self, libraries: list[Path]) -> list[Path]:
         """Leave out any library folder that holds people's work too, as an editable one may."""
         work = [Path.home(), Path.cwd(), Path(gettempdir()), self._own.folder]
-        above = {folder for it in work for folder in (it.resolve(), *it.resolve().parents)}
+        above = {folder for place in work for folder in (place.resolve(), *place.resolve().parents)}
         return [path for path in libraries if Path(os.path.realpath(path)) not in above]

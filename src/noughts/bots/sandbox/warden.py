@@ -47,7 +47,6 @@ class Warden:
         self._thread.start()
 
     def close(self) -> None:
-        """Stop watching."""
         self._stop.close()
         if self._thread:
             self._thread.join()
@@ -119,7 +118,9 @@ class Warden:
             files_now, size_now = _usage(self._folder, files + limits.FILES)
         except OSError:  # it has made a folder that cannot be measured
             return "disk"
-        size_now += sum(dict(it for pid in self._processes for it in _deleted_files(pid)).values())
+        size_now += sum(
+            dict(file for pid in self._processes for file in _deleted_files(pid)).values()
+        )
         return "disk" if files_now > files + limits.FILES or size_now > size + limits.DISK else None
 
 

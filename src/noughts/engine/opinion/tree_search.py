@@ -31,7 +31,6 @@ class Node:
     __slots__ = ("board", "cell", "chance", "children", "result", "total", "untried", "visits")
 
     def __init__(self, board: Board, cell: Cell, chance: float) -> None:
-        """Start unvisited. `result` is set once the search need go no further."""
         self.board, self.cell, self.chance = board, cell, chance
         self.visits, self.total = 0, 0.0
         self.result: float | None = None

@@ -23,7 +23,6 @@ class ExhaustiveSearch:
     """Depth-first search. It raises OutOfTimeError, and asking again carries on from the tables."""
 
     def __init__(self, tables: Tables, budget: Budget) -> None:
-        """Search with these tables, for this long."""
         self._tables = tables
         self._budget = budget
 

@@ -44,7 +44,6 @@ class _Matching:
     """Cells handed out to runs, two each."""
 
     def __init__(self, runs: list[_Run], usable: CellSet) -> None:
-        """Start with every usable cell free."""
         self._runs = runs
         self._usable = self._free = usable
         self._owners: dict[CellSet, _Run] = {}  # by the set that holds just that cell

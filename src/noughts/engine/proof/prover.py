@@ -29,7 +29,6 @@ class Prover:
     """Owns the tables, and shares a budget out among the searches."""
 
     def __init__(self) -> None:
-        """Start knowing nothing."""
         self.tables = Tables()
         self._exact: Table[tuple[Value, int | None]] = Table(20_000)  # a fifth of all of 4x3
 

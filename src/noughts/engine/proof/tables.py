@@ -40,14 +40,12 @@ class Table(Generic[Entry]):
         return len(self._young) + len(self._old)
 
     def get(self, key: int) -> Entry | None:
-        """Return an entry if it is still there."""
         entry = self._young.get(key)
         if entry is None and (entry := self._old.get(key)) is not None:
             self.put(key, entry)
         return entry
 
     def put(self, key: int, entry: Entry) -> None:
-        """Store an entry."""
         if len(self._young) >= self._generation:
             self._old, self._young = self._young, {}
         self._young[key] = entry

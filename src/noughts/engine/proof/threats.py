@@ -40,7 +40,6 @@ class ThreatSearch:
     """It raises OutOfTimeError, and asking again carries on from the tables."""
 
     def __init__(self, tables: Tables, budget: Budget) -> None:
-        """Search with these tables, for this long."""
         self._tables = tables
         self._budget = budget
 

@@ -29,14 +29,12 @@ class MisereGame(GameType):
 
     @property
     def solver(self) -> "type[Solver]":
-        """Load its solver."""
         from noughts.games.misere.solver import MisereSolver
 
         return MisereSolver
 
     @property
     def coach(self) -> "Coach":
-        """Load its coach."""
         from noughts.games.misere.coach import COACH
 
         return COACH

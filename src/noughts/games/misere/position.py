@@ -37,11 +37,9 @@ class Misere(Position):
 
     @property
     def status(self) -> Status:
-        """`playing`, `draw`, or the winner: `x` or `o`."""
         return won_by(self._turn) if self._won else super().status
 
     def play(self, move: str | int) -> Self:
-        """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
         return self._like(super().play(move))
 
     def _overlay(self) -> Overlay:
@@ -50,9 +48,7 @@ class Misere(Position):
         return Overlay(caption=f"{loser} made three in a row, and so loses." if self._won else "")
 
     def _fields(self) -> str:
-        """There is nothing after the turn."""
         return ""
 
     def _canonical(self) -> Self:
-        """The usual symmetries hold."""
         return self._like(super()._canonical())

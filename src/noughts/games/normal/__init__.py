@@ -23,22 +23,18 @@ class NormalGame(GameType):
 
     @property
     def name(self) -> str:
-        """Two sizes have names of their own."""
         return NAMES.get(self.rules) or self.title
 
     @property
     def goal(self) -> str:
-        """It depends on the length of the line."""
         return f"{self.rules.line} in a row wins: across, down or diagonally."
 
     @property
     def is_solved(self) -> bool:
-        """The smallest boards are."""
         return self.rules.width * self.rules.height <= MOST_SOLVED
 
     @property
     def solver(self) -> "type[Solver]":
-        """Load the solver for its size."""
         if self.is_solved:
             from noughts.engine.small import SmallSolver
 
@@ -49,19 +45,16 @@ class NormalGame(GameType):
 
     @property
     def coach(self) -> "Coach":
-        """Load the coach for its length of line."""
         from noughts.games.normal.coach import COACHES, OTHER_LENGTHS
 
         return COACHES.get(self.rules.line, OTHER_LENGTHS)
 
     @property
     def code(self) -> str:
-        """Such as 15x15-5."""
         return "{}x{}-{}".format(*self.rules)
 
     @property
     def title(self) -> str:
-        """Such as 15x15, 5 in a row."""
         return str(self.rules)
 
     @property
@@ -72,15 +65,12 @@ class NormalGame(GameType):
 
     @property
     def flags(self) -> str:
-        """3x3 needs none."""
         return "" if self.rules == STANDARD else "--board {}x{} --line {}".format(*self.rules)
 
     @property
     def is_gomoku(self) -> bool:
-        """Five in a row is, on any board."""
         return self.rules.line == 5
 
     @property
     def has_a_tree(self) -> bool:
-        """Only 3x3 has."""
         return self.rules == STANDARD

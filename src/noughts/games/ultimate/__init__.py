@@ -41,14 +41,12 @@ class UltimateGame(GameType):
 
     @property
     def solver(self) -> "type[Solver]":
-        """Load its solver."""
         from noughts.games.ultimate.solver import UltimateSolver
 
         return UltimateSolver
 
     @property
     def coach(self) -> "Coach":
-        """Load its coach."""
         from noughts.games.ultimate.coach import COACH
 
         return COACH

@@ -32,7 +32,6 @@ class Ultimate(Position):
     variant = "ultimate"
 
     def __init__(self, rules: Rules = GRID.rules, turn: Mark = Mark.X) -> None:
-        """Make the empty board."""
         super().__init__(GRID.rules, turn)
         self.boards: tuple[Small, ...] = (small_board(0, 0),) * 9
         self.last: Cell | None = None
@@ -102,7 +101,6 @@ class Ultimate(Position):
         return sum((board.winner == side) << at for at, board in enumerate(self.boards))
 
     def play(self, move: str | int) -> Self:
-        """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
         cell = self._read(move)
         at, square = PLACES[cell]
         if at not in self.playable or not self.boards[at].empty >> square & 1:
@@ -114,7 +112,6 @@ class Ultimate(Position):
         return after
 
     def _refuse(self, cell: Cell) -> NoReturn:
-        """Say why a cell cannot be played."""
         if self.status != "playing" or (self._mine | self._theirs) & ONLY[cell]:
             super()._refuse(cell)
         at, _ = PLACES[cell]
@@ -143,7 +140,6 @@ class Ultimate(Position):
         return Overlay(tuple(blocks), sends, caption=self._instruction() if playable else "")
 
     def _fields(self) -> str:
-        """Write the last move."""
         return "-" if self.last is None else GRID.names[self.last]
 
     def _canonical(self) -> Self:

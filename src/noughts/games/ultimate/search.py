@@ -30,11 +30,10 @@ class Search:
     """It changes its own copy of the boards as it goes."""
 
     def __init__(self, boards: tuple[Small, ...], budget: Budget) -> None:
-        """Search from these boards, for this long."""
         self._boards, self._budget = list(boards), budget
         self._chances = [[board.chances[side] for board in boards] for side in (0, 1)]
         self._won = [
-            sum((it.winner == side) << at for at, it in enumerate(boards)) for side in (0, 1)
+            sum((small.winner == side) << at for at, small in enumerate(boards)) for side in (0, 1)
         ]
         self._open = sum(bool(board.empty) << at for at, board in enumerate(boards))
         self._key = sum(board.key << 18 * at + 5 for at, board in enumerate(boards))
@@ -82,7 +81,9 @@ class Search:
                     worth -= BUILDING * theirs[square] * up + SPOILING * mine[square] * down
                     if deadly >> square & 1 and sent_to.wins[rival]:
                         worth = 1 - WON
-                elif any((after if it == at else boards[it]).wins[rival] for it in MEMBERS[deadly]):
+                elif any(
+                    (after if lost == at else boards[lost]).wins[rival] for lost in MEMBERS[deadly]
+                ):
                     worth = 1 - WON
                 elif after.empty or open_boards != 1 << at:
                     free = free or self._free_move(rival, theirs, mine)
@@ -151,7 +152,6 @@ class Search:
             self._won[side], self._open = won, was_open
 
     def _place(self, at: int, board: Small) -> None:
-        """Put a small board in its place."""
         self._key ^= (self._boards[at].key ^ board.key) << 18 * at + 5
         self._boards[at] = board
         self._chances[0][at], self._chances[1][at] = board.chances

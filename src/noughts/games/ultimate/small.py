@@ -73,7 +73,10 @@ def _chances(x: int, o: int) -> Chances:
     if (first := min([(image[x], image[o]) for image in _IMAGES])) != (x, o):
         return _chances(*first)
     squares = [1 << square for square in MEMBERS[ALL ^ x ^ o]]
-    by_x, by_o = [_chances(x | it, o) for it in squares], [_chances(x, o | it) for it in squares]
+    by_x, by_o = (
+        [_chances(x | square, o) for square in squares],
+        [_chances(x, o | square) for square in squares],
+    )
     bests = _best(by_x, 0), _best(by_o, 1)
     skilled = [(bests[0][side] + bests[1][side]) / 2 for side in (0, 1)]
     careless = [sum(chances) / len(chances) for chances in zip(*by_x, *by_o, strict=True)]
@@ -83,4 +86,6 @@ def _chances(x: int, o: int) -> Chances:
 
 def _best(outlooks: list[Chances], side: int) -> Chances:
     """Return the chances that suit a side best. Of two equal leads, it likes the larger."""
-    return max(outlooks, key=lambda it: (round(it[side] - it[1 - side], 9), it[side]))
+    return max(
+        outlooks, key=lambda chances: (round(chances[side] - chances[1 - side], 9), chances[side])
+    )

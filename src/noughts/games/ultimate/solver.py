@@ -38,25 +38,20 @@ class UltimateSolver(Solver):
     )
 
     def __init__(self) -> None:
-        """Start knowing nothing."""
         self._races = Race(0), Race(1)
 
     def solve(self, position: Position, budget: Budget) -> Solution:
-        """Prove a position's value, and find the move that keeps it."""
         if position.status != "playing":
             return Solution(None, None)
         return self._solve(position, budget, "win", "loss")
 
     def can_win(self, position: Position, budget: Budget) -> bool:
-        """Spend all the time on the attack."""
         return self._prove(position, budget, "win")[0] == "win"
 
     def must_lose(self, position: Position, budget: Budget) -> bool:
-        """Spend all the time on the other side's attack."""
         return self._prove(position, budget, "loss")[0] == "loss"
 
     def can_last(self, position: Position, plies: int, budget: Budget) -> bool:
-        """Try every short way of beating it."""
         with suppress(OutOfTimeError):
             return self._plies(position, "loss", plies, budget) > plies
         return False
@@ -99,7 +94,6 @@ class UltimateSolver(Solver):
             return (Move(_by_opinion(position, budget, left_out=refuted)[0], value, None),)
 
     def stubborn_move(self, position: Position, budget: Budget) -> str:
-        """Return the move that holds out longest."""
         proven = self._solve(position, budget.share(0.5), "loss").move
         return proven or self.glance(position).moves[0]
 
@@ -125,7 +119,9 @@ class UltimateSolver(Solver):
         if value == "unknown":
             return Solution(value, None)
         keeps_it = (
-            it for it in position.moves if self._keeps(position.play(it), value, plies, budget)
+            move
+            for move in position.moves
+            if self._keeps(position.play(move), value, plies, budget)
         )
         move = next(keeps_it, None)  # None if a full table has just forgotten the proof
         return Solution(value if move else "unknown", move)

@@ -42,14 +42,12 @@ class VanishingGame(GameType):
 
     @property
     def solver(self) -> "type[Solver]":
-        """Load its solver."""
         from noughts.games.vanishing.solver import VanishingSolver
 
         return VanishingSolver
 
     @property
     def coach(self) -> "Coach":
-        """Load its coach."""
         from noughts.games.vanishing.coach import COACH
 
         return COACH

@@ -42,7 +42,6 @@ class Vanishing(Position):
     variant = "vanishing"
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
-        """Make the empty board."""
         super().__init__(STANDARD, turn)
         self.order: Order = ()
         self._past: tuple[Order, ...] = ()
@@ -72,7 +71,6 @@ class Vanishing(Position):
 
     @classmethod
     def _of(cls, order: Order, turn: Mark, past: tuple[Order, ...]) -> Self:
-        """Make a position."""
         position = cls(turn=turn)
         position.order, position._past, position._won = order, past, is_won(order)
         position._mine, position._theirs = set_of(order[-2::-2]), set_of(order[::-2])
@@ -99,11 +97,9 @@ class Vanishing(Position):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The empty squares; none once the game is over."""
         return () if self.status == "draw" else super().moves
 
     def play(self, move: str | int) -> Self:
-        """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
         cell = self._read(move)
         if self.status != "playing" or (self._mine | self._theirs) & ONLY[cell]:
             self._refuse(cell)

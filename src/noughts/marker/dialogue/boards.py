@@ -71,7 +71,9 @@ class Layout(NamedTuple):
 def layouts(screens: Sequence[str]) -> Iterator[Layout]:
     """Yield each layout that would explain how the screens after nine first moves differ."""
     for with_words, cut in product((False, True), (_characters, _words, _between_bars)):
-        pictures = sorted((list(map(cut, _lines(it, with_words))) for it in screens), key=len)
+        pictures = sorted(
+            (list(map(cut, _lines(screen, with_words))) for screen in screens), key=len
+        )
         if len(pictures[0]) < len(pictures[1]):  # the computer began there, so it was refused
             del pictures[0]
         height = len(pictures[0])
@@ -80,12 +82,12 @@ def layouts(screens: Sequence[str]) -> Iterator[Layout]:
             versions = list(zip(*aligned, strict=False))  # of each line
             for rows, columns in _squares_among(versions):
                 pattern = tuple(
-                    tuple(None if row in rows and at in columns else it for at, it in cells)
+                    tuple(None if row in rows and at in columns else cell for at, cell in cells)
                     for row in range(rows[0], rows[-1] + 1)
                     for cells in [enumerate(versions[row][0])]
                 )
                 symbols = frozenset(
-                    it[at] for row in rows for it in versions[row] for at in columns
+                    version[at] for row in rows for version in versions[row] for at in columns
                 )
                 known = symbols if len(symbols) <= MOST_SYMBOLS else None
                 yield Layout(cut, with_words, pattern, known)
@@ -104,7 +106,9 @@ def drawing_in(screen: str) -> set[str]:
 
 def _lines(screen: str, with_words: bool) -> list[str]:
     """List the lines that could be part of a board."""
-    return [it for it in screen.splitlines() if it.strip() and (with_words or not has_words(it))]
+    return [
+        line for line in screen.splitlines() if line.strip() and (with_words or not has_words(line))
+    ]
 
 
 def _squares_among(versions: Sequence[Sequence[Cells]]) -> Iterator[tuple[list[int], set[int]]]:

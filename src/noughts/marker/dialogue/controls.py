@@ -144,12 +144,15 @@ def _marks_and_order(shown: list[list[Board]]) -> tuple[frozenset[str], Sequence
     """Find the mark that moves with the names, the square of each name, and any second mark."""
     symbols = {symbol for boards in shown for board in boards for symbol in board if symbol.strip()}
     for mine in sorted(symbols):
-        boards = [next((it for it in own[::-1] if it.count(mine) == 1), None) for own in shown]
+        boards = [
+            next((board for board in own[::-1] if board.count(mine) == 1), None) for own in shown
+        ]
         if boards.count(None) > MOST_CRASHES:
             continue
         for squares in grid_for(STANDARD).symmetries:
             if all(
-                not it or it[square] == mine for it, square in zip(boards, squares, strict=True)
+                not board or board[square] == mine
+                for board, square in zip(boards, squares, strict=True)
             ):
                 return frozenset({mine, *_others(list(filter(None, boards)), mine)}), squares
     return None
@@ -162,4 +165,4 @@ def _others(boards: list[Board], mine: str) -> list[str]:
         for square, symbol in enumerate(board):
             squares[symbol].add(square)
     wandering = [symbol for symbol in squares if symbol != mine and len(squares[symbol]) > 1]
-    return [it for it in wandering if all(board.count(it) <= 2 for board in boards)][:1]
+    return [mark for mark in wandering if all(board.count(mark) <= 2 for board in boards)][:1]

@@ -46,7 +46,6 @@ class Results:
     """What some games have shown: the shortest run to each event, and the computer's moves."""
 
     def __init__(self) -> None:
-        """Start with nothing played."""
         self.events: dict[Event, Transcript] = {}
         self.answers: Answers = defaultdict(list)
         self.openings: list[Opening] = []
@@ -55,10 +54,9 @@ class Results:
     def note(self, event: Event, transcript: Transcript) -> None:
         """Keep a transcript, unless there is one as short."""
         both = self.events.get(event, transcript), transcript
-        self.events[event] = min(both, key=lambda it: (len(it.moves), len(it.run.answers)))
+        self.events[event] = min(both, key=lambda game: (len(game.moves), len(game.run.answers)))
 
     def add(self, other: "Results") -> None:
-        """Take in some other games."""
         for event, transcript in other.events.items():
             self.note(event, transcript)
         for position, moves in other.answers.items():
@@ -75,7 +73,6 @@ class Point(NamedTuple):
     position: Position = Position()
 
     def after(self, move: str) -> "Point":
-        """Make a move."""
         return Point(self.run, (*self.moves, move), self.position.play(move))
 
 
@@ -151,7 +148,7 @@ class Games:
             point = shown or played
             if not any(marks) or (not shown and marks == self._marks(before.position)):
                 continue  # a key to the squares, or the board as it was
-            options = (it for it in self._next(point) if self._marks(it.position) == marks)
+            options = (later for later in self._next(point) if self._marks(later.position) == marks)
             if following := next(options, None):
                 shown = following
                 continue
@@ -198,7 +195,7 @@ class Games:
         """Tell whether a game is as good as over, or would be after a reply that is not shown."""
         replies = position.moves if position.turn != self._person else ()
         after = [position, *map(position.play, replies)]
-        return any(it.winner or not _can_be_won(it) for it in after)
+        return any(board.winner or not _can_be_won(board) for board in after)
 
     def _takes_a_move(self, point: Point, move: Move) -> Run | None:
         """Type a free square at a question. If it is marked, that question asks for moves."""
@@ -206,7 +203,9 @@ class Games:
         if not move.last.asks or not (free := set(range(9)) - mine - theirs):
             return None
         further = self._controls.move(self._program, move.run, min(free))
-        if not any(it > mine and others >= theirs for it, others in self._boards(further.printed)):
+        if not any(
+            shown > mine and others >= theirs for shown, others in self._boards(further.printed)
+        ):
             return None
         self._move_sites.add(move.last.site)
         return further.run
@@ -217,7 +216,9 @@ class Games:
             return False
         step, (mine, _) = self._program.step(move.run.then("")), self._marks(point.position)
         boards = self._boards(step.printed)
-        return any(it >= mine for it, _ in boards) or (step.site in self._move_sites and not boards)
+        return any(shown >= mine for shown, _ in boards) or (
+            step.site in self._move_sites and not boards
+        )
 
     def _starts_again(self, move: Move) -> bool:
         """Tell whether the last board shown is that of a new game."""
@@ -247,7 +248,6 @@ class Games:
         return _squares_with({self._person}, board), _squares_with({self._person.other}, board)
 
     def _note(self, event: Event, point: Point, fault: str = "") -> None:
-        """Add to the results."""
         self._results.note(event, Transcript(point.run, self._side, point.moves, fault))
 
 
@@ -259,4 +259,4 @@ def _squares_with(marks: Container[object], board: Iterable[object]) -> frozense
 @cache
 def _can_be_won(position: Position) -> bool:
     """Tell whether any way of playing on makes three in a row."""
-    return bool(position.winner) or any(_can_be_won(position.play(it)) for it in position.moves)
+    return bool(position.winner) or any(_can_be_won(position.play(move)) for move in position.moves)

@@ -57,14 +57,16 @@ def guesses(printed: str, names_given: int) -> Iterator[list[str]]:
     if PAUSES.search(question):
         yield [ENTER]
     menu = [item[1] or item[2] for line in lines if (item := MENU_ITEM.match(line))]
-    if three := [it for it in menu if re.search("3 ?[x\u00d7] ?3", _label(it, lines))]:
+    if three := [option for option in menu if re.search("3 ?[x\u00d7] ?3", _label(option, lines))]:
         yield three
     elif ASKS_A_SIZE.search(question):
         yield ["3"]
     above, levels = _digits_in(" ".join(lines[-3:])), LEVEL.findall(" ".join(lines))
     for offered in digits if len(digits) > 1 else [], words, menu, levels, above:
-        ranked = sorted(dict.fromkeys(offered), key=lambda it: _rank(it, lines), reverse=True)
-        for _, alike in groupby(ranked, key=lambda it: _rank(it, lines)[0]):
+        ranked = sorted(
+            dict.fromkeys(offered), key=lambda option: _rank(option, lines), reverse=True
+        )
+        for _, alike in groupby(ranked, key=lambda option: _rank(option, lines)[0]):
             yield list(alike)
     yield from (*USUAL, [name], [ENTER])
 
@@ -76,20 +78,20 @@ def _words_in(line: str) -> list[str]:
             return list(marks)
     for pattern in CHOICES:
         if found := " ".join(re.findall(pattern, line)):
-            return [it for it in re.findall(r"\w+", found) if not OR.fullmatch(it)]
+            return [word for word in re.findall(r"\w+", found) if not OR.fullmatch(word)]
     return []
 
 
 def _digits_in(line: str) -> list[str]:
     """Find the digits that stand alone, with those in any short range."""
     ends = [range(int(low), int(high)) for low, high in RANGE.findall(line)]
-    return [*DIGIT.findall(line), *(str(it) for span in ends if len(span) < 5 for it in span)]
+    return [*DIGIT.findall(line), *(str(digit) for span in ends if len(span) < 5 for digit in span)]
 
 
 def _rank(answer: str, lines: list[str]) -> tuple[int, int]:
     """Rate an answer by how hard it sounds, and then by its number."""
     label = _label(answer, lines)
-    hardness = next((it for it, words in HARDNESS.items() if words.search(label)), 0)
+    hardness = next((level for level, words in HARDNESS.items() if words.search(label)), 0)
     return hardness, int(answer) if answer.isdecimal() else 0
 
 
@@ -103,7 +105,7 @@ def _label(answer: str, lines: list[str]) -> str:
     if not answer.isdecimal():  # the first letter of a word, as in (E)asy
         words = re.findall(r"\w+", re.sub(r"[()\[\]]", "", " ".join(lines[-3:])))
         return " ".join(
-            it for it in words if LEVEL.fullmatch(it) and it[0].lower() == answer.lower()
+            word for word in words if LEVEL.fullmatch(word) and word[0].lower() == answer.lower()
         )
     for line in reversed(lines):
         if answer in (digits := DIGIT.findall(line)) and not RANGE.search(line):

@@ -47,7 +47,7 @@ class OpeningSearch:
 
     def openings(self, run: Run) -> list[Opening]:
         """Return the games that follow some answers, those that sound harder first."""
-        steps = [self._program.step(it) for it in run.steps[:1]]
+        steps = [self._program.step(first) for first in run.steps[:1]]
         for each in run.steps[1:]:
             if steps[-1].asks:
                 steps.append(self._program.step(each))
@@ -77,10 +77,10 @@ class OpeningSearch:
         for group in guesses(step.printed, sum(answer in NAMES for answer in run.answers)):
             answers = list(self._accepted(run, group, asked, takes_anything=takes_anything))
             found = [
-                it
+                opening
                 for new in answers
                 if new not in tried
-                for it in self._after(run.then(new), asked)
+                for opening in self._after(run.then(new), asked)
             ]
             if found or (takes_anything and self.made is not made):
                 return found
@@ -119,7 +119,7 @@ class OpeningSearch:
 def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[int, str]:
     """Return the computer's first mark, by its square, if one of the last two boards shows it."""
     for board in controls.layout.read(program.printed(run))[:-3:-1]:
-        marks = {square: it for square, it in enumerate(board) if it in controls.marks}
+        marks = {square: mark for square, mark in enumerate(board) if mark in controls.marks}
         if len(marks) == 1:
             return marks
     return {}
@@ -128,13 +128,15 @@ def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[i
 def side_in(program: Program, run: Run, controls: Controls) -> Side | None:
     """Make a move, and see which mark appears, and whether the computer had moved before it."""
     start = marks_at_the_start(program, run, controls)
-    for square in [it for it in range(9) if it not in start][: MOST_CRASHES + 1]:
+    for square in [free for free in range(9) if free not in start][: MOST_CRASHES + 1]:
         move = controls.move(program, run, square)
         if not move.last.fault or program.hangs >= MOST_HANGS:
             break
     for board in reversed(controls.layout.read(move.printed)):
         if (mine := board[square]) in controls.marks and board.count(mine) == 1:
-            theirs = {at for at, it in enumerate(board) if it in controls.marks and it != mine}
+            theirs = {
+                at for at, mark in enumerate(board) if mark in controls.marks and mark != mine
+            }
             if len(theirs) == 1:
                 return Side(mine, None)
             begun = theirs.intersection(start)

@@ -19,7 +19,6 @@ class Run(NamedTuple):
     answers: tuple[str, ...] = ()
 
     def then(self, *answers: str) -> "Run":
-        """Type some more."""
         return Run(self.seed, (*self.answers, *answers))
 
     @property
@@ -41,7 +40,6 @@ class Step(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        """Whether it is waiting for an answer."""
         return self.site is not None
 
     @property
@@ -61,12 +59,11 @@ class Program:
         self._steps: dict[Run, Step] = {}  # those most lately used come last
 
     def seconds_worked(self) -> float:
-        """Return the CPU time of its present process."""
         return self._file.seconds_worked()
 
     def printed(self, run: Run) -> str:
         """Return all that it has printed since its start."""
-        return "\n".join(self.step(it).printed for it in run.steps)
+        return "\n".join(self.step(earlier).printed for earlier in run.steps)
 
     def step(self, run: Run, *, comes_back: bool = True) -> Step:
         """Run it up to the question that follows some answers.
@@ -80,7 +77,6 @@ class Program:
         return self._steps[run]
 
     def _asked(self, run: Run, comes_back: bool) -> Step:
-        """Ask the host."""
         self._on_step()
         try:
             with self._file.conversation(str):

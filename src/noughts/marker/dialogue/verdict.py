@@ -68,7 +68,7 @@ class Seeds(NamedTuple):
                 break
             starters = set[bool]()  # whether the person starts, in games that need no more seeds
             if has_failed or seed >= FIRST_SEED + count:
-                played = Counter(it.side.begun_on is None for it in results.openings)
+                played = Counter(one.side.begun_on is None for one in results.openings)
                 fewest = 1 if has_failed else min(count, FEWEST_SEEDS)
                 starters = {starts for starts, seeds in played.items() if seeds >= fewest}
             for other in self._with_seed(opening, seed, starters):
@@ -85,8 +85,8 @@ class Seeds(NamedTuple):
         for old, new in zip(first.steps, run.steps, strict=True):
             if program.step(old).site != program.step(new).site:
                 found = OpeningSearch(program, controls).openings(new)
-                sides = {it.side.kind: it for it in reversed(found)}
-                yield from (it for (_, starts), it in sides.items() if starts not in starters)
+                sides = {one.side.kind: one for one in reversed(found)}
+                yield from (one for (_, starts), one in sides.items() if starts not in starters)
                 return
         person_starts = not marks_at_the_start(program, run, controls)
         if person_starts not in starters and (side := side_in(program, run, controls)):

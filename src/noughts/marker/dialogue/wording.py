@@ -102,7 +102,10 @@ def _typing(program: Program, run: Run) -> str:
 
 def _typed(run: Run) -> str:
     """Write the answers. One with a space or a comma in it is quoted."""
-    plain = (it if it.isalnum() else f"'{it}'" if it else "Enter" for it in run.answers)
+    plain = (
+        answer if answer.isalnum() else f"'{answer}'" if answer else "Enter"
+        for answer in run.answers
+    )
     return clipped(", ".join(plain), 500)
 
 
@@ -110,7 +113,8 @@ def _screen(program: Program, run: Run) -> str:
     """Show the end of a run as a terminal would, with the answers in it."""
     answers = [*(f"{answer}\n" for answer in run.answers), ""]
     shown = "".join(
-        program.step(it).printed + then for it, then in zip(run.steps, answers, strict=True)
+        program.step(earlier).printed + then
+        for earlier, then in zip(run.steps, answers, strict=True)
     )
     lines = [line.expandtabs().rstrip() for line in shown.splitlines() if line.strip()]
     quoted = [f"  > {clipped(line, 200)}" for line in lines[-SCREEN_LINES:]]

@@ -123,7 +123,7 @@ def _batches(function: str) -> list[Batch]:
     cases = [case for position in every_position() for case in _cases(function, position)]
     batches = (cases[start : start + BATCH] for start in range(0, len(cases), BATCH))
     return [
-        Batch(some, json.dumps([it[:2] for it in some]), [it.right_outcome for it in some])
+        Batch(some, json.dumps([case[:2] for case in some]), [case.right_outcome for case in some])
         for some in batches
     ]
 

@@ -77,8 +77,16 @@ def _one_end(answers: Answers) -> Iterator[Clue]:
 def _worst_moves(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue]:
     """See whether, as one side or both, it goes wrong whenever it can."""
     wrong = {blunder.position for blunder in blunders}
-    risky = [it for it in answers if right_answers(it)[0].value != right_answers(it)[-1].value]
-    sides = [mark for mark in MARKS if all(it in wrong for it in risky if it.turn == mark)]
+    risky = [
+        position
+        for position in answers
+        if right_answers(position)[0].value != right_answers(position)[-1].value
+    ]
+    sides = [
+        mark
+        for mark in MARKS
+        if all(position in wrong for position in risky if position.turn == mark)
+    ]
     if sides:
         who = f"As {sides[0].upper()}, it" if len(sides) == 1 else "It"
         where = f"for {sides[0].upper()}" if len(sides) == 1 else "for both sides"
@@ -102,7 +110,7 @@ def _same_lines(blunders: Sequence[Mistake]) -> Iterator[Clue]:
 def _lines_missed(blunder: Mistake) -> list[str]:
     """Name the lines on which it could have won at once, or on which it then loses at once."""
     boards = [blunder.position, blunder.position.play(blunder.played.cell)]
-    lines = (it.play(move).winning_lines for it in boards for move in it.moves)
+    lines = (board.play(move).winning_lines for board in boards for move in board.moves)
     return sorted({LINES[tuple(sorted(line))] for found in lines for line in found})
 
 
@@ -146,7 +154,9 @@ def _follows_a_right_move(blunder: Mistake) -> bool:
     """Tell whether a right move comes before the one that it played, in reading order."""
     position, played, best = blunder
     earlier = position.moves[: position.moves.index(played.cell)]
-    return any(it.cell in earlier and it.value == best.value for it in right_answers(position))
+    return any(
+        move.cell in earlier and move.value == best.value for move in right_answers(position)
+    )
 
 
 def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue]:
@@ -158,7 +168,7 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
             "a worse move is overrated: min and max are swapped in the recursion, an alpha-beta"
             " cut is the wrong way round, or a finished game gets the wrong score",
         )
-    blocks = {it: block for it in answers if (block := only_block(it))}
+    blocks = {board: block for board in answers if (block := only_block(board))}
     missed = sum({*answers[position]} != {block} for position, block in blocks.items())
     if missed:
         never = not any(block in answers[position] for position, block in blocks.items())

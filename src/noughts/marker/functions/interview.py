@@ -35,7 +35,6 @@ class Interview:
     """A player's answers in the unfinished positions, and any `fault` that stopped it."""
 
     def __init__(self) -> None:
-        """Start with nothing asked."""
         self.answers: Answers = {}
         self.asked = 0  # how often, in each position
         self.fault = ""
@@ -85,14 +84,24 @@ def mistakes_in(answers: Answers) -> tuple[tuple[Mistake, ...], tuple[Mistake, .
         elif worst.value == "win" and worst.plies != best.plies:
             slow_wins.append(Mistake(position, worst, best))
     for mistakes in blunders, slow_wins:
-        mistakes.sort(key=lambda it: (len(it.position.moves), it.foresight))
+        mistakes.sort(key=lambda mistake: (len(mistake.position.moves), mistake.foresight))
     return tuple(blunders), tuple(slow_wins)
 
 
 def tactics(answers: Answers) -> Tactics:
     """Count how often a player wins at once when it can, and blocks when that saves the game."""
-    wins = [move in right for it in answers if (right := wins_in_one(it)) for move in answers[it]]
-    blocks = [move == block for it in answers if (block := only_block(it)) for move in answers[it]]
+    wins = [
+        move in right
+        for position in answers
+        if (right := wins_in_one(position))
+        for move in answers[position]
+    ]
+    blocks = [
+        move == block
+        for position in answers
+        if (block := only_block(position))
+        for move in answers[position]
+    ]
     return Tactics(*(100 * sum(each) // len(each) if each else None for each in (wins, blocks)))
 
 

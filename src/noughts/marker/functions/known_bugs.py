@@ -17,7 +17,9 @@ def matching_bugs(answers: Mapping[Position, Iterable[str]]) -> Iterator[Clue]:
     for top, recursion, order, clue in _bugs():
         picks = _search(top, recursion, order)
         # The fullest boards come first, as they are the quickest to rule a bug out.
-        if all(picks(it).keys() >= set(answers[it]) for it in reversed(list(answers))):
+        if all(
+            picks(position).keys() >= set(answers[position]) for position in reversed(list(answers))
+        ):
             yield clue
             return
 

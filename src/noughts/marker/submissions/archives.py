@@ -36,7 +36,6 @@ class Room(NamedTuple):
     size: int
 
     def __str__(self) -> str:
-        """State it as a limit."""
         return f"{self.files:,} files and {self.size // 10**6} MB"
 
 
@@ -47,7 +46,9 @@ def is_archive(path: Path) -> bool:
 
 def without_suffix(name: str) -> str:
     """Return the name of the folder that an archive unpacks to."""
-    return next((name[: -len(it)] for it in SUFFIXES if name.lower().endswith(it)), name)
+    return next(
+        (name[: -len(suffix)] for suffix in SUFFIXES if name.lower().endswith(suffix)), name
+    )
 
 
 @contextmanager
@@ -73,7 +74,7 @@ def outsized(members: Sequence[Member], room: Room) -> list[Parts]:
             for member in heaviest:
                 if len(member.parts) > len(parts):
                     children[member.parts[len(parts)]].append(member)
-            name = max(children, key=lambda it: _share(children[it], room), default=None)
+            name = max(children, key=lambda child: _share(children[child], room), default=None)
             if name is None or _share(children[name], room) < OUTSIZED:
                 break
             parts, heaviest = (*parts, name), children[name]
@@ -127,7 +128,7 @@ def _in_a_tar(path: Path, room: Room) -> Iterator[Member]:
 
 def _parts(name: str) -> Parts:
     """Split a name at either kind of slash."""
-    return tuple(it for it in name.replace("\\", "/").split("/") if it not in ("", ".", ".."))
+    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
 
 
 def _wanted(members: list[Member]) -> list[Member]:

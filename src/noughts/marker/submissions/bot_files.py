@@ -46,12 +46,18 @@ def programs_among(files: Sequence[Path]) -> list[Path]:
     """Find those of one student's files that start a game with a person, the likeliest first."""
     sources = {file: source_of(file) or "" for file in files if is_python(file.name)}
     imports = {file: imported_by(source) - {file.stem} for file, source in sources.items()}
-    plays = {file for file, it in sources.items() if reads_input(it) or draws_a_window(it)}
+    plays = {
+        file for file, source in sources.items() if reads_input(source) or draws_a_window(source)
+    }
     playing, imported = {file.stem for file in plays}, set[str]().union(*imports.values())
-    found = [it for it in sources if it in plays or imports[it] & playing]
+    found = [file for file in sources if file in plays or imports[file] & playing]
     return sorted(
         (file for file in found if file.stem not in imported),
-        key=lambda it: (draws_a_window(sources[it]), not is_usual(it), it.stem.lower() != "main"),
+        key=lambda program: (
+            draws_a_window(sources[program]),
+            not is_usual(program),
+            program.stem.lower() != "main",
+        ),
     )
 
 

@@ -52,16 +52,19 @@ def read_download(folder: Path, workspace: Workspace) -> Download | None:
 def _canvas(folder: Path, workspace: Workspace) -> Download | None:
     """Everybody's files lie side by side. Each student's are gathered under their own names."""
     paths = [archive_beside(path) or path for path in contents(folder)]
-    found = _canvas_names({it: workspace.origin(it).name for it in paths if not it.is_dir()})
-    uploads = [it["upload"] for it in found.values() if it["upload"]]
-    names = {it["id"]: it["name"] for it in found.values()}
-    shares_an_id = any(names[it["id"]] != it["name"] for it in found.values())
+    found = _canvas_names(
+        {file: workspace.origin(file).name for file in paths if not file.is_dir()}
+    )
+    uploads = [parsed["upload"] for parsed in found.values() if parsed["upload"]]
+    names = {parsed["id"]: parsed["name"] for parsed in found.values()}
+    shares_an_id = any(names[parsed["id"]] != parsed["name"] for parsed in found.values())
     if not found or shares_an_id or len(set(uploads)) < len(uploads):
         return None  # the numbers mean something else
     files: dict[tuple[str, str], dict[Path, str]] = defaultdict(dict)
     for path in sorted(found, key=lambda path: int(found[path]["upload"] or 0), reverse=True):
-        it = found[path]
-        files[it["name"] or it["id"], it["id"]][path] = _as_a_name(it["file"] or it["page"])
+        parsed = found[path]
+        student = parsed["name"] or parsed["id"], parsed["id"]
+        files[student][path] = _as_a_name(parsed["file"] or parsed["page"])
     students = []
     for who, own in sorted(files.items()):
         newest, *_ = own
@@ -73,8 +76,8 @@ def _canvas(folder: Path, workspace: Workspace) -> Download | None:
 
 def _canvas_names(names: dict[Path, str]) -> dict[Path, re.Match[str]]:
     """Take Canvas's names apart. Of three numbers, the first may end a group's name."""
-    found = {path: it for path, name in names.items() if (it := CANVAS.fullmatch(name))}
-    uploads = Counter(it["upload"] for it in found.values())
+    found = {path: parsed for path, name in names.items() if (parsed := CANVAS.fullmatch(name))}
+    uploads = Counter(parsed["upload"] for parsed in found.values())
     for path, alone in found.items():
         group = CANVAS_GROUP.fullmatch(names[path])
         if not group or group["id"] != alone["upload"]:
@@ -99,13 +102,15 @@ def _own_names(newest_first: dict[Path, str]) -> dict[str, Path]:
 def _moodle(folder: Path, workspace: Workspace) -> Download | None:
     """A student has a folder for each kind of submission, or else files with that before them."""
     paths = contents(folder)
-    found = {path: it for path in paths if (it := MOODLE.fullmatch(workspace.origin(path).name))}
+    found = {
+        path: parsed for path in paths if (parsed := MOODLE.fullmatch(workspace.origin(path).name))
+    }
     owned: dict[tuple[str, str], list[Path]] = defaultdict(list)
-    for path, it in found.items():
-        owned[it["name"], it["id"] or ""].append(path)
+    for path, parsed in found.items():
+        owned[parsed["name"], parsed["id"] or ""].append(path)
     students = []
     for who, own in owned.items():
-        loose = {_as_a_name(found[it]["file"] or ""): it for it in own if not it.is_dir()}
+        loose = {_as_a_name(found[file]["file"] or ""): file for file in own if not file.is_dir()}
         places = [*filter(Path.is_dir, own), *([workspace.gathered(loose)] if loose else [])]
         students.append(Student(*who, tuple(places)))
     return Download(students, [path for path in paths if path not in found]) if found else None
@@ -126,7 +131,7 @@ def _gradescope(folder: Path, workspace: Workspace) -> Download | None:
         for key in sorted(entries, key=lambda key: (len(key), key), reverse=True):  # newest first
             for person in entries[key][":submitters"]:
                 numbers = (person.get(field, "") for field in (":sid", ":email"))
-                number = next((it for it in numbers if it.lower() not in NULLS), "")
+                number = next((text for text in numbers if text.lower() not in NULLS), "")
                 places = (paths[key],) if key in paths else ()
                 students.append(Student(person[":name"].strip(), number.strip(), places))
                 claimed.add(key)
@@ -146,7 +151,9 @@ def _github_classroom(folder: Path, _workspace: Workspace) -> Download | None:
         if len(clones) < 2 or not all(_is_a_repository(path) for path in clones):
             return None
         words = zip(*(path.name.split("-")[:-1] for path in clones), strict=False)
-        prefix = "".join(f"{same[0]}-" for same in takewhile(lambda it: len(set(it)) == 1, words))
+        prefix = "".join(
+            f"{same[0]}-" for same in takewhile(lambda column: len(set(column)) == 1, words)
+        )
     logins = {
         path: without_suffix(path.name.removeprefix(prefix))
         for path in clones

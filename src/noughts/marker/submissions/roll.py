@@ -53,7 +53,6 @@ class Submission(NamedTuple):
 
     @property
     def label(self) -> str:
-        """What a match calls it."""
         return self.title if self.in_a_class else self.given
 
 
@@ -65,12 +64,17 @@ def submissions(
     function = board.bot_functions[0]
     with closing(Workspace(warn)) as workspace:
         reader = ClassReader(workspace, function, warn)
-        found = [it for text in texts for it in _expanded(text.strip(), board, reader, workspace)]
+        found = [
+            entry for text in texts for entry in _expanded(text.strip(), board, reader, workspace)
+        ]
         found = _kept_apart(found, function)
-        names = _short_names([it.given for it in found if not it.name])
-        found = [it._replace(name=it.name or names.get(it.given, it.given)) for it in found]
-        uses = Counter(it.name for it in found)
-        yield [it._replace(has_a_namesake=uses[it.name] > 1) for it in found]
+        names = _short_names([entry.given for entry in found if not entry.name])
+        found = [
+            entry._replace(name=entry.name or names.get(entry.given, entry.given))
+            for entry in found
+        ]
+        uses = Counter(entry.name for entry in found)
+        yield [entry._replace(has_a_namesake=uses[entry.name] > 1) for entry in found]
 
 
 def _expanded(

@@ -120,7 +120,9 @@ class ClassReader:
 
     def _tidied_by_hand(self, folder: Path) -> list[Work]:
         """Read a folder with a file or a folder for each student, or one student's project."""
-        runners = [it for it in contents(folder) if is_a_runner(it) and not self._seems_a_bot(it)]
+        runners = [
+            path for path in contents(folder) if is_a_runner(path) and not self._seems_a_bot(path)
+        ]
         paths = [path for path in contents(folder) if path not in runners]
         if _is_a_project(folder):
             return self._project(paths)
@@ -169,7 +171,7 @@ class ClassReader:
         functions = list(filter(has_a_function, written))
         programs = [] if functions or self._function == "choose" else programs_among(files)
         if chosen := programs[:1] or list(filter(is_usual, written))[:1] or functions or written:
-            rivals = programs or [it for it in bots if is_usual(it) or has_a_function(it)]
+            rivals = programs or [bot for bot in bots if is_usual(bot) or has_a_function(bot)]
             self._passed_over(chosen[0], [rival for rival in rivals if rival not in chosen])
             return [Work(bot, home=self._home_of(bot, places)) for bot in chosen]
         wanted = f"No {USUAL_NAME}.py, and no other .py file that plays, was handed in"
@@ -239,10 +241,11 @@ class ClassReader:
     def _entries(self, folder: Path) -> list[Path]:
         """List what could each be a student."""
         paths = contents(folder)
-        return [it for it in paths if it.is_dir() or is_archive(it) or self._seems_a_bot(it)]
+        return [
+            path for path in paths if path.is_dir() or is_archive(path) or self._seems_a_bot(path)
+        ]
 
     def _seems_a_bot(self, file: Path) -> bool:
-        """Tell whether a file seems to define the function."""
         return seems_a_bot(file, self._function)
 
     def _skip(self, paths: Sequence[Path]) -> None:
@@ -260,8 +263,8 @@ class ClassReader:
         """List a few files: by name, or by their paths `under` a folder."""
         origin = self._workspace.origin
         names = [
-            printable(str(origin(it).relative_to(origin(under))) if under else it.name)
-            for it in paths[:MOST_NAMED]
+            printable(str(origin(path).relative_to(origin(under))) if under else path.name)
+            for path in paths[:MOST_NAMED]
         ]
         more = [f"{len(paths) - MOST_NAMED:,} more"] if len(paths) > MOST_NAMED else []
         return listed([*names, *more], "and") if names else ""
@@ -279,4 +282,6 @@ def _is_a_project(folder: Path) -> bool:
 def _students_folders(section: Path) -> list[Path]:
     """List the folders and archives in a folder that could each be another student's."""
     inner = [] if _is_a_project(section) else contents(section)
-    return [it for it in inner if (it.is_dir() or is_archive(it)) and not is_a_version(it)]
+    return [
+        path for path in inner if (path.is_dir() or is_archive(path)) and not is_a_version(path)
+    ]

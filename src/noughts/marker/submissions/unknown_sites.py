@@ -24,7 +24,7 @@ WHEN = re.compile(rf"(?i)(?<!\d)({'|'.join(_DATES)})(?P<time>([-_ .:t]+\d+)+( ?[
 
 def doubles(paths: Sequence[Path], function: str) -> list[Path]:
     """Return those of a class's files and folders that seem to share a student with another."""
-    work = [it for it in paths if it.is_dir() or is_archive(it) or is_python(it.name)]
+    work = [path for path in paths if path.is_dir() or is_archive(path) or is_python(path.name)]
     return _stamped_alike(work) or _renamed_together(work, function)
 
 
@@ -44,13 +44,19 @@ def _renamed_together(paths: Sequence[Path], function: str) -> list[Path]:
     """Find a bot and its helpers, which it knows without the words that are now round each name."""
     files = [path for path in paths if is_python(path.name)]
     helpers = [
-        it for it in files if USUAL_NAME not in it.name.lower() and not seems_a_bot(it, function)
+        file
+        for file in files
+        if USUAL_NAME not in file.name.lower() and not seems_a_bot(file, function)
     ]
     for bot in files:
         before, usual, after = bot.name.lower().partition(USUAL_NAME)
         if usual and (before.endswith(SEPARATORS) or after.startswith(SEPARATORS)):
             alike = re.compile(rf"{re.escape(before)}\w+{re.escape(after)}", re.IGNORECASE)
             source = source_of(bot) or ""
-            if own := [it for it in helpers if alike.fullmatch(it.name) and it.stem not in source]:
+            if own := [
+                helper
+                for helper in helpers
+                if alike.fullmatch(helper.name) and helper.stem not in source
+            ]:
                 return [bot, *own]
     return []

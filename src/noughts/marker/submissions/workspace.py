@@ -40,7 +40,7 @@ IN_AN_ENVIRONMENT = "pyvenv.cfg", "conda-meta", "bin/activate", "Scripts/activat
 def contents(folder: Path) -> list[Path]:
     """List a folder, without what tools leave behind, or an archive beside its unpacked self."""
     paths = sorted(path for path in folder.iterdir() if not _is_clutter(path))
-    return [it for it in paths if not (is_archive(it) and _unpacked_beside(it).is_dir())]
+    return [path for path in paths if not (is_archive(path) and _unpacked_beside(path).is_dir())]
 
 
 def archive_beside(folder: Path) -> Path | None:
@@ -53,7 +53,6 @@ class Workspace:
     """It remembers where each thing in it came from, and what was left out. It must be closed."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        """Start empty."""
         self._temporary, self._warn = TemporaryFolder(), warn
         self._numbers = count()
         self._origins: dict[Path, Path] = {}
@@ -62,7 +61,6 @@ class Workspace:
         self._left_out: dict[Path, str] = {}  # an empty file or folder stands for each
 
     def close(self) -> None:
-        """Delete it all."""
         self._temporary.close()
 
     def origin(self, path: Path) -> Path:
@@ -111,7 +109,7 @@ class Workspace:
     def _unpack(self, path: Path) -> Path:
         """Check the limits before anything is written, and then unpack what is within them."""
         origin = self.origin(path)
-        archives = [it for it in (*reversed(origin.parents), origin) if is_archive(it)]
+        archives = [place for place in (*reversed(origin.parents), origin) if is_archive(place)]
         if len(archives) > MOST_NESTING:
             raise ValueError(f"the limit is {MOST_NESTING} archives, one inside another")
         account, limit = (archives[1], INNER) if len(archives) > 1 else (origin, DOWNLOAD)
@@ -160,7 +158,6 @@ class Workspace:
         return path
 
     def _new_folder(self, name: str) -> Path:
-        """Make a folder that nothing else shares."""
         folder = self._temporary.path / str(next(self._numbers))
         folder.mkdir()
         return _made(folder, name if name.strip(". ") else "archive", Path.mkdir)
@@ -170,7 +167,7 @@ def _within_limits(members: list[Member], too_large: list[Parts], why: str) -> l
     """Put one member, with a problem, in the place of each file or folder that is past a limit."""
     kept, stand_ins = [], {}
     for member in members:
-        past = next((it for it in too_large if member.parts[: len(it)] == it), None)
+        past = next((parts for parts in too_large if member.parts[: len(parts)] == parts), None)
         reason = why if past else f"the limit is {MOST_FOLDERS} folders, one inside another"
         if not past and len(member.parts) <= MOST_FOLDERS:
             kept.append(member)

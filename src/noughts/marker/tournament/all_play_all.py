@@ -34,7 +34,6 @@ class Tournament:
     def __init__(
         self, players: dict[int, Computer], plan: Plan, rng: Random, options: BotOptions
     ) -> None:
-        """Nothing is started yet."""
         self.players, self._plan, self._options = dict(players), plan, options
         self._seed = rng.getrandbits(64)
         self._luck = {at: Random(rng.getrandbits(64)) for at in players}
@@ -105,7 +104,6 @@ class Tournament:
             yield
 
     def _play_pair(self, on_game: Callable[[Pair, Played], None], pair: Pair) -> Score:
-        """Play one match."""
         games = []
         for game in play_match([self._entrants[at] for at in pair], self._plan, self._seed):
             games.append(game)

@@ -35,7 +35,6 @@ class Played(NamedTuple):
 
     @property
     def loser(self) -> int | None:
-        """Which player lost."""
         return {"x": 1 - self.x, "o": self.x}.get(self.result)
 
 
@@ -69,7 +68,6 @@ class Standing(NamedTuple):
 
     @property
     def games(self) -> int:
-        """How many it played."""
         return self.wins + self.draws + self.losses
 
     @property
@@ -98,7 +96,6 @@ class Entrant:
     player: Player  # set while it is ready to play
 
     def __init__(self) -> None:
-        """Start with a clean sheet."""
         self.breakdowns, self.has_finished = 0, False
         self._has_moved = self._has_failed = False
 

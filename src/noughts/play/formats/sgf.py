@@ -166,7 +166,9 @@ def _start(tree: Coarse_game_tree) -> Position:
     grid, rows = grid_of(Position(rules)), Position(rules).to_rows()
     for node in tree.sequence:  # one with marks after a move is refused when it is reached
         for name, mark in ("AE", None), ("AB", "X"), ("AW", "O"):
-            for row, column in (it for point in node.get(name, []) for it in _places(point, grid)):
+            for row, column in (
+                place for point in node.get(name, []) for place in _places(point, grid)
+            ):
                 rows[row][column] = mark
         if node.keys() & {"B", "W"}:
             break
@@ -179,7 +181,9 @@ def _start(tree: Coarse_game_tree) -> Position:
 
 def _places(point: bytes, grid: Grid) -> Iterator[tuple[int, int]]:
     """Yield the row and column of a set-up mark, or of each in a rectangle such as hh:ih."""
-    corners = [grid.read(_cell(it, "A mark that is set up")) for it in point.split(b":")[:2]]
+    corners = [
+        grid.read(_cell(corner, "A mark that is set up")) for corner in point.split(b":")[:2]
+    ]
     rows, columns = map(sorted, zip(*(grid.places[corner] for corner in corners), strict=True))
     return product(range(rows[0], rows[-1] + 1), range(columns[0], columns[-1] + 1))
 

@@ -62,7 +62,6 @@ class Analysing:
 
     @property
     def subject(self) -> str:
-        """The study's name."""
         return self._saved.name
 
     def refresh(self) -> None:
@@ -119,7 +118,6 @@ class Analysing:
         )
 
     def apply(self, command: Command) -> Command | None:
-        """Carry out a command."""
         here, game = self.branches.here, self._game_review
         match command:
             case Load(data):
@@ -203,7 +201,6 @@ class Analysing:
         return move_notes.position_note(step, position, found, self._words)
 
     def _move(self, command: Command) -> None:
-        """Go to another position."""
         branches = self.branches
         match command:
             case Play(move, seen):

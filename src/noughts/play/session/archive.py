@@ -91,7 +91,11 @@ class Archive:
 
     def played_last(self) -> HeldGame | None:
         """Return the game that was last played at this person's own screen."""
-        own = (it for it in self.store.unsaved if it.owner == self.person and it.guest is None)
+        own = (
+            saved
+            for saved in self.store.unsaved
+            if saved.owner == self.person and saved.guest is None
+        )
         played = [game for game in own if game.record.was_played]
         last = played[-1] if played else self._read(self._games.played_last)
         return self.store.hold(last) if last else None
@@ -103,7 +107,6 @@ class Archive:
         return self._read(lambda: next(others, None))
 
     def game(self, game_id: int) -> HeldGame | None:
-        """Return one of this person's games."""
         saved = self._read(lambda: self._games.with_id(game_id))
         return self.store.hold(saved) if saved else None
 
@@ -119,7 +122,6 @@ class Archive:
         return self.store.hold(saved) if saved else None
 
     def recent(self, count: int) -> list[SavedGame]:
-        """Return the newest games."""
         return self._read(lambda: list(islice(self._games.newest_first(), count))) or []
 
     def finding(self, position: Position) -> Finding:
@@ -146,7 +148,6 @@ class Archive:
         return days[0] if days else ""
 
     def totals(self) -> list[Totals]:
-        """Return the results against each opponent."""
         return self._read(self._games.totals) or []
 
     def _note_damage(self, game_id: int) -> None:

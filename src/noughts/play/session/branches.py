@@ -19,7 +19,6 @@ class Branches:
     """
 
     def __init__(self, saved: SavedStudy) -> None:
-        """Take up a study where it was left."""
         self.game = self.line = saved.study.game
         self.lines = [self.game.moves, *saved.study.branches]
         self.deleted, self._grows = list(saved.deleted), saved.grows
@@ -36,7 +35,6 @@ class Branches:
 
     @property
     def study(self) -> Study:
-        """The game and all its branches."""
         return Study(self.game, tuple(self.lines[1:]))
 
     def go_to(self, number: int) -> None:
@@ -80,7 +78,6 @@ class Branches:
         self.go_to(len(self.line.moves))
 
     def _add(self, moves: Moves) -> None:
-        """Add a branch, and go along it."""
         if len(self.lines) > MOST_BRANCHES:
             raise RefusedError(f"{TOO_MANY_BRANCHES} Delete one first.")
         self.line = self._replayed(moves)
@@ -88,7 +85,6 @@ class Branches:
         self.forks = _forks(self.lines)
 
     def _go_along(self, index: int) -> None:
-        """Make a line the reader's."""
         if index != self.index:
             self.line = self._replayed(self.lines[index]) if index else self.game
             self.index = index
@@ -111,6 +107,8 @@ def _forks(lines: Sequence[Moves]) -> list[int]:
     counts = []
     for line in lines:
         at = bisect(earlier, line)
-        counts.append(max((shared(line, it) for it in earlier[max(0, at - 1) : at + 1]), default=0))
+        counts.append(
+            max((shared(line, other) for other in earlier[max(0, at - 1) : at + 1]), default=0)
+        )
         earlier.insert(at, line)
     return counts

@@ -40,7 +40,6 @@ class Coaching:
 
     @property
     def found(self) -> Finding:
-        """What the coach knows of the position."""
         return self._archive.finding(self.position)
 
     @property

@@ -81,7 +81,6 @@ class JobRunner:
         return self._bots[bot, deadline]
 
     def close(self) -> None:
-        """End the bot's process."""
         while self._bots:
             self._bots.popitem()[1].close()
 
@@ -102,7 +101,6 @@ class ChooseMove(NamedTuple):
         return Pace.on(self.position, Pace.INSTANT if self.player in LIGHTEST_LEVELS else Pace.LIVE)
 
     def run(self, runner: JobRunner, budget: Budget) -> str:
-        """Ask the level or the bot."""
         rng = Random(self.seed)
         if isinstance(self.player, Level):
             return level_move(self.player, self.position, rng, runner.solvers, budget, self.last)
@@ -118,11 +116,9 @@ class FindHint(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """It is asked for in a game."""
         return Pace.on(self.position, Pace.LIVE)
 
     def run(self, runner: JobRunner, budget: Budget) -> Finding:
-        """Choose it, and test it."""
         return advice.hint(runner.solvers.of(self.position), self.position, self.known, budget)
 
 
@@ -134,11 +130,9 @@ class FindValues(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """Nobody needs them in order to move."""
         return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> Analysis:
-        """Analyse the position."""
         return runner.solvers.of(self.position).analyse(self.position, budget)
 
 
@@ -154,7 +148,7 @@ class ReviewGame(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """It comes in short pieces, so that others get their turns."""
+        """A review comes in short pieces, so that others get their turns."""
         return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> list[Finding]:
@@ -172,7 +166,6 @@ class ReadRecord(NamedTuple):
     seconds: float = 1
 
     def run(self, runner: JobRunner, budget: Budget) -> Study:
-        """Read it, or raise the reason why not."""
         return files.read_anything(self.data, self.shown)
 
 
@@ -187,11 +180,10 @@ class FindPuzzle(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """With less time it might find none."""
+        """With less time, the search might find none."""
         return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Puzzle | None:
-        """Look through careless games."""
         solver, board = runner.solvers.of(self.position), GameType.of(self.position)
         return puzzles.find_puzzle(solver, board, self.level, self.seen, Random(self.seed), budget)
 
@@ -207,10 +199,9 @@ class JudgeAnswer(NamedTuple):
 
     @property
     def pace(self) -> Pace:
-        """With less time it might misjudge."""
+        """With less time, the search might misjudge."""
         return Pace.on(self.position, Pace.PATIENT)
 
     def run(self, runner: JobRunner, budget: Budget) -> puzzles.Attempt:
-        """Find its value, and what follows it."""
         solver = runner.solvers.of(self.position)
         return puzzles.judge(solver, self.puzzle, self.tried, self.known, budget)

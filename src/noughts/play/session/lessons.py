@@ -56,8 +56,13 @@ class Lessons:
         review.refresh()
         if review.record.loser in marks and (task := review.task(LESSON)):
             return task
-        unseen = (it for it in review.lessons(marks) if canonical(it.position) not in seen)
-        return next((it for it in unseen if not due_only or self._archive.day_due(it) == ""), None)
+        unseen = (
+            lesson for lesson in review.lessons(marks) if canonical(lesson.position) not in seen
+        )
+        return next(
+            (lesson for lesson in unseen if not due_only or self._archive.day_due(lesson) == ""),
+            None,
+        )
 
     def _first_due(self, seen: Collection[Position]) -> Puzzle | None:
         """Return the first lesson that is waiting. One with no answer sends us back to its game."""
@@ -92,10 +97,8 @@ class Lessons:
         return False
 
     def _begin(self, game: SavedGame) -> None:
-        """Begin a game's review."""
         self._reviewed.add((game.token, game.record.moves))
         self._review = Review(self._archive.from_own_side(game), self._archive, game)
 
     def _is_wanted(self, board: GameType) -> bool:
-        """Tell whether puzzles on a board were asked for."""
         return self._board in (None, board)

@@ -95,7 +95,6 @@ class LinkGame:
             series.reseat(seats)
 
     def withdraw(self) -> None:
-        """Forget the request."""
         self._request = None
 
     def ask(self, action: Action, mark: Mark, board: GameType | None = None) -> None:

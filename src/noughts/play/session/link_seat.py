@@ -40,7 +40,6 @@ class LinkSeat:
 
     @property
     def subject(self) -> str:
-        """The game that is on."""
         return self._series.game.saved.token
 
     def refresh(self) -> None:
@@ -93,7 +92,6 @@ class LinkSeat:
 
     @property
     def _friend(self) -> str:
-        """The other player's name."""
         name = self._series.settings.seats.name_of((self.mark or Mark.X).other)
         return FRIEND if is_nameless(name) else name
 
@@ -108,7 +106,6 @@ class LinkSeat:
         return f"{score}. {news}".strip()
 
     def view(self) -> View:
-        """Return what this person's screen shows."""
         game, record, tally, you = self._game, self._series.record, self._series.tally(), self.mark
         over = record.to_move is None
         turn = None if over or game.is_waiting else record.position.turn
@@ -116,8 +113,8 @@ class LinkSeat:
         if not game.is_waiting:
             present = {game.mark_of(role) for role in game.present}
             sides = (
-                it if it.mark == you else it._replace(present=it.mark in present)
-                for it in part.sides
+                side if side.mark == you else side._replace(present=side.mark in present)
+                for side in part.sides
             )
             part = part._replace(sides=tuple(sides))
         goal = record.board.goal if game.is_waiting else self._words.goal(record.board)
@@ -130,7 +127,6 @@ class LinkSeat:
         )
 
     def actions(self) -> tuple[Action, ...]:
-        """Return what may be done now, the likeliest first."""
         if self._game.is_waiting:
             return ()
         record, request, mark = self._series.record, self._game.open_request, self.mark
@@ -146,7 +142,6 @@ class LinkSeat:
         )
 
     def apply(self, command: Command) -> Command | None:
-        """Carry out a command."""
         game, series, mark = self._game, self._series, self.mark
         request, actions = self._game.open_request, self.actions()
         if command == Action.REMATCH:

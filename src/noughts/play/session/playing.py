@@ -46,7 +46,6 @@ class Playing:
     """A series of games, with the coach at its side."""
 
     def __init__(self, series: Series, context: Context) -> None:
-        """Take up a series where it stands."""
         self.series = series
         self._archive, self._rng, self._words = context
         self._now = self._new_moment(Coaching(series.record.position, self._archive))
@@ -56,7 +55,6 @@ class Playing:
 
     @property
     def subject(self) -> str:
-        """The game that is on."""
         return self.series.game.saved.token
 
     def refresh(self) -> None:
@@ -79,7 +77,6 @@ class Playing:
             now.climb = archive.ladder.climb(self.subject) if record.rung else None
 
     def view(self) -> View:
-        """Return what the screen shows."""
         record, now, note, words = self.series.record, self._now, self._note(), self._words
         you = None if isinstance(record.seats.opponent, Friend) else record.seats.mark
         part = presenting.game_part(record, you, record.to_move, self.series.tally(), words)
@@ -109,7 +106,6 @@ class Playing:
         )
 
     def apply(self, command: Command) -> Command | None:
-        """Carry out a command."""
         series, record, now = self.series, self.series.record, self._now
         people = record.seats.people
         if isinstance(command, Action) and command not in (*self.actions(), Action.ANALYSE):
@@ -156,7 +152,6 @@ class Playing:
         return now.review.task(VERDICT) if now.review else now.reply or now.coaching.task()
 
     def _new_moment(self, coaching: Coaching) -> Moment:
-        """Begin the time until the next move."""
         seconds = self.series.settings.limits.thinking or THINKING_SECONDS
         coaching = coaching.moved_to(self.series.record.position, seconds)
         return Moment(self.series, coaching, seconds, self._rng)

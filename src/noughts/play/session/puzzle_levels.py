@@ -14,7 +14,6 @@ class PuzzleLevels:
     """A person's puzzle levels. They are read afresh each time, so every screen agrees."""
 
     def __init__(self, archive: Archive) -> None:
-        """The levels are those of the archive's person."""
         self._store, self._person = archive.store, archive.person
 
     def on(self, board: GameType) -> int:

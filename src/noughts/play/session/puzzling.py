@@ -60,7 +60,6 @@ class Try:
     """One puzzle, and how the person has got on with it."""
 
     def __init__(self, puzzle: Puzzle, title: str = "") -> None:
-        """Start with no move made."""
         self.puzzle, self.title, self.moves = puzzle, title, Record.begin(puzzle.position)
         self.is_clean, self.is_forgiven = True, False
         self.hints = 0  # for the present move: the first is a clue, and the second the move
@@ -86,7 +85,6 @@ class Puzzling:
 
     @property
     def subject(self) -> str:
-        """The number of the puzzle that is set."""
         return str(self._posed)
 
     def refresh(self) -> None:
@@ -102,7 +100,6 @@ class Puzzling:
             self._move_on()
 
     def view(self) -> View:
-        """Return what the screen shows."""
         puzzle, stage, moves, note = self._try.puzzle, self._stage, self._try.moves, self._said()
         scene = Scene(moves.position, moves.last, playable=stage == Stage.SOLVING)
         scene = self._coaching.drawn(scene, note)
@@ -120,11 +117,9 @@ class Puzzling:
         )
 
     def actions(self) -> tuple[Action, ...]:
-        """Return what may be done now, the likeliest first."""
         return ACTIONS.get(self._stage, ())
 
     def apply(self, command: Command) -> None:
-        """Carry out a command."""
         if isinstance(command, Action) and command not in self.actions():
             raise refusal(command)
         now = self._try
@@ -155,7 +150,6 @@ class Puzzling:
                 raise refusal(command)
 
     def task(self) -> Task[Any] | None:
-        """Return the work that the stage calls for."""
         return self._task or self._coaching.task()
 
     def _said(self) -> Note:

@@ -104,7 +104,9 @@ class Review:
         """Return those that have an answer, once the losing move has been looked for."""
         mistakes = self.mistakes(marks) if self.is_done(VERDICT) else []
         return [
-            it for it in mistakes if it.stands(self.found[self.record.positions.index(it.position)])
+            mistake
+            for mistake in mistakes
+            if mistake.stands(self.found[self.record.positions.index(mistake.position)])
         ]
 
     def _learn(self, findings: Sequence[Finding], before: Sequence[Finding]) -> None:

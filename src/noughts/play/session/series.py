@@ -62,7 +62,6 @@ class Series:
 
     @property
     def record(self) -> Record:
-        """The game that is on."""
         return self.game.record
 
     @property
@@ -88,16 +87,19 @@ class Series:
         self.save(record.play(play.move))
 
     def save(self, record: Record) -> None:
-        """Change the game that is on."""
         self._archive.store.save(self.game, record)
 
     def change(self, choices: Choices) -> None:
         """Change the settings. A new name keeps the game, and anything else leads to another."""
         before, record = self.settings.seats, self.record
         if choices.opponent == Friend.HERE != before.opponent and not choices.friend:
-            friends = (it.seats for it in self._recent() if it.seats.opponent == Friend.HERE)
+            friends = (
+                recent.seats for recent in self._recent() if recent.seats.opponent == Friend.HERE
+            )
             others = [
-                it.opponent_name for it in friends if not same_name(it.opponent_name, before.name)
+                friend.opponent_name
+                for friend in friends
+                if not same_name(friend.opponent_name, before.name)
             ]
             choices = choices._replace(friend=others[-1] if others else None)
         settings = chosen(self.settings, choices)

@@ -44,7 +44,6 @@ class Session:
     """The `main` activity. It waits untouched under any `look` at a game, and any `tutorial`."""
 
     def __init__(self, main: Activity, context: Context) -> None:
-        """Start with no review."""
         self.main, self._context = main, context
         self.look: Analysing | None = None
         self.tutorial: Tutorial | None = None
@@ -56,7 +55,6 @@ class Session:
         return self.main if isinstance(self.main, Analysing) else self.look
 
     def view(self) -> View:
-        """Return what the screen shows."""
         if self.tutorial:
             return self.tutorial.view()
         look, task = self.look, self._urgent_task()

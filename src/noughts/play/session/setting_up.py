@@ -17,7 +17,6 @@ class SettingUp:
     """Marks that are being placed. If both sides have as many, `turn` is the side to move."""
 
     def __init__(self, position: Position) -> None:
-        """Start from a position's marks."""
         self._grid, self.turn = grid_of(position), position.turn
         self._marks = {cell: position[cell] for cell in self._grid.names}
 
@@ -27,7 +26,6 @@ class SettingUp:
         self._marks[cell] = NEXT_MARK[self._marks[cell]]
 
     def clear(self) -> None:
-        """Take all the marks off."""
         self._marks, self.turn = dict.fromkeys(self._marks), Mark.X
 
     def position(self) -> Position:
@@ -38,7 +36,6 @@ class SettingUp:
         return Position.from_rows(rows, turn=self.turn if is_level else None, line=line)
 
     def view(self, words: Words) -> View:
-        """Return what the screen shows."""
         placed = tuple(Placed(cell, mark) for cell, mark in self._marks.items() if mark)
         scene = Scene(
             Position(self._grid.rules), playable=True, placed=placed, flipped=words.flipped

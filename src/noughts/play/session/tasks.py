@@ -31,7 +31,6 @@ class Task(Generic[Result]):
         self.failure = ""
 
     def finish(self, result: Result) -> None:
-        """Keep the result, and act on it."""
         self.result, self.done = result, True
         if self._then:
             self._then(result)
@@ -44,5 +43,4 @@ class Task(Generic[Result]):
         self.failure = f"{self._if_it_fails} {reason}".strip()
 
     def ask_again(self) -> None:
-        """Forget a failure."""
         self.failure = ""

@@ -16,11 +16,9 @@ class Tutorial:
     """A beginner's place in a game's steps. Nothing here is saved, or counts."""
 
     def __init__(self, game: GameType, words: Words) -> None:
-        """Start at the first step."""
         self._game, self._words, self._number = game, words, 1
 
     def view(self) -> View:
-        """Return what the screen shows."""
         steps = self._game.tutorial
         told, moves, tap = steps[self._number - 1]
         record = Record.begin(self._game.start()).play(*moves.split())
@@ -48,4 +46,4 @@ class Tutorial:
         self._number += 1
 
     def task(self) -> None:
-        """There is nothing to think about."""
+        """A tutorial has no slow work."""

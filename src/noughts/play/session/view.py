@@ -72,7 +72,9 @@ class Scene(NamedTuple):
         """Return the mark that is drawn on a cell."""
         if any(ghost.cell == cell for ghost in self.ghosts):
             return None
-        return next((it.mark for it in self.placed if it.cell == cell), self.position[cell])
+        return next(
+            (placed.mark for placed in self.placed if placed.cell == cell), self.position[cell]
+        )
 
 
 class Remark(NamedTuple):

@@ -83,17 +83,14 @@ class Database:
         self._patience = seconds
 
     def close(self) -> None:
-        """Let go of the file."""
         if self._connection:
             self._connection.close()
         self._connection = None
 
     def error(self, reason: str, kind: type[StoreError] = StoreError) -> StoreError:
-        """Name the file and the reason."""
         return kind(printable(f"Cannot use the saved games in {self.path}: {reason}."))
 
     def skipping(self, game_id: int) -> str:
-        """Warn of a damaged game."""
         return printable(f"Saved game {game_id} in {self.path} is damaged, so it is skipped.")
 
     @contextmanager
@@ -136,7 +133,6 @@ class Database:
         return database
 
     def _inode(self) -> int | None:
-        """Tell which file is at the path now, if any is."""
         try:
             return self.path.stat().st_ino if self.path else None
         except FileNotFoundError:

@@ -89,11 +89,13 @@ def _finding(row: Row, position: Position) -> Finding:
     with suppress(*BAD_DATA):
         value, line, advice = row["value"], tuple(row["line"].split()), row.get("advice")
         best = tuple(row["best"].split()) if value != "unknown" else ()
-        refuted = tuple(tuple(it.split()) for it in row.get("refuted", "").split(",") if it.strip())
-        first_moves = {*best, *filter(None, [advice]), *(it[0] for it in refuted)}
-        later_moves = {*line, *(cell for it in refuted for cell in it)}
+        refuted = tuple(
+            tuple(moves.split()) for moves in row.get("refuted", "").split(",") if moves.strip()
+        )
+        first_moves = {*best, *filter(None, [advice]), *(moves[0] for moves in refuted)}
+        later_moves = {*line, *(cell for moves in refuted for cell in moves)}
         is_sound = first_moves <= set(position.moves) and not any(
-            position[it] for it in later_moves
+            position[cell] for cell in later_moves
         )
         if is_sound and value in get_args(Value):
             return Finding(

@@ -49,11 +49,9 @@ class Games:
         )
 
     def with_id(self, game_id: int) -> SavedGame | None:
-        """Return the game with that id."""
         return next(self._sound(self._rows("id = :id", id=game_id)), None)
 
     def with_token(self, token: str) -> SavedGame | None:
-        """Return the game with that token."""
         return next(self._sound(self._rows("token = :token", token=token)), None)
 
     def unfinished(self) -> Iterator[SavedGame]:
@@ -111,7 +109,6 @@ class Games:
         ]
 
     def _rows(self, clauses: str, **parameters: object) -> list[Row]:
-        """Fetch some of this person's rows."""
         query = f"SELECT * FROM games WHERE {self._theirs} AND {clauses}"
         return self._database.rows(query, {"person": self._person, **parameters})
 

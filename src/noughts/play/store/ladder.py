@@ -88,7 +88,7 @@ class LadderResults:
         """Return the results, in the order in which they ended."""
         with suppress(StoreError):
             rows = self._store.database.rows(_RESULTS, {"person": self._person}, since_version=3)
-            self._results = {row["token"]: it for row in rows if (it := self._of_row(row))}
+            self._results = {row["token"]: result for row in rows if (result := self._of_row(row))}
         for game in self._store.unsaved:
             self._results.pop(game.token, None)
             if game.owner == self._person and (result := self._of_game(game)):

@@ -72,7 +72,7 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         "earlier": json.dumps(bookmark.earlier),
         "request": asked
         and json.dumps([asked.mark, asked.moves, asked.board and asked.board.code]),
-        "score": json.dumps([[[*it, count] for it, count in score.older], score.names]),
+        "score": json.dumps([[[*result, count] for result, count in score.older], score.names]),
         "removed": json.dumps(bookmark.removed),
         **dict.fromkeys(_TALLY.values(), 0),
     }
@@ -143,10 +143,12 @@ def _bookmark(row: Row) -> Bookmark:
         raise ValueError("no page can choose that")
     mark, moves, *board = json.loads(row["request"] or "[null, 0]")
     older, names = json.loads(row.get("score") or "[[], []]")
-    results = [(Result(*it), int(count)) for *it, count in older if it[-1] in _TALLY]
+    results = [(Result(*fields), int(count)) for *fields, count in older if fields[-1] in _TALLY]
     pair = Result.of(Record.begin(settings.board.start(), settings.seats))
     results += [
-        (pair._replace(status=it), int(row[column])) for it, column in _TALLY.items() if row[column]
+        (pair._replace(status=status), int(row[column]))
+        for status, column in _TALLY.items()
+        if row[column]
     ]
     return Bookmark(
         settings=settings,
@@ -159,5 +161,7 @@ def _bookmark(row: Row) -> Bookmark:
         asked=Asked(Mark(mark), int(moves), GameType.read(board[0]) if any(board) else None)
         if mark
         else None,
-        removed=tuple((str(role), str(it)) for role, it in json.loads(row.get("removed") or "[]")),
+        removed=tuple(
+            (str(role), str(state)) for role, state in json.loads(row.get("removed") or "[]")
+        ),
     )

@@ -47,7 +47,6 @@ class HeldGame:
 
     @property
     def record(self) -> Record:
-        """The game as it stands."""
         return self.saved.record
 
 

@@ -106,12 +106,12 @@ def _study(fields: Row) -> SavedStudy:
     game = game._replace(resigned=resigned and Mark(resigned), ending=str(ending))
     return SavedStudy(
         name=str(fields["name"]),
-        study=Study(game, tuple(tuple(it.split()) for it in branches[:MOST_BRANCHES])),
+        study=Study(game, tuple(tuple(branch.split()) for branch in branches[:MOST_BRANCHES])),
         line=int(fields["line"]),
         number=int(fields["number"]),
         flipped=bool(fields["flipped"]),
         grows=bool(fields["grows"]),
-        deleted=tuple(tuple(it.split()) for it in fields["deleted"]),
+        deleted=tuple(tuple(branch.split()) for branch in fields["deleted"]),
         before=fields["before"] and str(fields["before"]),
         shown=fields["shown"] and float(fields["shown"]),
     )

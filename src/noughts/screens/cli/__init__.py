@@ -14,7 +14,7 @@ from noughts.common.errors import BotError, LaunchError, NoughtsError, StoreErro
 from noughts.screens.cli.arguments import parse
 
 YOUNG_OBJECTS = 50_000  # between collections; Python's own default is 700
-ENDINGS = [it for it in signal.Signals if it.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+ENDINGS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

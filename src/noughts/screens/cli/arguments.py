@@ -43,7 +43,6 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(name, description=description, epilog=epilog, formatter_class=formatter)
 
     def error(self, message: str) -> NoReturn:
-        """Give the cause, and where to find help."""
         if message.startswith("unrecognized arguments: -") and "/" in message:
             message += " (put -- before a position that starts with -)"
         self.exit(2, f"noughts: {clipped(message, 300).rstrip('.')}. See {self.prog} --help\n")

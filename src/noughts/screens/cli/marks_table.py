@@ -39,7 +39,6 @@ class ClassTable:
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
     def row(self, entry: Submission, report: Findings) -> str:
-        """Describe one bot."""
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
             printable(entry.title), wording.verdict(report), blunders, wording.note(report)

@@ -98,7 +98,9 @@ def _show_table(players: list[str], totals: Sequence[Standing], scores: Sequence
 def _show_forfeits(player: str, games: Sequence[Played], *, numbered: bool) -> None:
     """Give each fault once, with the first board on which it came up."""
     by_fault = defaultdict(list)
-    for game in sorted(games, key=lambda it: not (it.forfeit and it.forfeit.where)):  # causes first
+    for game in sorted(
+        games, key=lambda lost: not (lost.forfeit and lost.forfeit.where)
+    ):  # causes first
         by_fault[game.forfeit and game.forfeit.fault].append(game)
     for own in by_fault.values():
         numbers = [str(game.number) for game in own]

@@ -19,7 +19,10 @@ MARGIN = 6  # columns beside the squares: the indent, the row's number, and one 
 def draw(position: Position, last: str | None = None, notes: Mapping[str, str] = {}) -> str:
     """Draw a board with a blank line above and below. `notes` are shown on empty squares."""
     grid, (width, height, _) = grid_of(position), position.rules
-    overlay, winning = overlay_of(position), {cell for it in position.winning_lines for cell in it}
+    overlay, winning = (
+        overlay_of(position),
+        {cell for line in position.winning_lines for cell in line},
+    )
     narrow = MARGIN + 3 * width + len(overlay.blocks) // 2 > columns()
     squares = {
         cell: _mark(mark, cell == last, cell in winning, narrow)

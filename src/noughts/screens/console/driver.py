@@ -28,7 +28,6 @@ class Driver:
         self._warned: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
-        """Nothing needs starting."""
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -50,7 +49,6 @@ class Driver:
         return task is not None
 
     def catch_up(self, session: Session) -> None:
-        """Do all of the session's jobs."""
         while self.work(session):
             pass
 

@@ -68,7 +68,6 @@ class ConsoleGame:
     """Prints a series as it goes, and passes on what is typed."""
 
     def __init__(self, settings: Settings, start: Start, driver: Driver) -> None:
-        """Begin the first game."""
         self._driver = driver
         self.session, self.series = start_playing(settings, start, driver.context)
 
@@ -170,13 +169,11 @@ class ConsoleGame:
         session.apply(Action.END_REVIEW)
 
     def _part(self) -> GamePart:
-        """Return the sides and the score."""
         part = self.session.view().part
         assert isinstance(part, GamePart)  # a review is closed as soon as it is printed
         return part
 
     def _mover(self) -> Side:
-        """Return the side whose turn it is."""
         return next(side for side in self._part().sides if side.to_move)
 
 

@@ -27,7 +27,6 @@ class Progress:
         self._lock = allocate_lock()
 
     def advance(self, steps: int = 1) -> None:
-        """Count work done."""
         if self._show_from is None:
             return
         with self._lock:
@@ -55,7 +54,6 @@ class Progress:
             sys.stdout.flush()
 
     def close(self) -> None:
-        """Wipe the display."""
         with self._lock:
             self._show_from = None
             if self._bar is not None:

@@ -97,7 +97,6 @@ class AnalysisTools(QWidget):
             self._say(str(error))
 
     def _load(self, text: str) -> None:
-        """Put what was typed or pasted on the board."""
         self._send(Load(text.encode(errors="replace")))
 
     def _copy(self, *, moves: bool) -> None:
@@ -107,7 +106,6 @@ class AnalysisTools(QWidget):
             QApplication.clipboard().setText(files.as_text(line) if moves else str(here.position))
 
     def _ask_what_to_open(self) -> None:
-        """Let a file be chosen."""
         kinds = "Records (*.psq *.sgf);;All files (*)"
         if path := QFileDialog.getOpenFileName(self, "Open a game", filter=kinds)[0]:
             self.open_file(path)

@@ -30,7 +30,6 @@ class BareWindow(QMainWindow):
     """A subclass lays out `status` and `board`, and says what a move and a reset do."""
 
     def __init__(self) -> None:
-        """Build the widgets."""
         super().__init__()
         self._theme: Theme | None = None
         self._follow_theme()
@@ -48,15 +47,12 @@ class BareWindow(QMainWindow):
         self.exit_action = add_action(self.game_menu, "Exit", self.close, "Ctrl+Q", keys.Close)
 
     def play(self, cell: str) -> None:
-        """Make a person's move, or raise IllegalMoveError."""
         raise NotImplementedError
 
     def reset(self) -> None:
-        """Start another round."""
         raise NotImplementedError
 
     def refresh(self) -> None:
-        """Show the game as it stands."""
         raise NotImplementedError
 
     def event(self, event: QEvent) -> bool:
@@ -97,7 +93,6 @@ class ClassicWindow(BareWindow):
         self.refresh()
 
     def play(self, cell: str) -> None:
-        """Move for the side whose turn it is."""
         self.game.play(cell)
         self.refresh()
 
@@ -107,7 +102,6 @@ class ClassicWindow(BareWindow):
         self.refresh()
 
     def refresh(self) -> None:
-        """Repaint from the game."""
         position, moves = self.game.position, self.game.moves
         self.board.display(Scene(position, moves[-1] if moves else None, bool(position.moves)))
         self.status.announce(status_of(position))

@@ -47,7 +47,6 @@ class BoardView(QWidget):
     chosen = Signal(str)
 
     def __init__(self) -> None:
-        """Start with an empty 3x3 board."""
         super().__init__()
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
@@ -88,7 +87,6 @@ class BoardView(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        """Paint the scene."""
         drawing = self._drawing.state() == QVariantAnimation.State.Running
         progress = self._drawing.currentValue() if drawing else 2.0
         focused = self._focused if self._keys_in_use else None
@@ -99,7 +97,6 @@ class BoardView(QWidget):
                 board.number_squares()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        """Fit the board to the new size."""
         self._place_squares()
 
     def mousePressEvent(self, _event: QMouseEvent) -> None:
@@ -118,11 +115,9 @@ class BoardView(QWidget):
         self._is_second_click = not self.scene.placed
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Move the preview."""
         self._hover(self._geometry.cell_at(event.position()))
 
     def leaveEvent(self, _event: QEvent) -> None:
-        """Hide the preview."""
         self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -112,7 +112,6 @@ class FullWindow(BareWindow):
         self.send(Play(cell, str(self.board.scene.position)))
 
     def reset(self) -> None:
-        """Start another game."""
         self.turn_to(Tab.PLAY)
         self.send(Action.NEW_GAME)
 
@@ -249,7 +248,6 @@ class FullWindow(BareWindow):
         self._context.archive.remember(self._series.bookmark())
 
     def _rename(self, *, own: bool) -> None:
-        """Ask for one of the two names."""
         seats = self._series.settings.seats
         asked = ("Your name", seats.name) if own else ("Second player's name", seats.opponent_name)
         text, is_given = QInputDialog.getText(self, "Noughts", asked[0], text=asked[1])
@@ -263,7 +261,6 @@ class FullWindow(BareWindow):
             self.refresh(str(error))
 
     def _analyse(self) -> None:
-        """Open an empty analysis board."""
         self.turn_to(Tab.PLAY)
         self.send(Action.ANALYSE)
 
@@ -274,12 +271,10 @@ class FullWindow(BareWindow):
             self.refresh()
 
     def _new_puzzles(self) -> Session:
-        """Start a run of the kind of puzzle that is chosen."""
         board = self._source if isinstance(self._source, GameType) else None
         return Session(Puzzling(board, self._context, mine=self._source == "mine"), self._context)
 
     def _set_puzzles(self, source: PuzzleSource) -> None:
-        """Change to another kind of puzzle."""
         self._source, self._puzzles = source, None
         self.turn_to(Tab.PUZZLES)
 

@@ -29,5 +29,4 @@ class Geometry:
         }
 
     def cell_at(self, point: QPointF) -> str | None:
-        """Return the cell under a point."""
         return next((cell for cell, rect in self.squares.items() if rect.contains(point)), None)

@@ -18,7 +18,6 @@ class LeadGraph(QWidget):
     chosen = Signal(int)
 
     def __init__(self) -> None:
-        """Start blank."""
         super().__init__()
         self.setFixedHeight(HEIGHT)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -68,7 +67,6 @@ class LeadGraph(QWidget):
         self.chosen.emit(min(dots or range(len(self._leads)), key=distance))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Follow a drag."""
         self.mousePressEvent(event)
 
     @property
@@ -77,7 +75,6 @@ class LeadGraph(QWidget):
         return QRectF(self.rect()).adjusted(KEY_WIDTH, MARGIN, -MARGIN, -MARGIN)
 
     def _point(self, number: int) -> QPointF:
-        """Return where a move lies."""
         plot, last = self._plot, max(1, len(self._leads) - 1)
         lead = self._leads[min(number, len(self._leads) - 1)]
         return QPointF(

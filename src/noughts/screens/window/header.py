@@ -78,7 +78,6 @@ class Header(QWidget):
     def display(
         self, open_tab: Tab, settings: Settings, game: Record, source: PuzzleSource
     ) -> None:
-        """Show which page is open, and its settings."""
         for tab, button in self.tabs.items():
             button.setChecked(tab == open_tab)
         seats, playing = settings.seats, open_tab == Tab.PLAY

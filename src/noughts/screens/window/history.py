@@ -30,7 +30,6 @@ class HistoryPage(QWidget):
     chosen = Signal(int)
 
     def __init__(self) -> None:
-        """Start empty."""
         super().__init__()
         self._ids: list[int] = []
         self.games, self.records = QListWidget(), QListWidget()
@@ -50,7 +49,6 @@ class HistoryPage(QWidget):
         column.addWidget(self.analyse)
 
     def display(self, listing: Listing) -> None:
-        """Show the newest games, and the totals."""
         self._ids = [row.id for row in listing.games]
         self.games.clear()
         for row in listing.games:

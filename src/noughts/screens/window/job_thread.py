@@ -24,7 +24,6 @@ class JobThread(QObject):
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject, runner: JobRunner) -> None:
-        """Start idle."""
         super().__init__(parent)
         self._runner = runner
         self._running: Task[Any] | None = None
@@ -43,7 +42,6 @@ class JobThread(QObject):
                 self._thread.start()
 
     def close(self) -> None:
-        """Stop the thread, and any bot."""
         self._cancel()
         self._runner.close()
 

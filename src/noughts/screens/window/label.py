@@ -34,7 +34,6 @@ class StatusLabel(Label):
     """One large line, which shrinks to fit so that it never moves or covers the board."""
 
     def __init__(self) -> None:
-        """Fix the height."""
         super().__init__()
         self.setAccessibleDescription("Status")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -52,7 +51,6 @@ class StatusLabel(Label):
             read_aloud(self, text)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        """Fit the new width."""
         self._fit()
 
     def _fit(self) -> None:

@@ -46,7 +46,6 @@ class Picker(QPushButton, Generic[Option]):
         self._shown: object = None
 
     def offer(self, options: Mapping[Option, str], current: Option) -> None:
-        """List the options, and show which one holds."""
         if self._shown == (options, current):
             return
         self._shown = options, current

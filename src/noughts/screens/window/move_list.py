@@ -21,7 +21,6 @@ class MoveList(QListWidget):
     chosen = Signal(int)
 
     def __init__(self) -> None:
-        """Start empty."""
         super().__init__()
         self.setAccessibleName("Moves")
         self.setFlow(QListWidget.Flow.LeftToRight)
@@ -33,7 +32,6 @@ class MoveList(QListWidget):
         self._shown: object = None
 
     def lay_out(self, *, strip: bool) -> None:
-        """Choose the shape."""
         self.setWrapping(not strip)
         self.setMinimumHeight(ROW_HEIGHT + 9)
         self.setMaximumHeight(ROW_HEIGHT + 9 if strip else 10_000)
@@ -60,7 +58,6 @@ class MoveList(QListWidget):
             self.scrollToItem(self.item((current or len(moves)) - 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Fit two to a row."""
         super().resizeEvent(event)
         self._size_items()
 

@@ -20,7 +20,6 @@ class BoardPainter:
     """One painting of a scene."""
 
     def __init__(self, painter: QPainter, theme: Theme, geometry: Geometry) -> None:
-        """Paint smoothly."""
         self._painter, self._theme, self._geometry = painter, theme, geometry
         self._side = geometry.side
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -131,7 +130,6 @@ class BoardPainter:
         return whole.adjusted(margin, margin, -margin, -margin)
 
     def _mark(self, cell: str, mark: Mark, opacity: float, progress: float = 1) -> None:
-        """Paint an X or an O."""
         colour = faded(self._theme.of(mark), opacity)
         self._painter.setPen(round_pen(colour, max(1.2, self._side * 0.1)))
         SHAPES[mark].draw(self._painter, self._inset(cell, 0.25), progress)
@@ -149,7 +147,6 @@ class BoardPainter:
         )
 
     def _badge(self, badge: Badge) -> None:
-        """Write a move's value."""
         theme, roomy = self._theme, self._side >= ROOM_FOR_WORDS
         colour = {"win": theme.good, "loss": theme.bad}.get(badge.value, theme.muted)
         if not roomy:
@@ -202,7 +199,6 @@ class BoardPainter:
     def _text(
         self, rect: QRectF, text: str, pixels: float, colour: str, *, bold: bool = False
     ) -> None:
-        """Write centred text."""
         font = self._painter.font()
         font.setPixelSize(max(6, round(pixels)))
         font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -211,6 +207,5 @@ class BoardPainter:
         self._painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _inset(self, cell: str, fraction: float) -> QRectF:
-        """Shrink a square on every side."""
         margin = self._side * fraction
         return self._geometry.squares[cell].adjusted(margin, margin, -margin, -margin)

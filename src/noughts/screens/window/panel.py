@@ -147,11 +147,9 @@ class Panel(QFrame):
 
     @property
     def _reviewed(self) -> ReviewPart | None:
-        """The review, if that is what is shown."""
         return self._view.part if self._view and isinstance(self._view.part, ReviewPart) else None
 
     def _show_review(self, review: ReviewPart | None) -> None:
-        """Show the graph and the key moments, during a review."""
         self.graph.setVisible(review is not None and self._beside)
         self._review.setVisible(review is not None)
         self.progress.setVisible(review is not None)
@@ -169,7 +167,6 @@ class Panel(QFrame):
                 button.setText(f"Move {review.moments[at]}")
 
     def _show_moment(self, at: int) -> None:
-        """Go to one of the moves that decided the game."""
         if review := self._reviewed:
             self._send(ShowMove(review.moments[at]))
 
@@ -192,7 +189,6 @@ class Panel(QFrame):
             button.show()
 
     def _steppers(self, what: str, step: Callable[[int], None]) -> tuple[QPushButton, QPushButton]:
-        """Make a pair of arrows."""
         back, on = (
             self._button(BACK, "step", partial(step, -1)),
             self._button(FORWARD, "step", partial(step, +1)),

@@ -17,21 +17,18 @@ class Scoreboard(QWidget):
     """A plate for each side, with the ties between them. The side to move is lit."""
 
     def __init__(self) -> None:
-        """Start blank."""
         super().__init__()
         self.setFixedHeight(HEIGHT)
         self._sides: tuple[Side, ...] = ()
         self._ties = 0
 
     def display(self, sides: tuple[Side, ...], ties: int) -> None:
-        """Show a score."""
         self._sides, self._ties = sides, ties
         scores = (f"{side.title} ({side.mark.upper()}): {side.wins}" for side in sides)
         self.setAccessibleName(", ".join([*scores, f"Ties: {ties}"]))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        """Paint both plates."""
         plate = (min(self.width(), WIDEST) - TIES_WIDTH) / 2 - 1
         middle = QRectF((self.width() - TIES_WIDTH) / 2, 1, TIES_WIDTH, HEIGHT - 2)
         with QPainter(self) as painter:
@@ -44,7 +41,6 @@ class Scoreboard(QWidget):
                 self._plate(painter, side, QRectF(left, 1, plate, HEIGHT - 2))
 
     def _plate(self, painter: QPainter, side: Side, plate: QRectF) -> None:
-        """Paint one side's mark, name and wins."""
         theme = current_theme()
         colour = theme.of(side.mark)
         painter.setPen(round_pen(colour, 2) if side.to_move else round_pen(theme.rule, 1))

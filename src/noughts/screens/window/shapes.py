@@ -36,7 +36,6 @@ class OShape(Shape):
     """A ring, drawn anticlockwise from the top."""
 
     def draw(self, painter: QPainter, rect: QRectF, progress: float = 1.0) -> None:
-        """Draw an arc."""
         path = QPainterPath()
         path.arcMoveTo(rect, 90)
         path.arcTo(rect, 90, 360 * progress)

@@ -24,7 +24,6 @@ class Theme(NamedTuple):
     active: str  # where the next move must go
 
     def of(self, mark: Mark) -> str:
-        """Return a side's colour."""
         return self.x if mark == Mark.X else self.o
 
 

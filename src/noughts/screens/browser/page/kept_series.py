@@ -11,7 +11,6 @@ class KeptSeries:
     """A series, and its `link`: the name that it has in the store."""
 
     def __init__(self, store: Store, link: str, series: Series) -> None:
-        """Nothing is stored until `save` is called."""
         self.link, self.series, self._store = link, series, store
         self.on_change: Callable[[KeptSeries], None] | None = None  # for the lists that show it
         self._saved: Bookmark | None = None
@@ -27,5 +26,4 @@ class KeptSeries:
         self._saved, self._record = bookmark, record
 
     def bookmark(self) -> Bookmark:
-        """Note where play has got to."""
         return self.series.bookmark()

@@ -67,7 +67,6 @@ class Lobby:
         self.tabs[browser.person].add(tab)
 
     def leave(self, tab: Tab) -> None:
-        """Forget a tab that has closed."""
         self.tabs[tab.browser.person].discard(tab)
         if not self.tabs[tab.browser.person]:
             del self.tabs[tab.browser.person]
@@ -122,7 +121,6 @@ class Lobby:
         return page, Browser(browser.person, browser.person)
 
     def new_room(self, page: Page, browser: Browser) -> Room:
-        """Make a page's room."""
         if not isinstance(page, Home):
             return Room(self.thinker, browser.person, self._session(page, browser))
         context, link = self.context(browser.person), home_link(browser.person)
@@ -169,7 +167,6 @@ class Lobby:
             tab.send(partial(self.history, tab.browser))
 
     def history(self, browser: Browser) -> messages.History:
-        """List a person's games and studies."""
         archive = self.context(browser.person).archive
         return messages.History(listing.history(archive), listing.studies(archive))
 

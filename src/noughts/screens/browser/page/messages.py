@@ -198,7 +198,10 @@ def buttons(view: View) -> tuple[Button, ...]:
     """Describe the actions on offer. After a loss, the review is the answer to a question."""
     is_lost = isinstance(view.part, GamePart) and view.part.outcome == "lost"
     captions, default = {Action.REVIEW: "See why"} if is_lost else {}, view.default_action
-    return tuple(Button(it, captions.get(it) or it.caption, it == default) for it in view.actions)
+    return tuple(
+        Button(action, captions.get(action) or action.caption, action == default)
+        for action in view.actions
+    )
 
 
 @lru_cache(maxsize=256)
@@ -211,7 +214,7 @@ def shown_game(game: GameType) -> ShownGame:
 def shown_settings(settings: Settings, game: Record) -> ShownSettings:
     """Describe the settings."""
     seats = settings.seats
-    name, friend = ("" if is_nameless(it) else it for it in (seats.name, seats.opponent_name))
+    name, friend = ("" if is_nameless(name) else name for name in (seats.name, seats.opponent_name))
     opponent = str(seats.opponent), choosing.opponent_shown(seats)
     starter = choosing.starter_shown(settings, game)
     return ShownSettings(*opponent, seats.mark, starter, name, friend)

@@ -52,7 +52,6 @@ class Room:
     def __init__(
         self, thinker: Thinker, person: str, session: Session, kept: KeptSeries | None = None
     ) -> None:
-        """Start with no tab."""
         self.person, self.session, self.kept = person, session, kept
         self.tabs: set[Tab] = set()
         self.empty_since = clock.elapsed()
@@ -61,7 +60,6 @@ class Room:
         self._stop_thinking: Callable[[], object] | None = None
 
     def enter(self, tab: Tab) -> None:
-        """Show the session to one more tab."""
         self.tabs.add(tab)
         self.show()
 
@@ -78,13 +76,11 @@ class Room:
         return handover
 
     def finish(self, task: Task[Any], result: object) -> None:
-        """Give the session a job's result."""
         self._task = self._stop_thinking = None
         self.session.finish(task, result)
         self.changed()
 
     def fail(self, task: Task[Any], error: Exception) -> None:
-        """Show why a job has no result."""
         self._task = self._stop_thinking = None
         task.fail(error)
         self.show()
@@ -102,7 +98,6 @@ class Room:
         self._send_and_think()
 
     def message(self) -> messages.ViewMessage:
-        """Describe the view, and all that goes round it."""
         view, series = self.session.view(), self.kept and self.kept.series
         address = copyable = None
         if analysis := self.session.analysis:

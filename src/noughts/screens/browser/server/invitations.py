@@ -30,7 +30,6 @@ class Invitations:
     """The shared series. Each stays in memory for as long as one of its rooms does."""
 
     def __init__(self, lobby: Lobby, site: Site, on_change: Callable[[KeptSeries], None]) -> None:
-        """Start with none in memory."""
         self._lobby, self._store, self._site, self._on_change = lobby, lobby.store, site, on_change
         self._open = WeakValueDictionary[str, SharedSeries]()
 
@@ -97,12 +96,14 @@ class Invitations:
 
     def _refuse_too_many(self, browser: Browser) -> None:
         """Limit a visitor's invitations. Those that they have removed count for less."""
-        own = {it for it, _ in self._of(browser) if it.series.owner == browser.person}
+        own = {shared for shared, _ in self._of(browser) if shared.series.owner == browser.person}
         if self._store.is_behind:
-            own |= {it for it in self._open.values() if it.series.owner == browser.person}
+            own |= {
+                shared for shared in self._open.values() if shared.series.owner == browser.person
+            }
         if len(own) >= limits.INVITATIONS_KEPT:
             raise RefusedError(TOO_MANY.format(len(own), "Old ones expire after a month."))
-        count = sum(not it.is_removed_by("host") for it in own)
+        count = sum(not shared.is_removed_by("host") for shared in own)
         if count >= limits.INVITATIONS_A_VISITOR:
             raise RefusedError(TOO_MANY.format(count, "Remove some in History."))
 
@@ -114,7 +115,6 @@ class Invitations:
                     yield self.at(link), used
 
     def _shared(self, link: str, game: LinkGame) -> SharedSeries:
-        """Put a series in memory."""
         shared = self._open[link] = SharedSeries(self._store, link, game, self._site)
         shared.on_change = self._on_change
         return shared

@@ -28,7 +28,6 @@ class Allowance:
     __slots__ = ("_burst", "_checked", "_left", "_rate")
 
     def __init__(self, a_second: float, burst: int) -> None:
-        """Start full."""
         self._rate, self._burst = a_second, burst
         self._left, self._checked = float(burst), clock.elapsed()
 

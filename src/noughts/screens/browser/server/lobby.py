@@ -53,7 +53,6 @@ class ServerLobby(Lobby):
             self.show_list(tab)
 
     def leave(self, tab: Tab) -> None:
-        """Also give up making its list."""
         self._stale_lists.pop(tab, None)
         super().leave(tab)
 
@@ -143,7 +142,9 @@ class ServerLobby(Lobby):
         """Make History, or the home page's list of the friends who are waiting."""
         browser, friends = tab.browser, self._invitations.listed(tab.browser)
         if isinstance(tab.page, Home):
-            return messages.Waiting(tuple(it for it in friends if it.awaited and not it.removed))
+            return messages.Waiting(
+                tuple(friend for friend in friends if friend.awaited and not friend.removed)
+            )
         return self.history(browser)._replace(friends=friends, is_owner=browser.person == OWNER)
 
     def _invite(self, browser: Browser) -> messages.GoTo:
@@ -235,7 +236,9 @@ class ServerLobby(Lobby):
         if self.store.trouble or not (former := self._former_visitors):
             return
         self._former_visitors = set()
-        self._drop_links(lambda shared: any(shared.role_of(it) != "watcher" for it in former))
+        self._drop_links(
+            lambda shared: any(shared.role_of(visitor) != "watcher" for visitor in former)
+        )
         people = {browser.person for browser in former}
         self.rooms = {key: room for key, room in self.rooms.items() if room.person not in people}
         for tab in (tab for person in people for tab in self.tabs.get(person, ())):

@@ -73,7 +73,7 @@ def site_of(listener: socket.socket, host: str, public_address: str | None) -> S
     hosts = [bound]
     if ip_address(bound).is_unspecified:
         hosts = _on_the_networks() or [THIS_COMPUTER]
-    first, *others = (f"http://{f'[{it}]' if ':' in it else it}:{port}" for it in hosts)
+    first, *others = (f"http://{f'[{host}]' if ':' in host else host}:{port}" for host in hosts)
     shared = not ip_address(hosts[0]).is_loopback
     return Site(first, shared, others=tuple(others), names=frozenset(names))
 

@@ -23,7 +23,6 @@ class Outbox:
     """Messages wait here for the commit that covers them, so many games share each commit."""
 
     def __init__(self, store: Store) -> None:
-        """Nothing is committed or sent until `keep_sending` runs."""
         self._store = store
         self._waiting: dict[tuple[SocketTab, object], Letter] = {}
         self._after_commit: list[Callable[[], object]] = []
@@ -101,7 +100,6 @@ class SocketTab(Tab):
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
     ) -> None:
-        """Take a socket that is open."""
         super().__init__(page, browser)
         self.socket, self.transport, self._outbox = socket, transport, outbox
         self.is_cut = False
@@ -110,7 +108,6 @@ class SocketTab(Tab):
         transport.set_write_buffer_limits(high=4 * limits.UNSENT_BYTES)
 
     def send(self, message: Letter) -> None:
-        """Queue a message."""
         self._outbox.send(self, message)
 
     def cut(self) -> None:

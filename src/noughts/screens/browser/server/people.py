@@ -52,7 +52,6 @@ class People:
     """Who each browser stands for. `key` is in the address that is printed, and is new each run."""
 
     def __init__(self, store: Store) -> None:
-        """The store knows the browsers of earlier runs."""
         self.key, self._store = new_secret(), store
         self._opening: tuple[str, float] | None = None  # a key, and when it stops working
         self._people: dict[str, str] = {}  # by holder, where that stands for another person

@@ -36,7 +36,6 @@ class WorkerPool:
     """
 
     def __init__(self, workers: int, pace: Pace) -> None:
-        """Start nothing yet."""
         self._size, self._pace = workers, pace
         self._turns = asyncio.Semaphore(workers)
         self._places = WeakValueDictionary[str, asyncio.Lock]()
@@ -67,7 +66,6 @@ class WorkerPool:
         return Done(result, hurried=seconds < HURRIED * job.seconds)
 
     def close(self) -> None:
-        """Stop its workers."""
         for worker in self._workers:
             worker.close()
 
@@ -121,6 +119,5 @@ class WorkerPools:
             return room.finish(task, result)
 
     def close(self) -> None:
-        """Stop every worker."""
         for pool in self._pools.values():
             pool.close()

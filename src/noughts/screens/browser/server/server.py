@@ -73,7 +73,6 @@ class Server:
         self._tabs: set[SocketTab] = set()
 
     def application(self) -> web.Application:
-        """Return the routes."""
         application = web.Application(
             client_max_size=MAX_FILE + 2, middlewares=[self._own_names_only]
         )
@@ -196,7 +195,6 @@ class Server:
                 self._answer(tab, message.data)
 
     def _answer(self, tab: SocketTab, text: str) -> None:
-        """Answer one request."""
         try:
             if answer := self._lobby.answer(tab, read_request(text)):
                 tab.send(answer)
@@ -225,9 +223,9 @@ class Server:
         browser = self._browser(request, "Authorization")
         page = read_page(request.query.get("page", ""))
         own = (
-            it
-            for it in lobby.tabs.get(browser.person, ())
-            if (it.page, it.browser) == (page, browser)
+            open_tab
+            for open_tab in lobby.tabs.get(browser.person, ())
+            if (open_tab.page, open_tab.browser) == (page, browser)
         )
         tab = next(own, None)
         if not (isinstance(tab, SocketTab) and tab.room and (board := tab.room.session.analysis)):

@@ -25,7 +25,6 @@ class SharedSeries(KeptSeries):
     """
 
     def __init__(self, store: Store, link: str, game: LinkGame, site: Site) -> None:
-        """Start with nobody looking."""
         super().__init__(store, link, game.series)
         self.game, self.site = game, site
         self.holders: dict[str, str] = {}
@@ -66,7 +65,6 @@ class SharedSeries(KeptSeries):
 
     @cached_property
     def invitation(self) -> Link:
-        """The game's own address."""
         return with_a_qr_code(self.site.address + link_path(self.link))
 
 

@@ -30,7 +30,6 @@ class Worker:
     """The server's end. It is given one job at a time."""
 
     def __init__(self, niceness: int) -> None:
-        """Start the process."""
         self._wanted = SPAWN.RawValue(c_int64)  # the number of the one job that is worth doing
         self._pipe, far_end = SPAWN.Pipe()
         self._process = SPAWN.Process(target=_work, args=(far_end, self._wanted, niceness))

@@ -57,8 +57,8 @@ def build(runtime: Path, libraries: Path, starter: Path, target: Path) -> None:
     files = {f"runtime/{name}": (runtime / name).read_bytes() for name in RUNTIME}
     files |= dict(_python(runtime / "python_stdlib.zip", libraries))
     for folder, place in (STATIC, "page/static"), (OWN_STATIC, "site/static"):
-        wanted = (it for it in folder.iterdir() if it.suffix in (".js", ".css"))
-        files |= {f"{place}/{it.name}": it.read_bytes() for it in wanted}
+        wanted = (file for file in folder.iterdir() if file.suffix in (".js", ".css"))
+        files |= {f"{place}/{file.name}": file.read_bytes() for file in wanted}
     for unused in "page/static/main.js", "page/static/socket.js":
         del files[unused]
     service_worker = files.pop("site/static/service-worker.js").decode()
@@ -114,7 +114,8 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
         sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
     for package in PACKAGE, libraries / "sgfmill":
         sources |= {
-            str(it.relative_to(package.parent)): it.read_bytes() for it in package.rglob("*.py")
+            str(file.relative_to(package.parent)): file.read_bytes()
+            for file in package.rglob("*.py")
         }
     sources = {name: source for name, source in sources.items() if not re.match(NEVER, name)}
     for name in sources:

@@ -85,7 +85,6 @@ class OwnTab(Tab):
     """The one tab. Its messages wait in `letters` until the games have been stored."""
 
     def __init__(self, page: Page, letters: list[Letter]) -> None:
-        """Start outside any room."""
         super().__init__(page, ME)
         self._letters = letters
 
@@ -100,7 +99,6 @@ class SiteLobby(Lobby):
     """It adds a game against the pupil's own bot, which is not saved as the bot will change."""
 
     def new_room(self, page: Page, browser: Browser) -> Room:
-        """Make a page's room."""
         if isinstance(page, LinkPage):
             raise RefusedError(NO_SERVER)
         if not isinstance(page, BotPage):
@@ -149,7 +147,6 @@ class Carrier:
         return "" if page or not address else NO_SUCH_PAGE
 
     def request(self, text: str) -> None:
-        """Answer one of the page's requests."""
         if self._tab:
             self._letters += filter(None, [self._answer(self._tab, text)])
 
@@ -179,7 +176,9 @@ class Carrier:
 
     def take_messages(self) -> str:
         """Take the messages that are waiting, as a JSON list."""
-        written = [messages.as_json(it() if callable(it) else it) for it in self._letters]
+        written = [
+            messages.as_json(letter() if callable(letter) else letter) for letter in self._letters
+        ]
         self._letters.clear()
         return json.dumps(written)
 
@@ -225,7 +224,6 @@ class Carrier:
                 work.room.finish(work.task, work.outcome)
 
     def _answer(self, tab: OwnTab, sent: str | bytes) -> messages.Answer | None:
-        """Carry out a request, or load a file."""
         try:
             if isinstance(sent, bytes):
                 return self._lobby.apply(tab, Load(sent))

@@ -40,7 +40,6 @@ class DirectChannel(Channel):
     can_fork = False
 
     def __init__(self, folder: Path) -> None:
-        """The bot's code is in a `folder`."""
         self._folder, self._reply = str(folder), ""
         monitoring.use_tool_id(monitoring.DEBUGGER_ID, "noughts")
         for event in monitoring.events.LINE, monitoring.events.JUMP:
@@ -99,7 +98,6 @@ class BotInProcess(PythonBot):
 
     @property
     def is_running(self) -> bool:
-        """Whether it has been asked anything since it was last closed."""
         return self._started is not None
 
     def close(self) -> None:
@@ -107,7 +105,6 @@ class BotInProcess(PythonBot):
         self._started = None
 
     def seconds_worked(self) -> float:
-        """Return the time since it was started."""
         return 0 if self._started is None else clock.elapsed() - self._started
 
     def _ask(self, line: str, limit: float | None = None) -> str:
@@ -133,7 +130,7 @@ class BotInProcess(PythonBot):
         self._on_look(place)
         if self._asked is None or not place:
             return
-        depth = max(Counter(it.f_code for it, _ in stack).values())
+        depth = max(Counter(call.f_code for call, _ in stack).values())
         if depth != self._depth:
             self._depth, self._depth_since = depth, now
         is_stuck = now > self._depth_since + STUCK_SECONDS
@@ -151,5 +148,4 @@ class BotInProcess(PythonBot):
         return monitoring.DISABLE
 
     def _where_to_find(self, module: str) -> str:
-        """Say why a module could not be imported."""
         return f"This page runs one file, with Python's own library, so it has no {module}."

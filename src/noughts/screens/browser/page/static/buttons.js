@@ -39,7 +39,7 @@ export function showButtons({ view: { part }, buttons }, send) {
   shown = JSON.stringify([buttons, screen, showingValues, hasBranches]);
   if (shown === before) return;
 
-  const left = new Map(buttons.map((it) => [it.action, made(it, showingValues, send)]));
+  const left = new Map(buttons.map((button) => [button.action, made(button, showingValues, send)]));
   left.delete("end_review");
   /** @param {Action[]} actions */
   const take = (actions, most = 1) =>

@@ -62,7 +62,7 @@ function fetchAhead() {
   const usual = fetch;
   const coming = new Map(LARGE_FILES.map((name) => [BASE + name, usual(BASE + name)]));
   for (const [address, response] of coming) {
-    const copy = response.then((it) => it.clone());
+    const copy = response.then((arrived) => arrived.clone());
     globalThis.caches
       ?.open(`noughts ${BASE}`)
       .then(async (cache) => {
@@ -72,7 +72,7 @@ function fetchAhead() {
       .catch(() => undefined);
   }
   globalThis.fetch = (address, options) =>
-    coming.get(String(address))?.then((it) => unpacked(String(address), it)) ??
+    coming.get(String(address))?.then((arrived) => unpacked(String(address), arrived)) ??
     usual(address, options);
 }
 
