@@ -39,22 +39,20 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._file: int | None = None  # the inode that the connection has open
         self._openings = 0
+        self._copy: tuple[int, sqlite3.Connection] | None = None  # with the `data_version` it is of
 
     @property
     def exists(self) -> bool:
         """Whether there was anything to read, when it was last used."""
         return self._connection is not None
 
-    def rows(self, query: str, parameters: Row, *, since_version: int = 1) -> list[Row]:
-        """Fetch all at once, so that no lock is kept. A file that predates a table has none."""
+    def rows(self, query: str, parameters: Row) -> list[Row]:
+        """Fetch all at once, so that no lock is kept."""
         with self._connected(create=False) as database:
             if database is None:
                 return []
             database.execute("BEGIN")
-            if (version := self._version(database)) < since_version:
-                return []
-            schema.show_as_current(database, version)
-            found = database.execute(query, parameters)
+            found = self._as_current(database).execute(query, parameters)
             columns = [name for name, *_ in found.description]
             return [dict(zip(columns, row, strict=True)) for row in found]
 
@@ -66,6 +64,7 @@ class Database:
             database.execute("BEGIN IMMEDIATE")
             if (version := self._version(database)) < schema.VERSION:
                 schema.migrate(database, version)
+            self._drop_the_copy()
             yield database
             database.commit()
 
@@ -74,7 +73,7 @@ class Database:
         with self._connected(create=False) as database:
             if database is None:
                 return None
-            return self._openings, database.execute("PRAGMA data_version").fetchone()[0]
+            return self._openings, _data_version(database)
 
     def wait_for_locks(self, seconds: float) -> None:
         """Set how long a call waits for another program's lock."""
@@ -86,6 +85,7 @@ class Database:
         if self._connection:
             self._connection.close()
         self._connection = None
+        self._drop_the_copy()
 
     def error(self, reason: str, kind: type[StoreError] = StoreError) -> StoreError:
         return kind(printable(f"Cannot use the saved games in {self.path}: {reason}."))
@@ -122,15 +122,26 @@ class Database:
             return None
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        # The console tries again from a thread, while it waits for a line and does nothing else.
-        database = sqlite3.connect(
-            self.path or ":memory:", timeout=self._patience, check_same_thread=False
-        )
-        # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
-        database.text_factory = methodcaller("decode", "utf-8", "replace")
+        database = _opened(self.path or ":memory:", self._patience)
         self._connection, self._file = database, self._inode()
         self._openings += 1
         return database
+
+    def _as_current(self, database: sqlite3.Connection) -> sqlite3.Connection:
+        """Return the file or, if its format is old, a migrated copy: reading never writes."""
+        if (version := self._version(database)) == schema.VERSION:
+            return database
+        if not self._copy or self._copy[0] != _data_version(database):
+            self._drop_the_copy()
+            self._copy = _data_version(database), (copy := _opened(":memory:"))
+            database.backup(copy)
+            schema.migrate(copy, version)
+        return self._copy[1]
+
+    def _drop_the_copy(self) -> None:
+        if self._copy:
+            self._copy[1].close()
+        self._copy = None
 
     def _inode(self) -> int | None:
         try:
@@ -146,6 +157,19 @@ class Database:
         if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise self.error("it is not a file of saved games")
         return max(version, 0)
+
+
+def _opened(path: Path | str, patience: float = 0) -> sqlite3.Connection:
+    """Connect. The console tries again from a thread, while it only waits for a line."""
+    database = sqlite3.connect(path, timeout=patience, check_same_thread=False)
+    # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
+    database.text_factory = methodcaller("decode", "utf-8", "replace")
+    return database
+
+
+def _data_version(database: sqlite3.Connection) -> int:
+    """Return the number that SQLite changes when another connection commits."""
+    return int(database.execute("PRAGMA data_version").fetchone()[0])
 
 
 def insertion(table: str, row: Row, verb: str = "INSERT") -> str:

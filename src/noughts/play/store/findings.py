@@ -75,7 +75,7 @@ class Findings:
         if unread and not GameType.of(positions[0]).is_solved:
             with suppress(StoreError):
                 wanted = {"positions": json.dumps(list(unread))}
-                for row in self._database.rows(_FIND, wanted, since_version=3):
+                for row in self._database.rows(_FIND, wanted):
                     key = row["position"]
                     self._known[key] = _finding(row, unread[key]).merged(
                         self._known.get(key, NOTHING)
@@ -87,10 +87,10 @@ class Findings:
 def _finding(row: Row, position: Position) -> Finding:
     """Read a row. A damaged one says nothing, and format 3's untested advice is dropped."""
     with suppress(*BAD_DATA):
-        value, line, advice = row["value"], tuple(row["line"].split()), row.get("advice")
+        value, line, advice = row["value"], tuple(row["line"].split()), row["advice"]
         best = tuple(row["best"].split()) if value != "unknown" else ()
         refuted = tuple(
-            tuple(moves.split()) for moves in row.get("refuted", "").split(",") if moves.strip()
+            tuple(moves.split()) for moves in row["refuted"].split(",") if moves.strip()
         )
         first_moves = {*best, *filter(None, [advice]), *(moves[0] for moves in refuted)}
         later_moves = {*line, *(cell for moves in refuted for cell in moves)}
@@ -107,7 +107,7 @@ def _finding(row: Row, position: Position) -> Finding:
                 effort=float(row["effort"]),
                 opinion=None if row["opinion"] is None else float(row["opinion"]),
                 advice=advice,
-                tested=float(row.get("tested", 0)),
-                tries=int(row.get("tries", 0)),
+                tested=float(row["tested"]),
+                tries=int(row["tries"]),
             )
     return NOTHING

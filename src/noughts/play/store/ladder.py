@@ -87,7 +87,7 @@ class LadderResults:
     def _read(self) -> dict[str, Result]:
         """Return the results, in the order in which they ended."""
         with suppress(StoreError):
-            rows = self._store.database.rows(_RESULTS, {"person": self._person}, since_version=3)
+            rows = self._store.database.rows(_RESULTS, {"person": self._person})
             self._results = {row["token"]: result for row in rows if (result := self._of_row(row))}
         for game in self._store.unsaved:
             self._results.pop(game.token, None)

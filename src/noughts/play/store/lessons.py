@@ -53,7 +53,7 @@ def reschedule(store: Store, person: str, puzzle: Puzzle, *, learnt: bool) -> No
 def due_lessons(database: Database, person: str) -> list[Puzzle]:
     """Return the lessons that are waiting: those of the newest game first, the weightiest first."""
     query, found = f"SELECT * {_DUE} ORDER BY game DESC, rank LIMIT 600", []
-    for row in database.rows(query, {"person": person, "today": _day(0)}, since_version=3):
+    for row in database.rows(query, {"person": person, "today": _day(0)}):
         with suppress(*BAD_DATA):
             position = Position.parse(row["position"])
             if position.moves:
@@ -65,7 +65,7 @@ def day_due(database: Database, person: str, puzzle: Puzzle) -> str | None:
     """Return the day on which a lesson comes back. Empty if it is due, and None if it is learnt."""
     query = "SELECT due FROM lessons WHERE owner = :person AND twin = :twin"
     key = {"person": person, "twin": str(canonical(puzzle.position))}
-    for row in database.rows(query, key, since_version=3):
+    for row in database.rows(query, key):
         return row["due"] and (row["due"] if row["due"] > _day(0) else UNTRIED)
     return UNTRIED
 

@@ -20,7 +20,7 @@ def read_level(store: Store, person: str, board: GameType) -> int:
     level = 1
     with suppress(StoreError, ValueError):
         key = {"owner": person, "board": board.code}
-        for row in store.database.rows(_FIND, key, since_version=2):
+        for row in store.database.rows(_FIND, key):
             level = int(row["level"])
     return max(1, level + _queued_steps(store, person, board))
 

@@ -52,20 +52,20 @@ def read_person(store: Store, holder: str) -> str | None:
     """Return whom a holder stands for. None if it no longer stands for anybody."""
     query, key = "SELECT person FROM people WHERE holder = :holder", {"holder": holder}
     waiting = store.queued(("person", holder))
-    rows = [waiting] if waiting else store.database.rows(query, key, since_version=2)
+    rows = [waiting] if waiting else store.database.rows(query, key)
     return rows[0]["person"] if rows else holder
 
 
 def is_known(database: Database, holder: str) -> bool:
     """Tell whether a holder stands for anybody, or has anything of its own."""
-    return bool(database.rows(_ANYTHING, {"holder": holder}, since_version=2))
+    return bool(database.rows(_ANYTHING, {"holder": holder}))
 
 
 def has_another_browser(store: Store, visitor: str, holder: str) -> bool:
     """Tell whether any browser but this `holder` stands for a visitor."""
     query = """SELECT holder FROM people
         WHERE person = :visitor AND holder != :holder AND holder NOT LIKE 'link %'"""
-    others = store.database.rows(query, {"visitor": visitor, "holder": holder}, since_version=2)
+    others = store.database.rows(query, {"visitor": visitor, "holder": holder})
     has_its_first = (
         visitor not in (holder, signed_out(holder)) and read_person(store, visitor) == visitor
     )

@@ -19,11 +19,8 @@ from noughts.position import Status
 from noughts.rules import Mark
 from noughts.rules.game_type import GameType
 from noughts.rules.opponents import OutsideBot
-from noughts.rules.record import Record
 
 MOST_FINDINGS = 200_000  # that were made for visitors; about 100 MB
-# Up to format 3 these held the older score, which was of just one pair of players.
-_TALLY: dict[Status, str] = {"x": "x_wins", "o": "o_wins", "draw": "ties"}
 _VISITORS_ONLY = "owner != '' AND guest IS NOT ''"
 
 
@@ -74,7 +71,6 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         and json.dumps([asked.mark, asked.moves, asked.board and asked.board.code]),
         "score": json.dumps([[[*result, count] for result, count in score.older], score.names]),
         "removed": json.dumps(bookmark.removed),
-        **dict.fromkeys(_TALLY.values(), 0),
     }
     store.queue(("room", link), insertion("rooms", row, "REPLACE"), row)
 
@@ -82,7 +78,7 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
 def read_room(database: Database, link: str) -> Bookmark | None:
     """Return the room at a link."""
     query = "SELECT * FROM rooms WHERE link = :link"
-    for row in database.rows(query, {"link": link}, since_version=2):
+    for row in database.rows(query, {"link": link}):
         with suppress(*BAD_DATA):
             return _bookmark(row)
     return None
@@ -93,7 +89,7 @@ def rooms_by_link(database: Database, person: str, holder: str) -> list[tuple[st
     query = """SELECT link, used FROM rooms WHERE opponent = 'link' AND link IN (
         SELECT link FROM rooms WHERE owner = :person OR guest = :person
         UNION SELECT link FROM seats WHERE holder IN (:person, :holder)) ORDER BY used DESC"""
-    rows = database.rows(query, {"person": person, "holder": holder}, since_version=2)
+    rows = database.rows(query, {"person": person, "holder": holder})
     return [(row["link"], row["used"]) for row in rows]
 
 
@@ -105,7 +101,7 @@ def save_holder(store: Store, link: str, holder: str, role: str) -> None:
 
 def read_holders(database: Database, link: str) -> dict[str, str]:
     """Return the role of each holder who was let into a room."""
-    rows = database.rows("SELECT * FROM seats WHERE link = :link", {"link": link}, since_version=2)
+    rows = database.rows("SELECT * FROM seats WHERE link = :link", {"link": link})
     return {row["holder"]: row["role"] for row in rows}
 
 
@@ -142,14 +138,10 @@ def _bookmark(row: Row) -> Bookmark:
     if isinstance(settings.seats.opponent, OutsideBot) or settings.starter not in get_args(Starter):
         raise ValueError("no page can choose that")
     mark, moves, *board = json.loads(row["request"] or "[null, 0]")
-    older, names = json.loads(row.get("score") or "[[], []]")
-    results = [(Result(*fields), int(count)) for *fields, count in older if fields[-1] in _TALLY]
-    pair = Result.of(Record.begin(settings.board.start(), settings.seats))
-    results += [
-        (pair._replace(status=status), int(row[column]))
-        for status, column in _TALLY.items()
-        if row[column]
-    ]
+    older, names = json.loads(row["score"] or "[[], []]")
+    results = [(Result(*fields), int(count)) for *fields, count in older if count]
+    if any(result.status not in get_args(Status) for result, _ in results):
+        raise ValueError("no game ends so")
     return Bookmark(
         settings=settings,
         owner=row["owner"],
@@ -162,6 +154,6 @@ def _bookmark(row: Row) -> Bookmark:
         if mark
         else None,
         removed=tuple(
-            (str(role), str(state)) for role, state in json.loads(row.get("removed") or "[]")
+            (str(role), str(state)) for role, state in json.loads(row["removed"] or "[]")
         ),
     )

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+from noughts.common.text import folded
+
 _VERSION_1 = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -72,8 +74,6 @@ _VERSION_2 = (
 # In version 2 a token was optional, and a copy shared its game's. The newest keeps it.
 _OWN_TOKEN = """CASE WHEN id = (SELECT max(id) FROM main.games twin WHERE twin.token = games.token)
     THEN token ELSE 'game-' || id END"""
-_OLD_LEVELS = """SELECT owner, width || 'x' || height || '-' || line AS board, level, used
-    FROM puzzle_levels"""
 _VERSION_3 = (
     "ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE games ADD COLUMN variant TEXT NOT NULL DEFAULT 'normal'",
@@ -98,7 +98,8 @@ _VERSION_3 = (
         used TEXT NOT NULL,
         PRIMARY KEY (owner, board)
     )""",
-    f"INSERT INTO levels {_OLD_LEVELS}",
+    """INSERT INTO levels
+        SELECT owner, width || 'x' || height || '-' || line, level, used FROM puzzle_levels""",
     "DROP TABLE puzzle_levels",
     """CREATE TABLE findings (
         position TEXT PRIMARY KEY,
@@ -124,7 +125,6 @@ _VERSION_3 = (
     )""",
     "CREATE INDEX lesson_games ON lessons (game)",
 )
-_OLD_OWNERS = "SELECT holder, '' AS person FROM owners"
 _VERSION_4 = (
     "ALTER TABLE findings ADD COLUMN refuted TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE findings ADD COLUMN advice TEXT",
@@ -135,7 +135,7 @@ _VERSION_4 = (
     "CREATE INDEX room_guests ON rooms (guest)",
     "CREATE INDEX seat_holders ON seats (holder)",
     "CREATE TABLE people (holder TEXT PRIMARY KEY, person TEXT)",
-    f"INSERT INTO people {_OLD_OWNERS}",
+    "INSERT INTO people SELECT holder, '' FROM owners",
     "DROP TABLE owners",
     """CREATE TABLE studies (
         owner TEXT NOT NULL,
@@ -147,36 +147,36 @@ _VERSION_4 = (
         PRIMARY KEY (owner, name)
     )""",
 )
-_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)
+# Up to format 3 a room's score was three counts, for the pair who were playing. They move into
+# `score`, as `Result`s. The table is made anew, as SQLite drops no column before 3.35.
+_FIRST = """CASE opponent WHEN 'link' THEN 'host'
+    ELSE 'person ' || folded(CAST(name AS BLOB)) END"""
+_SECOND = """CASE opponent WHEN 'link' THEN 'guest'
+    WHEN 'human' THEN 'person ' || folded(CAST(opponent_name AS BLOB)) ELSE opponent END"""
+_PAIR = f"""CASE WHEN opponent = 'link' THEN '' WHEN variant != 'normal' THEN variant
+        ELSE width || 'x' || height || '-' || line END,
+    CASE mark WHEN 'x' THEN {_FIRST} ELSE {_SECOND} END,
+    CASE mark WHEN 'x' THEN {_SECOND} ELSE {_FIRST} END"""
+_ROOM = """link, used, owner, guest, width, height, line, variant, name, mark, opponent,
+    opponent_name, starter, first, token, earlier, request, score, removed"""
+_VERSION_5 = (
+    f"""UPDATE rooms SET score = json_array(json_array(json_array({_PAIR}, 'x', x_wins),
+        json_array({_PAIR}, 'o', o_wins), json_array({_PAIR}, 'draw', ties)), json_array())
+        WHERE score IS NULL AND x_wins + o_wins + ties > 0""",
+    f"CREATE TABLE new_rooms ({_ROOM}, PRIMARY KEY (link))",
+    f"INSERT INTO new_rooms SELECT {_ROOM} FROM rooms",
+    "DROP TABLE rooms",
+    "ALTER TABLE new_rooms RENAME TO rooms",
+    "CREATE INDEX room_owners ON rooms (owner)",
+    "CREATE INDEX room_guests ON rooms (guest)",
+)
+_STEPS = (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4, _VERSION_5)
 VERSION = len(_STEPS)
-
-_KEPT_COLUMNS = """id, started, width, height, line, name, mark, opponent, opponent_name, seconds,
-    first, retry, moves, result, id AS revision, NULL AS start, NULL AS taught,
-    NULL AS rung, 'normal' AS variant"""
-_AS_CURRENT = {
-    1: {
-        "games": f"""SELECT {_KEPT_COLUMNS}, '' AS owner, NULL AS guest, NULL AS resigned,
-            'game-' || id AS token FROM main.games""",
-    },
-    2: {
-        "games": f"""SELECT {_KEPT_COLUMNS}, owner, guest, resigned, {_OWN_TOKEN} AS token
-            FROM main.games""",
-        "rooms": "SELECT *, '[]' AS earlier, NULL AS request, 'normal' AS variant FROM main.rooms",
-        "levels": _OLD_LEVELS,
-        "people": _OLD_OWNERS,
-    },
-    3: {"people": _OLD_OWNERS},
-}
-
-
-def show_as_current(database: Connection, version: int) -> None:
-    """See an old file through views, as reading never writes. They end with the transaction."""
-    for table, query in _AS_CURRENT.get(version, {}).items():
-        database.execute(f"CREATE TEMP VIEW {table} AS {query}")
 
 
 def migrate(database: Connection, version: int) -> None:
     """Bring a file up from `version`, inside the caller's transaction."""
+    database.create_function("folded", 1, lambda name: folded(name.decode(errors="replace")))
     for step in _STEPS[version:]:
         for statement in step:
             database.execute(statement)

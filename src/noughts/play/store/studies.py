@@ -74,7 +74,7 @@ def stored_text(store: Store, person: str, name: str | None) -> str:
     waiting = [row for row in own if (row["name"] == name if name else row["shown"])]
     which = "name = :name" if name else "shown ORDER BY shown DESC LIMIT 1"
     query = f"SELECT * FROM studies WHERE owner = :person AND {which}"
-    rows = waiting or store.database.rows(query, {"person": person, "name": name}, since_version=4)
+    rows = waiting or store.database.rows(query, {"person": person, "name": name})
     return str(max(rows, key=lambda row: row["shown"] or 0)["study"]) if rows else ""
 
 
@@ -91,7 +91,7 @@ def listed_studies(store: Store, person: str) -> list[ListedStudy]:
         AND name NOT LIKE '{OF_A_GAME}%' ORDER BY used DESC, shown DESC LIMIT {MOST_LISTED}"""
     found = []
     with suppress(StoreError):
-        for row in store.database.rows(query, {"person": person}, since_version=4):
+        for row in store.database.rows(query, {"person": person}):
             with suppress(*BAD_DATA):
                 found.append(ListedStudy(row["name"], Position.parse(row["position"]), row["used"]))
     return found
