@@ -36,7 +36,10 @@ def start(store, opponent="human", starter="me", context=None, **choices):
 
 def result_of(task):
     """Do a job, sending it and its result through a pickle as a server would."""
-    return pickle.loads(pickle.dumps(JobRunner().run(pickle.loads(pickle.dumps(task.job)))))
+    outcome = JobRunner().run(pickle.loads(pickle.dumps(task.job)))
+    if isinstance(outcome, Exception):
+        raise outcome
+    return pickle.loads(pickle.dumps(outcome))
 
 
 def work(session):

@@ -85,7 +85,7 @@ def test_a_review_that_failed_can_be_asked_for_again(store):
     play(session, "a1 a5 b1 b5 c1 c5 d1")
     work(session)
     session.apply(Action.REVIEW)
-    session.task().fail(RefusedError("Too busy."))
+    session.task().finish(RefusedError("Too busy."))
     view = session.view()
     assert (view.failure, bool(view.part.leads)) == ("Too busy.", True)
     session.apply(Action.ASK_AGAIN)

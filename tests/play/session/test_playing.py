@@ -48,13 +48,13 @@ def test_a_stale_result_or_failure_is_dropped(store, command):
     session.apply(command)
     view = session.view()
     session.finish(task, "b2")
-    task.fail(RefusedError("Too late."))
+    task.finish(RefusedError("Too late."))
     assert session.view() == view
 
 
 def test_a_move_that_fails_is_shown_and_can_be_asked_for_again(store):
     session = start(store, "easy", "opponent")
-    session.task().fail(ZeroDivisionError())
+    session.task().finish(ZeroDivisionError())
     view = session.view()
     assert "Computer cannot go on. Something went wrong in Noughts: ZeroDivision" in view.failure
     assert session.task() is None
@@ -67,7 +67,7 @@ def test_any_work_of_the_coach_that_fails_can_be_asked_for_again(store, action):
     for each in session, twin:
         play(each, "5")
         each.apply(action)
-    session.task().fail(RefusedError("It broke."))
+    session.task().finish(RefusedError("It broke."))
     assert (session.view().failure, session.task()) == ("It broke.", None)
     again, first_time = do(session, Action.ASK_AGAIN), work(twin)
     assert again._replace(actions=()) == first_time._replace(actions=())

@@ -192,7 +192,7 @@ def test_steps_made_while_the_file_cannot_be_read_add_to_its_level(store):
 def test_work_that_fails_can_be_asked_for_again(store, command):
     session, twin = (posed(store, "x.o/.o./..x x", 3) for _ in range(2))
     session.apply(command)
-    session.task().fail(RefusedError("Too busy."))
+    session.task().finish(RefusedError("Too busy."))
     assert session.view().failure == "Too busy."
     assert do(session, Action.ASK_AGAIN) == do(twin, command)
 

@@ -232,7 +232,7 @@ class TwoPrograms(RuleBasedStateMachine):
                 if fate == "done":
                     program.session.finish(task, result_of(task))
                 else:
-                    task.fail(MemoryError())
+                    task.finish(MemoryError())
 
     @rule(which=EITHER)
     def disk_fills_or_recovers(self, which):

@@ -56,6 +56,10 @@ class Job(Protocol[Result]):
         """Answer it."""
 
 
+class Interrupted(BaseException):
+    """What unwinds a job that must stop. The solvers keep what it has found."""
+
+
 class JobRunner:
     """What jobs share: the solvers, and the process of the bot in play. It does one at a time."""
 
@@ -66,9 +70,12 @@ class JobRunner:
 
     def run(
         self, job: Job[Result], on_step: Callable[[], None] = carry_on, seconds: float | None = None
-    ) -> Result:
-        """Return a job's result, perhaps in fewer `seconds`. `on_step` may raise to cancel it."""
-        return job.run(self, Budget(seconds or job.seconds, on_step))
+    ) -> Result | Exception:
+        """Return a job's result or error, perhaps in fewer `seconds`. `on_step` may interrupt."""
+        try:
+            return job.run(self, Budget(seconds or job.seconds, on_step))
+        except Exception as error:
+            return error
 
     def bot(self, bot: OutsideBot, deadline: float | None, rng: Random) -> "Bot":
         """Return this bot's process, and let any other go."""

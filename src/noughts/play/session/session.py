@@ -86,11 +86,11 @@ class Session:
         task = self._urgent_task()
         return None if task is None or task.failure else task
 
-    def finish(self, task: Task[Result], result: Result) -> None:
-        """Take a task's result, unless it is no longer wanted."""
+    def finish(self, task: Task[Result], outcome: Result | Exception) -> None:
+        """Take a task's result or its error, unless it is no longer wanted."""
         with self._changing():
             if task is self.task():
-                task.finish(result)
+                task.finish(outcome)
 
     def refresh(self) -> None:
         """Catch up with whatever another screen or another program has done."""

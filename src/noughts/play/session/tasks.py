@@ -30,17 +30,16 @@ class Task(Generic[Result]):
         self.is_queued = False  # behind other people's
         self.failure = ""
 
-    def finish(self, result: Result) -> None:
-        self.result, self.done = result, True
+    def finish(self, outcome: Result | Exception) -> None:
+        """Act on a result, or note an error. Only our own errors are written for users."""
+        if isinstance(outcome, Exception):
+            unexpected = f"Something went wrong in Noughts: {clipped(repr(outcome), 200)}."
+            reason = outcome if isinstance(outcome, NoughtsError) else unexpected
+            self.failure = f"{self._if_it_fails} {reason}".strip()
+            return
+        self.result, self.done = outcome, True
         if self._then:
-            self._then(result)
-
-    def fail(self, error: Exception) -> None:
-        """Note why there is no result. Only our own errors are written for users."""
-        reason = str(error)
-        if not isinstance(error, NoughtsError):
-            reason = f"Something went wrong in Noughts: {clipped(repr(error), 200)}."
-        self.failure = f"{self._if_it_fails} {reason}".strip()
+            self._then(outcome)
 
     def ask_again(self) -> None:
         self.failure = ""

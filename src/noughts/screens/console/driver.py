@@ -39,12 +39,7 @@ class Driver:
         """Do the session's most urgent job, and tell whether there was one."""
         session.refresh()
         if task := session.task():
-            try:
-                result = self._runner.run(task.job)
-            except Exception as error:
-                task.fail(error)
-            else:
-                session.finish(task, result)
+            session.finish(task, self._runner.run(task.job))
         self.show_warnings()
         return task is not None
 

@@ -22,6 +22,7 @@ from noughts.play.session.commands import (
     Open,
     Play,
 )
+from noughts.play.session.errands import Dispatcher
 from noughts.play.session.jobs import JobRunner
 from noughts.play.session.puzzling import Puzzling
 from noughts.play.session.session import Session
@@ -83,8 +84,8 @@ class FullWindow(BareWindow):
         self._source: PuzzleSource = "by level"
         self._fitted = Rules()
 
-        self._jobs = JobThread(self, runner or JobRunner())
-        self._jobs.delivered.connect(self.refresh)
+        self._runner = runner or JobRunner()
+        self._jobs = Dispatcher(JobThread(self, self._runner).start, self.refresh)
         self._timer = QTimer(self, interval=SYNC_MS)
         self._timer.timeout.connect(self._sync)
         self._timer.start()
@@ -174,7 +175,8 @@ class FullWindow(BareWindow):
     def closeEvent(self, _event: QCloseEvent) -> None:
         """Stop every thread and process."""
         self._timer.stop()
-        self._jobs.close()
+        self._jobs.cancel()
+        self._runner.close()
 
     def _build_page(self) -> None:
         """Lay out the header above either the board and its panel, or the history."""

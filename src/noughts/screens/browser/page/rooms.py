@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from functools import partial
+from typing import NamedTuple
 
 from noughts.common import clock
 from noughts.play.formats.files import as_text
 from noughts.play.formats.links import link_to
 from noughts.play.session.commands import Command, Handover
+from noughts.play.session.errands import Dispatcher, Errand
 from noughts.play.session.session import Session
-from noughts.play.session.tasks import Task
 from noughts.rules.game_type import GameType
 from noughts.screens.browser.page import messages
 from noughts.screens.browser.page.addresses import Page
@@ -39,11 +40,7 @@ class Tab(ABC):
         """Send a message after the next commit. A function is called then, to write it."""
 
 
-class Thinker(Protocol):
-    """Whatever does the rooms' jobs, without keeping a tab waiting."""
-
-    def start(self, task: Task[Any], room: "Room") -> Callable[[], object]:
-        """Have a job done, and then call the room's `finish` or `fail`. Return a way to stop it."""
+Thinker = Callable[[str, Errand], None]  # starts a person's errand, and keeps no tab waiting
 
 
 class Room:
@@ -55,9 +52,7 @@ class Room:
         self.person, self.session, self.kept = person, session, kept
         self.tabs: set[Tab] = set()
         self.empty_since = clock.elapsed()
-        self._thinker = thinker
-        self._task: Task[Any] | None = None
-        self._stop_thinking: Callable[[], object] | None = None
+        self._jobs = Dispatcher(partial(thinker, person), self.changed)
 
     def enter(self, tab: Tab) -> None:
         self.tabs.add(tab)
@@ -74,16 +69,6 @@ class Room:
         handover = self.session.apply(command)
         self.changed()
         return handover
-
-    def finish(self, task: Task[Any], result: object) -> None:
-        self._task = self._stop_thinking = None
-        self.session.finish(task, result)
-        self.changed()
-
-    def fail(self, task: Task[Any], error: Exception) -> None:
-        self._task = self._stop_thinking = None
-        task.fail(error)
-        self.show()
 
     def changed(self) -> None:
         """Save the series, and show the change."""
@@ -121,10 +106,7 @@ class Room:
         self._think()
 
     def _think(self) -> None:
-        """Work on the job that the session wants, and on no other, while a tab shows it."""
-        task = self.session.task() if self.tabs else None
-        if task is not self._task:
-            if self._stop_thinking:
-                self._stop_thinking()
-            self._task = task
-            self._stop_thinking = self._thinker.start(task, self) if task else None
+        if self.tabs:
+            self._jobs.follow(self.session)
+        else:
+            self._jobs.cancel()

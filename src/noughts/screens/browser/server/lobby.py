@@ -39,7 +39,7 @@ class ServerLobby(Lobby):
         """`seconds` is the time to think, in every room."""
         self.site, self.outbox, self.people = site, Outbox(store), People(store)
         self.pools = WorkerPools(self.outbox)
-        super().__init__(store, self.pools, seconds, site.address)
+        super().__init__(store, self.pools.start, seconds, site.address)
         self._invitations = Invitations(self, site, self.show_lists_with)
         self._stale_lists: dict[Tab, None] = {}  # in order, and each once
         self._has_stale_lists = asyncio.Event()

@@ -2,16 +2,15 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from noughts.bots.process_tree import usable_cores
 from noughts.common import clock
 from noughts.common.errors import RefusedError
+from noughts.play.session.errands import Errand
 from noughts.play.session.jobs import Job, Pace
-from noughts.play.session.tasks import Task
-from noughts.screens.browser.page.rooms import Room
 from noughts.screens.browser.server import limits
 from noughts.screens.browser.server.outbox import Outbox
 from noughts.screens.browser.server.worker import Worker
@@ -99,24 +98,22 @@ class WorkerPools:
         """Do a person's job. Cancelling this stops it."""
         return await self._pools[job.pace].run(job, person)
 
-    def start(self, task: Task[Any], room: Room) -> Callable[[], object]:
-        """Do a room's task, and return a way to stop it. The room says so if it has to queue."""
-        pace = task.job.pace
-        task.is_queued = pace != Pace.INSTANT and self._pools[pace].is_busy_for(room.person)
-        return asyncio.create_task(self._do(task, room)).cancel
+    def start(self, person: str, errand: Errand) -> None:
+        """Be the rooms' `Thinker`. A room says so if its errand has to queue."""
+        pace = errand.task.job.pace
+        errand.task.is_queued = pace != Pace.INSTANT and self._pools[pace].is_busy_for(person)
+        errand.on_cancel = asyncio.create_task(self._do(errand, person)).cancel
 
-    async def _do(self, task: Task[Any], room: Room) -> None:
-        """Have a job done, and give the room its result."""
-        due = clock.elapsed() + task.pause
+    async def _do(self, errand: Errand, person: str) -> None:
+        task = errand.task
         try:
-            result, task.hurried = await self.run(task.job, room.person)
+            outcome, task.hurried = await self.run(task.job, person)
         except Exception as error:
-            return room.fail(task, error)
-        await asyncio.sleep(due - clock.elapsed())
-        if task.job.pace != Pace.PATIENT:
-            return room.finish(task, result)
-        async with self._outbox.turn():  # to take in the review of a long game is slow work too
-            return room.finish(task, result)
+            outcome = error
+        await asyncio.sleep(errand.seconds_left)
+        # To take in the review of a long game is slow work too.
+        async with self._outbox.turn() if task.job.pace == Pace.PATIENT else nullcontext():
+            errand.deliver(outcome)
 
     def close(self) -> None:
         for pool in self._pools.values():

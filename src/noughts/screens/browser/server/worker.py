@@ -10,7 +10,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from ctypes import c_int64
 from functools import partial
@@ -20,7 +20,7 @@ from threading import Thread
 from typing import Any
 
 from noughts.common.errors import RefusedError
-from noughts.play.session.jobs import Job, JobRunner
+from noughts.play.session.jobs import Interrupted, Job, JobRunner
 from noughts.screens.browser.server import limits
 
 SPAWN = multiprocessing.get_context("spawn")  # a fork would inherit the sockets
@@ -93,7 +93,7 @@ def _work(pipe: Connection, wanted: c_int64, niceness: int) -> None:
 
     def stop_unless_wanted(number: int) -> None:
         if number != wanted.value:
-            raise CancelledError
+            raise Interrupted
 
     _settle_in(niceness)
     runner = JobRunner()
@@ -102,8 +102,8 @@ def _work(pipe: Connection, wanted: c_int64, niceness: int) -> None:
             number, job, seconds = pipe.recv()
             try:
                 outcome = runner.run(job, partial(stop_unless_wanted, number), seconds)
-            except Exception as error:
-                outcome = error
+            except Interrupted:
+                outcome = None  # nobody is waiting for it
             pipe.send(outcome)
 
 

@@ -17,9 +17,9 @@ from noughts.engine.api import THINKING_SECONDS
 from noughts.play.session.activity import Context
 from noughts.play.session.archive import Archive
 from noughts.play.session.commands import Load, NewGame
-from noughts.play.session.jobs import ChooseMove, JobRunner
+from noughts.play.session.errands import Errand
+from noughts.play.session.jobs import ChooseMove, Interrupted, JobRunner
 from noughts.play.session.starting import start_playing
-from noughts.play.session.tasks import Task
 from noughts.play.settings import NAMELESS, Settings
 from noughts.play.store.database import OWNER
 from noughts.play.store.rooms import Bookmark, read_room
@@ -44,29 +44,17 @@ NO_SERVER = (
 )
 
 
-class GivingWayError(Exception):
-    """Unwinds a job, so that a request can be answered. What it has found is kept."""
-
-
 @dataclass
-class Work:
-    """A room's task, which may show its result once it is `due`."""
+class Thought:
+    """An errand, and its outcome while that waits to be delivered."""
 
-    task: Task[Any]
-    room: Room
-    due: float
-    is_begun: bool = False
+    errand: Errand
     outcome: object = None
-
-    @property
-    def seconds_left(self) -> float:
-        """How long its result must still be held back."""
-        return max(0, self.due - clock.elapsed())
 
     @property
     def question_for_the_bot(self) -> str:
         """The position in which the pupil's bot is to move, if that is the job."""
-        job = self.task.job
+        job = self.errand.task.job
         if isinstance(job, ChooseMove) and isinstance(job.player, OutsideBot):
             return str(job.position)
         return ""
@@ -79,6 +67,13 @@ class Work:
             self.outcome = legal_move(Position.parse(self.question_for_the_bot), move)
         except BotError as error:
             self.outcome = error
+
+    @property
+    def seconds_left(self) -> float:
+        return self.errand.seconds_left
+
+    def deliver(self) -> None:
+        self.errand.deliver(self.outcome)
 
 
 class OwnTab(Tab):
@@ -125,10 +120,13 @@ class Carrier:
     def __init__(self, path: str, has_a_request: Callable[[], bool]) -> None:
         """`has_a_request` tells, in the middle of a job, whether the page has sent something."""
         self._store, self._has_a_request = Store(Path(path)), has_a_request
-        self._lobby, self._runner = SiteLobby(self._store, self, THINKING_SECONDS), JobRunner()
+        self._lobby, self._runner = (
+            SiteLobby(self._store, self._start, THINKING_SECONDS),
+            JobRunner(),
+        )
         self._letters: list[Letter] = []
         self._tab: OwnTab | None = None
-        self._work: Work | None = None
+        self._errand: Errand | None = None  # that waits to be run
         self._bookmark: Bookmark | None = None  # of the home page, as the file last had it
 
     def open(self, address: str) -> str:
@@ -182,19 +180,10 @@ class Carrier:
         self._letters.clear()
         return json.dumps(written)
 
-    def start(self, task: Task[Any], room: Room) -> Callable[[], object]:
-        """Take on a room's task, as its thinker."""
-        self._work = work = Work(task, room, clock.elapsed() + task.pause)
-
-        def stop() -> None:
-            self._work = None if self._work is work else self._work
-
-        return stop
-
-    def think(self) -> Work | None:
-        """Do any job that is wanted, and return it to be finished, unless it had to give way."""
-        work, looked = self._work, clock.elapsed()
-        if work is None or work.is_begun:
+    def think(self) -> Thought | None:
+        """Run any errand that is wanted, unless it has to give way to a request."""
+        errand, looked = self._errand, clock.elapsed()
+        if errand is None or not errand.is_wanted:
             return None
 
         def give_way() -> None:
@@ -202,26 +191,19 @@ class Carrier:
             if clock.elapsed() > looked + LOOK_SECONDS:
                 looked = clock.elapsed()
                 if self._has_a_request():
-                    raise GivingWayError
+                    raise Interrupted
 
-        try:
-            if not work.question_for_the_bot:
-                work.outcome = self._runner.run(work.task.job, give_way)
-        except GivingWayError:
-            return None
-        except Exception as error:
-            work.outcome = error
-        work.is_begun = True
-        return work
+        thought = Thought(errand)
+        if not thought.question_for_the_bot:
+            try:
+                thought.outcome = self._runner.run(errand.task.job, give_way)
+            except Interrupted:
+                return None
+        self._errand = None
+        return thought
 
-    def finish(self, work: Work) -> None:
-        """Give a room the outcome of its work, unless it no longer wants it."""
-        if work is self._work:
-            self._work = None
-            if isinstance(work.outcome, Exception):
-                work.room.fail(work.task, work.outcome)
-            else:
-                work.room.finish(work.task, work.outcome)
+    def _start(self, _person: str, errand: Errand) -> None:
+        self._errand = errand
 
     def _answer(self, tab: OwnTab, sent: str | bytes) -> messages.Answer | None:
         try:

@@ -27,7 +27,7 @@ const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.pack"];
 const steps = [];
 /** @type {FromWorker[]} What waits to be sent, after it. */
 const replies = [];
-/** @type {Map<number, any>} The work for which the pupil's bot has been asked. */
+/** @type {Map<number, any>} The moves for which the pupil's bot has been asked. */
 const asked = new Map();
 /** @type {any} */
 let carrier;
@@ -91,10 +91,10 @@ function take(message) {
     case "export":
       return replies.push({ kind: "file", data: games.bytes() });
     case "answer": {
-      const work = asked.get(message.id);
+      const thought = asked.get(message.id);
       asked.delete(message.id);
-      work.take_the_bots_answer(message.move, message.fault);
-      return finishWhenDue(work);
+      thought.take_the_bots_answer(message.move, message.fault);
+      return finishWhenDue(thought);
     }
   }
 }
@@ -122,19 +122,19 @@ async function run() {
 }
 
 function think() {
-  const work = isBusy ? undefined : carrier.think();
-  if (!work?.question_for_the_bot) return work && finishWhenDue(work);
-  asked.set(++questions, work);
-  reply({ kind: "ask", id: questions, line: work.question_for_the_bot });
+  const thought = isBusy ? undefined : carrier.think();
+  if (!thought?.question_for_the_bot) return thought && finishWhenDue(thought);
+  asked.set(++questions, thought);
+  reply({ kind: "ask", id: questions, line: thought.question_for_the_bot });
 }
 
-/** @param {any} work */
-function finishWhenDue(work) {
+/** @param {any} thought */
+function finishWhenDue(thought) {
   const finish = () => {
-    carrier.finish(work);
-    work.destroy();
+    thought.deliver();
+    thought.destroy();
   };
-  setTimeout(later, 1000 * work.seconds_left, finish);
+  setTimeout(later, 1000 * thought.seconds_left, finish);
 }
 
 /** @param {string} blob */
