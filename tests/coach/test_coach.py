@@ -183,7 +183,7 @@ def test_a_win_in_one_that_was_passed_over_is_called_that(run, board, moves):
 
 def test_a_move_is_credited_only_with_its_own_threats():
     steps = reviewed(Position(Rules(4, 4)), "a4 d3 b1 d2 b3 c3 d1 a2 a1 c1 c2")
-    assert not [fact for step in steps for fact in step.facts if fact.kind == "fork"]
+    assert not [fact for step in steps for fact in step.facts if fact.kind.name == "FORK"]
     assert not [
         step for step in steps if "threats at once" in move_notes.step_note(step, BY_NUMBER).text
     ]

@@ -107,15 +107,19 @@ def squares_by_name(rules):
     return {reference.name(rules, at): at for at in range(rules.width * rules.height)}
 
 
+def kind(fact):
+    return fact.kind.name.lower().replace("_", " ")
+
+
 def check_facts(position, move):
     rules, (own, other, _) = position.rules, reference.squares(position)
     index = squares_by_name(rules)
     wordings, square = dict(facts_of(position, move)), index[move]
     facts = list(wordings)
     told = {
-        fact.kind.replace("open four", "fork"): {index[cell] for cell in fact.cells}
+        kind(fact).replace("open four", "fork"): {index[cell] for cell in fact.cells}
         for fact in facts
-        if fact.kind != "open two"
+        if kind(fact) != "open two"
     }
     assert told == naive_facts(position, square), (position, move)
     for fact in facts:
@@ -128,7 +132,7 @@ def check_facts(position, move):
                 position,
                 move,
             )
-            if fact.kind in (
+            if kind(fact) in (
                 "win",
                 "block",
                 "threat",
@@ -138,12 +142,12 @@ def check_facts(position, move):
                 "open two",
             ):
                 assert square in cells, (position, move)
-        if fact.kind == "open four":
+        if kind(fact) == "open four":
             assert [index[cell] in own | {square} for cell in fact.lines[0][1:-1]] == [True] * (
                 rules.line - 1
             )
         assert "{" not in BY_NUMBER.filled(wordings[fact].does, position, fact)
-    return [fact.kind for fact in facts]
+    return [kind(fact) for fact in facts]
 
 
 @pytest.mark.parametrize("first", Mark)

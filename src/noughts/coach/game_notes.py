@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from noughts.coach.facts import Role, facts_of
+from noughts.coach.facts import Role, Shared, facts_of
 from noughts.coach.move_notes import better_move, move_title, step_flag, step_title
 from noughts.coach.notes import Note, joined
 from noughts.coach.steps import Step, losing_step
@@ -110,4 +110,4 @@ def _blame(record: Record, steps: Sequence[Step], words: Words, own: Sequence[Ma
 
 def _missed_a_win_in_one(step: Step) -> bool:
     """Tell whether the mover could have ended the game."""
-    return any(fact.kind == "missed win" for fact in step.facts)
+    return any(fact.kind is Shared.MISSED_WIN for fact in step.facts)

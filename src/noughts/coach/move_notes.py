@@ -1,6 +1,6 @@
 """What the coach says of one move of a game that is reviewed."""
 
-from noughts.coach.facts import Role, facts_of
+from noughts.coach.facts import Role, Shared, facts_of
 from noughts.coach.findings import Finding
 from noughts.coach.notes import (
     Note,
@@ -105,11 +105,13 @@ def _mistake_note(step: Step, words: Words) -> Note:
     """Give the reason for a mistake first, and then what it cost and what was better."""
     position, facts, loses = step.position, _oversights(step), step.after == "loss"
     game, better, rings = GameType.of(position), better_move(step, words), step.better
-    if missed := next((fact for fact, _ in facts if fact.kind == "missed win"), None):
+    if missed := next((fact for fact, _ in facts if fact.kind is Shared.MISSED_WIN), None):
         note, rings = _played(position, facts, words), missed.cells
     elif loses:
         note = beaten_note(position, step.cell, step.line, words)
-        is_a_block = any(fact.kind == "ignored threat" and fact.cells == rings for fact, _ in facts)
+        is_a_block = any(
+            fact.kind is Shared.IGNORED_THREAT and fact.cells == rings for fact, _ in facts
+        )
         pointer = "Try green instead." if step.before == "unknown" else "Green was better."
         pointer = "Block it here." if is_a_block else pointer
         note = note._replace(headline=joined(note.headline, pointer if rings else ""))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from noughts.coach.facts import Fact, Role, Wording, facts_of
+from noughts.coach.facts import Fact, Role, Shared, Wording, facts_of
 from noughts.coach.findings import Finding
 from noughts.coach.words import Words
 from noughts.position import Position
@@ -82,7 +82,7 @@ def hint_note(position: Position, found: Finding, words: Words, lead: str = "Pla
         return note._replace(
             headline=headline or "This square is safe.", reasons=joined(effect, outlook)
         )
-    if any(fact.kind == "block" for fact, _ in facts):
+    if any(fact.kind is Shared.BLOCK for fact, _ in facts):
         return note._replace(reasons=joined(effect, "Any other move loses at once."))
     guess = joined(effect, "In my opinion it is the best move.")
     losing = found.losing_moves if len(found.refuted) <= MOST_WARNED_OF else []
@@ -153,7 +153,7 @@ def punishment(
 def beaten_note(position: Position, move: str, line: Sequence[str], words: Words) -> Note:
     """Say in a headline why a move loses, and draw the start of the `line` that beats it."""
     after, oversights = position.play(move), facts_of(position, move, Role.MISSES, Role.IGNORES)
-    if oversights and oversights[0][0].kind != "missed win":
+    if oversights and oversights[0][0].kind is not Shared.MISSED_WIN:
         return about_one(position, oversights, words, lambda wording: wording.played)
     made = facts_of(after, line[0], Role.MAKES) if line else []
     note = about_one(after, made, words, lambda wording: wording.allowed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.coach.facts import Fact, facts_of
+from noughts.coach.facts import Fact, Shared, facts_of
 from noughts.coach.findings import Finding
 from noughts.engine.analysis import OPPOSITE, Value
 from noughts.position import Position, grid_of
@@ -60,8 +60,8 @@ class Step(NamedTuple):
     def overlooked(self) -> Fact | None:
         """A win in one, or a threat that could be blocked, whatever passing it over cost."""
         for fact in self.facts if self.before == "win" or self.after == "loss" else ():
-            could_be_blocked = fact.kind == "ignored threat" and len(fact.cells) == 1
-            if fact.kind == "missed win" or could_be_blocked:
+            could_be_blocked = fact.kind is Shared.IGNORED_THREAT and len(fact.cells) == 1
+            if fact.kind is Shared.MISSED_WIN or could_be_blocked:
                 return fact
         return None
 

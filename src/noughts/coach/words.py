@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from noughts.coach.facts import Fact
+from noughts.coach.facts import Fact, Shared
 from noughts.common.text import listed
 from noughts.position import Position, grid_of
 from noughts.rules.game_type import GameType
@@ -18,6 +18,7 @@ _LINES_3X3 = {
     "c1-c3": "the right column",
 }
 _MOST_SQUARES = 6
+NO_FACT = Fact(Shared.WIN)  # for a sentence that names no line, square or place
 
 
 class Words(NamedTuple):
@@ -63,7 +64,7 @@ class Words(NamedTuple):
             marks[at % 2] + joiner + self.label(position, cell) for at, cell in enumerate(moves)
         )
 
-    def filled(self, template: str, position: Position, fact: Fact = Fact("")) -> str:  # noqa: B008
+    def filled(self, template: str, position: Position, fact: Fact = NO_FACT) -> str:
         """Complete one of a game's wordings, for a move from a position."""
         return template.format(
             place=fact.place,

@@ -1,46 +1,48 @@
 """What a move does in misère, where what counts is who has safe squares left."""
 
-from noughts.coach.facts import Coach, Fact, Role, Wording
+from noughts.coach.facts import Coach, Fact, Kind, Role, Wording
 from noughts.engine.proof.minimax import winning_squares
 from noughts.position import Position, cell_sets, grid_of
 from noughts.rules.cells import ONLY, Cell, CellSet, members, set_of, union
 
-WORDINGS = {
-    "own line": Wording(
+
+class MisereFact(Kind):
+    """What a move can do in misère."""
+
+    OWN_LINE = Wording(
         Role.MISSES,
         "makes three in a row, on {lines}, and so loses",
         "{mover} made three in a row, and loses.",
-    ),
-    "no safe square": Wording(
+    )
+    NO_SAFE_SQUARE = Wording(
         Role.MAKES,
         "leaves {rival} no square that does not make a line",
         played="Well played! {rival} has no safe square left.",
         advised="Play here, and {rival} has no safe square.",
         allowed="Now {mover} can leave {rival} no safe square.",
         clue="Leave the other side no safe square.",
-    ),
-    "one safe square": Wording(
+    )
+    ONE_SAFE_SQUARE = Wording(
         Role.MAKES,
         "leaves {rival} nothing safe but {squares}",
         played="{rival} has just one safe square left.",
         clue="Leave the other side just one safe square.",
-    ),
-    "mirror": Wording(
+    )
+    MIRROR = Wording(
         Role.MAKES,
         "lets {mover} answer each move on the opposite square, which is always safe",
         played="Good! {mover} can always play across the middle from {rival}.",
         advised="Play here. Then always play across the middle from {rival}.",
-    ),
-    "spoils a square": Wording(
-        Role.COSTS, "makes two in a row, so {mover} must keep off {squares}"
-    ),
-    "keeps apart": Wording(
+    )
+    SPOILS_A_SQUARE = Wording(Role.COSTS, "makes two in a row, so {mover} must keep off {squares}")
+    KEEPS_APART = Wording(
         Role.PREPARES,
         "makes no new two in a row that {mover} could be forced to finish",
         advised="Play here, to keep your marks apart.",
         clue="Make no new two in a row that you could be forced to finish.",
-    ),
-}
+    )
+
+
 CENTRE = ONLY[4]
 
 
@@ -48,24 +50,24 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
     """Return what a move does to each side's safe squares."""
     grid, after = grid_of(position), position.play(move)
     if after.winner:
-        return (Fact("own line", after.winning_lines),)
+        return (Fact(MisereFact.OWN_LINE, after.winning_lines),)
     theirs, mine = cell_sets(after)
     empty = grid.all_cells ^ mine ^ theirs
     safe = grid.names_in(empty & ~winning_squares(theirs))
     if not empty:
         return ()
     if not safe:
-        return (Fact("no safe square"),)
+        return (Fact(MisereFact.NO_SAFE_SQUARE),)
     if mine & CENTRE and _half_turned(theirs) == mine ^ CENTRE:
-        return (Fact("mirror"),)
+        return (Fact(MisereFact.MIRROR),)
     through = grid.lines_through[grid.cells[move]]
     pairs = [line for line in through if line & empty and (line & mine).bit_count() == 2]
-    own = Fact("keeps apart")
+    own = Fact(MisereFact.KEEPS_APART)
     if pairs:
         lines, spoilt = tuple(map(grid.names_in, pairs)), grid.names_in(union(pairs) & empty)
-        own = Fact("spoils a square", lines, spoilt)
+        own = Fact(MisereFact.SPOILS_A_SQUARE, lines, spoilt)
     is_cornered = len(safe) == 1 < len(after.moves)
-    return (Fact("one safe square", (), safe), own) if is_cornered else (own,)
+    return (Fact(MisereFact.ONE_SAFE_SQUARE, (), safe), own) if is_cornered else (own,)
 
 
 def _half_turned(cells: CellSet) -> CellSet:
@@ -75,7 +77,6 @@ def _half_turned(cells: CellSet) -> CellSet:
 
 COACH = Coach(
     facts_of,
-    WORDINGS,
     losing="{mover} runs out of safe squares first.",
     now_lost="Now {mover} can be forced to make a line.",
 )
