@@ -1,7 +1,6 @@
 """The rules of play. Holding a `Position` means that it is legal."""
 
 from collections.abc import Iterable
-from functools import cache
 from importlib import import_module
 from typing import Literal, NoReturn, Self
 
@@ -20,13 +19,17 @@ _allocate = object.__new__
 class Position:
     """The marks on a board, and whose turn it is. Immutable and hashable.
 
-    This is the normal game. A variant is a subclass, which overrides what it does differently.
+    This is the normal game. A variant is a subclass, of this or of another variant, which overrides
+    what it does differently. In every game a move is one cell.
     """
 
     # `_mine` are the cells of the side to move, and `_theirs` those of the side that moved last.
     __slots__ = ("_grid", "_mine", "_theirs", "_turn", "_won")
 
     variant = NORMAL
+
+    def __init_subclass__(cls) -> None:
+        _KINDS.setdefault(cls.variant, cls)
 
     def __init__(self, rules: Rules = STANDARD, turn: Mark = Mark.X) -> None:
         """Make an empty board on which `turn` starts."""
@@ -106,7 +109,7 @@ class Position:
             return ()
         return tuple(map(self._grid.names_in, _complete_lines(self._grid, self._theirs)))
 
-    def play(self, move: str | int) -> "Position":
+    def play(self, move: str | int) -> Self:
         """Return the position after a move, or raise UnreadableMoveError or IllegalMoveError."""
         grid = self._grid
         try:
@@ -115,7 +118,7 @@ class Position:
             cell = self._read(move)
         if self._won or (self._mine | self._theirs) & ONLY[cell]:
             self._refuse(cell)
-        after = _allocate(Position)
+        after = _allocate(type(self))
         after._grid = grid
         after._turn = self._turn.other
         after._mine = self._theirs
@@ -187,7 +190,7 @@ class Position:
 
     def _canonical(self) -> "Position":
         """Turn the board, and name the marks, so that it comes first of all its images."""
-        image = Position(self.rules)
+        image = type(self)(self.rules)
         image._mine, image._theirs = min(
             (mirrored(self._mine, symmetry), mirrored(self._theirs, symmetry))
             for symmetry in self._grid.symmetries
@@ -223,6 +226,8 @@ class Position:
         return Position.parse, (str(self),)
 
 
+_KINDS = {NORMAL: Position}  # by variant
+
 # What the rest of the package may know of a position's insides. These are not public.
 
 
@@ -251,13 +256,11 @@ def overlay_of(position: Position) -> Overlay:
     return position._overlay()
 
 
-@cache
 def kind_of(variant: str) -> type[Position]:
     """Return the class of a game's positions."""
-    if variant == NORMAL:
-        return Position
-    import_module(f"noughts.games.{variant}.position")
-    return next(kind for kind in Position.__subclasses__() if kind.variant == variant)
+    if variant not in _KINDS:
+        import_module(f"noughts.games.{variant}.position")
+    return _KINDS[variant]
 
 
 def _set_up(rows: list[str], turn: Mark | None, line: int | None) -> Position:

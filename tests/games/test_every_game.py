@@ -210,3 +210,21 @@ def test_a_tutorial_is_done_by_tapping_ends_in_a_win_and_leaves_the_game_alone(s
     assert do(session, Action.START_PLAYING) == before
     do(session, Action.HOW_TO_PLAY)
     assert do(session, Action.SKIP) == before
+
+
+def test_a_new_game_can_build_on_another():
+    from noughts.games.normal import NormalGame
+
+    class NoCentre(Position):
+        variant = "no centre"
+
+        @property
+        def moves(self):
+            return tuple(move for move in super().moves if move != "b2")
+
+    class NoCentreGame(NormalGame):
+        variant = "no centre"
+
+    game = GameType.of(NoCentre())
+    after = game.start().play("a1")
+    assert (type(game), type(after), len(after.moves)) == (NoCentreGame, NoCentre, 7)

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from noughts.engine.solver import Solver
 
 
+_TYPES: dict[str, type["GameType"]] = {}  # by variant
+
+
 class TutorialStep(NamedTuple):
     """What a beginner is `told`, after some `moves` from the empty board, and the squares to `tap`.
 
@@ -40,8 +43,11 @@ class GameType(ABC):
     bot_functions: ClassVar[tuple[str, ...]] = ("choose",)  # that a Python bot may play it with
     tutorial: ClassVar[tuple[TutorialStep, ...]] = ()
 
+    def __init_subclass__(cls) -> None:
+        _TYPES.setdefault(cls.variant, cls)
+
     def __init__(self, rules: Rules) -> None:
-        """Use `of`, `sized` or `read`."""
+        """Make a game's one object. Callers get it from `of`, `sized` or `read`."""
         self.rules = rules
 
     @staticmethod
@@ -146,5 +152,6 @@ class GameType(ABC):
 @cache
 def _game(variant: str, rules: Rules) -> GameType:
     """Import a game's folder, and make its object."""
-    import_module(f"noughts.games.{variant}")
-    return next(kind for kind in GameType.__subclasses__() if kind.variant == variant)(rules)
+    if variant not in _TYPES:
+        import_module(f"noughts.games.{variant}")
+    return _TYPES[variant](rules)

@@ -20,13 +20,8 @@ class Misere(Position):
         """Read `ROWS TURN`. The same positions can be reached as in the usual game."""
         if [len(row) for row in rows] != [3, 3, 3] or rest:
             raise PositionError("Misère is written as three rows of three, and the turn.")
-        return cls._like(Position.from_rows(rows, turn=turn))
-
-    @classmethod
-    def _like(cls, usual: Position) -> Self:
-        """Take a usual position's marks and turn."""
-        position = cls.__new__(cls)
-        position._grid, position._turn, position._won = usual._grid, usual._turn, usual._won
+        usual, position = Position.from_rows(rows, turn=turn), cls()
+        position._turn, position._won = usual._turn, usual._won
         position._mine, position._theirs = usual._mine, usual._theirs
         return position
 
@@ -39,9 +34,6 @@ class Misere(Position):
     def status(self) -> Status:
         return won_by(self._turn) if self._won else super().status
 
-    def play(self, move: str | int) -> Self:
-        return self._like(super().play(move))
-
     def _overlay(self) -> Overlay:
         """A line looks like a win, so say that it is not."""
         loser = self._turn.other.upper()
@@ -49,6 +41,3 @@ class Misere(Position):
 
     def _fields(self) -> str:
         return ""
-
-    def _canonical(self) -> Self:
-        return self._like(super()._canonical())
