@@ -81,7 +81,8 @@ def test_results_keep_their_fields():
     assert analysis._fields == ("value", "plies", "moves")
     assert analysis.moves[0]._fields == ("cell", "value", "plies")
     assert noughts.solve(Position())._fields == ("value", "move")
-    assert " ".join(report._fields) == "verdict positions blunders slow_wins losing_game faults"
+    released = {"verdict", "positions", "blunders", "slow_wins", "losing_game", "faults"}
+    assert released <= vars(report).keys()
     assert report.losing_game._fields == ("bot", "moves")
     assert report.blunders[0]._fields == ("position", "played", "best")
 

@@ -32,7 +32,7 @@ class PythonBot(HostedFile):
 
     `function` is the one that plays the normal game, and `is_unfit` if it has other parameters.
 
-    `habits` notes the first board on which `minimax` did each thing that only the course minds.
+    The first board is kept on which `minimax` did each thing that only the course minds.
     `gave_none` is set if it has returned None for a move.
     """
 
@@ -41,7 +41,8 @@ class PythonBot(HostedFile):
         self._notebook = NotebookLoader(self)
         self.functions: list[str] = []
         self.function, self.is_unfit = "", False
-        self.habits: dict[str, tuple[Position, str]] = {}
+        self.gave_no_tuple: tuple[Position, str] | None = None
+        self.changed_its_board: tuple[Position, str] | None = None
         self.gave_none = False
 
     @property
@@ -153,9 +154,9 @@ class PythonBot(HostedFile):
         (pair, shown, is_a_tuple, changes), grid = answer, grid_of(position)
         if pair and function == "minimax":
             if not is_a_tuple:
-                self.habits.setdefault("not a tuple", (position, clipped(shown, 89)))
+                self.gave_no_tuple = self.gave_no_tuple or (position, clipped(shown, 89))
             if changes:
-                self.habits.setdefault("changes", (position, ""))
+                self.changed_its_board = self.changed_its_board or (position, "")
         if pair is None:
             self.gave_none |= shown == repr(None)
             problem = "not a (row, column) pair"

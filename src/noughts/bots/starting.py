@@ -18,6 +18,7 @@ from noughts.rules.rounds import Player
 
 if TYPE_CHECKING:
     from noughts.bots.line_bot import Bot
+    from noughts.bots.sandbox.own_files import OwnFiles
 
 DEADLINE_SECONDS = 30.0  # a textbook minimax needs about half of this for its first move
 ENGINE_SHARE = 0.9  # of a deadline that a Gomocup engine is told of, as many overrun a little
@@ -30,6 +31,7 @@ class BotOptions(NamedTuple):
     deadline: float | None = None
     python: str = sys.executable
     trust: bool = False  # Python bots run unconfined
+    own_files: "OwnFiles | None" = None  # for one file of several; one alone has its neighbours
 
 
 @contextmanager
@@ -77,10 +79,10 @@ def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
     given = options.deadline or options.seconds
     deadline, flag = given or DEADLINE_SECONDS, "--deadline" if options.deadline else "--time"
     if bot.kind == BotKind.FILE:
-        if bot.own_files and not options.trust:
+        if options.own_files and not options.trust:
             ensure_can_confine()
         path = Path(bot.target).absolute()
-        own = bot.own_files or OwnFiles(path.parent)
+        own = options.own_files or OwnFiles(path.parent)
         hosting = Hosting(path, own, options.python, rng.getrandbits(32), options.trust)
         return PythonBot(hosting, deadline, flag)
     program, *arguments = command_of(bot)

@@ -1,29 +1,17 @@
 """Checking a player of any kind: a function, a level, a file or a program."""
 
+from dataclasses import replace
 from os import PathLike, fspath
 from random import Random
 
 from noughts.bots.starting import BotOptions, ready_to_play
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
-from noughts.marker.findings import Findings, broken
+from noughts.marker.findings import Report, broken
 from noughts.marker.functions.interview import Asking, Interview
 from noughts.position import Position
 from noughts.rules.opponents import BotKind, Computer, OutsideBot, is_python
 from noughts.rules.rounds import Player
-
-
-class Report(Findings):
-    """The findings of `check`, which can be printed."""
-
-    def __repr__(self) -> str:
-        counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
-        return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
-
-    def __str__(self) -> str:
-        from noughts.marker.report import full_report
-
-        return full_report(self)
 
 
 def check(
@@ -38,8 +26,7 @@ def check(
     if repeat is not None and repeat < 1:
         raise ValueError(f"repeat is at least 1, not {repeat}")
     if not isinstance(player, str | PathLike):
-        found = _interviewed(player, Asking(repeat))
-        return Report.of(found, found.details)
+        return _interviewed(player, Asking(repeat))
     if not is_python(path := fspath(player)):
         raise AnswerError(f"{printable(path)} is not a .py file or a notebook.")
     bot = OutsideBot(BotKind.FILE, path)
@@ -56,18 +43,16 @@ def check_computer(player: Computer, asking: Asking, rng: Random, options: BotOp
     try:
         with ready_to_play(player, rng, options) as bot:
             if isinstance(bot, PythonBot):
-                found = check_file(bot, asking)
-            else:
-                found = _interviewed(bot, asking)
-                if isinstance(bot, Bot):
-                    clues = all_clues(bot, found, uses_chance=False)
-                    found.details = found.details._replace(clues=clues)
+                return check_file(bot, asking)
+            found = _interviewed(bot, asking)
+            if isinstance(bot, Bot):
+                return replace(found, clues=all_clues(bot, found, uses_chance=False))
+            return found
     except BotError as error:
-        found = broken(str(error))
-    return Report.of(found, found.details)
+        return broken(str(error))
 
 
-def _interviewed(player: Player, asking: Asking) -> Findings:
+def _interviewed(player: Player, asking: Asking) -> Report:
     """Ask a player for one move at a time."""
 
     def moves(position: Position, times: int) -> list[str | int]:

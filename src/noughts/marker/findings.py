@@ -1,6 +1,9 @@
 """What a check finds, as data."""
 
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass
+from enum import Enum, auto
+from importlib import import_module
+from typing import Literal, NamedTuple
 
 from noughts.engine.analysis import Move
 from noughts.position import Position
@@ -8,9 +11,6 @@ from noughts.rules import Mark
 
 Verdict = Literal["broken", "beatable", "unbeatable", "perfect"]
 TestedAs = Literal["function", "dialogue", ""]
-
-NOT_TESTED = "Not tested"
-ADD_CHOOSE = "It could be checked through a choose(board, moves), as in examples/starter.py."
 
 
 class LosingGame(NamedTuple):
@@ -47,48 +47,47 @@ class Tactics(NamedTuple):
     blocks_made: int | None = None
 
 
-class Details(NamedTuple):
-    """What else a check has learnt, for its report and its row."""
+class Remedy(Enum):
+    """What would let an untested program be tested. Each screen says it in its own way."""
 
+    GIVE_ANSWERS = auto()
+    ADD_CHOOSE = auto()
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was found in the `positions` that were answered. The fullest boards come first."""
+
+    verdict: Verdict
+    positions: int = 0
+    blunders: tuple[Mistake, ...] = ()
+    slow_wins: tuple[Mistake, ...] = ()
+    losing_game: LosingGame | None = None
+    faults: tuple[str, ...] = ()
     clues: tuple[Clue, ...] = ()  # the most telling first
     remarks: tuple[str, ...] = ()  # what the reader must know, though it is no fault
     asked: int = 1  # how often, in each position
     function: str = ""  # which of a file's functions gave the moves
     missing: tuple[str, ...] = ()  # the course's functions that a file in its layout lacks
     tested_as: TestedAs = ""
-    tactics: Tactics = Tactics()
+    tactics: Tactics = Tactics()  # noqa: RUF009 (a tuple)
     point: str = ""  # of a console program, what its row says
     account: str = ""  # and what its report says
+    remedy: Remedy | None = None
+
+    def __repr__(self) -> str:
+        counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
+        return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
+
+    def __str__(self) -> str:
+        return str(import_module("noughts.marker.report").full_report(self))
 
 
-class _Fields(NamedTuple):
-    """What was found in the `positions` that were answered. The fullest boards come first."""
-
-    verdict: Verdict
-    positions: int
-    blunders: tuple[Mistake, ...]
-    slow_wins: tuple[Mistake, ...]
-    losing_game: LosingGame | None
-    faults: tuple[str, ...]
-
-
-class Findings(_Fields):
-    """The six fields that programs unpack, and the `details`."""
-
-    details = Details()
-
-    @classmethod
-    def of(cls, fields: _Fields, details: Details) -> Self:
-        found = cls(*fields)
-        found.details = details
-        return found
-
-
-def broken(fault: str, tested_as: TestedAs = "") -> Findings:
+def broken(fault: str, tested_as: TestedAs = "") -> Report:
     """Report on a bot that made no move."""
-    return Findings.of(Findings("broken", 0, (), (), None, (fault,)), Details(tested_as=tested_as))
+    return Report("broken", faults=(fault,), tested_as=tested_as)
 
 
-def not_tested(why: str, seen: str = "") -> Findings:
+def not_tested(why: str, seen: str = "", remedy: Remedy | None = None) -> Report:
     """Report on a program that may be right, but that Noughts has no way to play."""
-    return Findings.of(broken(f"{NOT_TESTED}: {why}"), Details(account=seen))
+    return Report("broken", faults=(f"Not tested: {why}",), account=seen, remedy=remedy)

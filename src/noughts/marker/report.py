@@ -7,7 +7,7 @@ from noughts.bots.python_bot import COURSE
 from noughts.coach import tree
 from noughts.coach.words import BY_NUMBER
 from noughts.common.text import counted, listed
-from noughts.marker.findings import NOT_TESTED, Findings, Mistake
+from noughts.marker.findings import Mistake, Remedy, Report
 from noughts.position import Position, grid_of
 from noughts.rules import Mark
 from noughts.rules.game_type import GameType
@@ -17,65 +17,74 @@ MOST_FACTS = 3
 LARGE_TREE = 65  # positions, the most that four empty squares can give
 SHORT_TREE = 12  # lines; a longer one comes last, to leave the first screen to the rest
 PASS, REPEAT = "A pass covers the answers given", "--repeat N asks more often."
+AT_A_TERMINAL = {
+    Remedy.GIVE_ANSWERS: "--answers gives what to type at its opening questions, such as Ann,X,1.",
+    Remedy.ADD_CHOOSE: "It could be checked through a choose(board, moves), as the starter is.",
+}
+ON_THE_PAGE = {
+    Remedy.GIVE_ANSWERS: "Put what its opening questions need under Answers, such as Ann,X,1.",
+    Remedy.ADD_CHOOSE: "It could be checked through a choose(board, moves), as the starter is.",
+}
 NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
 
 
-def passed(report: Findings) -> bool:
+def passed(report: Report) -> bool:
     """Tell whether a bot has no fault and cannot be beaten."""
     return not (report.faults or report.losing_game)
 
 
-def verdict(report: Findings) -> str:
+def verdict(report: Report) -> str:
     """Give the verdict on the moves, and say if the file's other functions have faults."""
     faulty = report.faults and report.verdict != "broken"
     return f"{report.verdict}, with faults" if faulty else report.verdict
 
 
-def note(report: Findings) -> str:
+def note(report: Report) -> str:
     """Say in one line what matters most, and then whatever else the reader must know."""
     point, lacks = "", _missing(report)
-    if report.details.point and report.verdict != "broken":
-        point = " ".join([report.details.point, *report.faults[:1]])
+    if report.point and report.verdict != "broken":
+        point = " ".join([report.point, *report.faults[:1]])
     elif (game := report.losing_game) and report.verdict == "beatable":
         moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
         point = f"Loses as {game.bot.upper()}: {moves}"
     elif report.faults:
-        point = report.faults[0]
+        point = report.faults[0] + (f" {AT_A_TERMINAL[report.remedy]}" if report.remedy else "")
     elif lacks:
         point = f"Missing: {', '.join(lacks)}"
-    if point and report.details.remarks:
+    if point and report.remarks:
         point = f"{point.removesuffix('.')}."
-    return " ".join(filter(None, [point, *report.details.remarks]))
+    return " ".join(filter(None, [point, *report.remarks]))
 
 
-def full_report(report: Findings, *, for_a_screen: bool = False, commands: bool = True) -> str:
+def full_report(report: Report, *, for_a_screen: bool = False, commands: bool = True) -> str:
     """Give the verdict, then what a student needs to mend the bot, the likeliest cause first.
 
     Somebody who has no terminal is told of no `commands`.
     """
-    details = report.details
-    parts, appendix = [verdict(report), _faults(report), "\n".join(details.remarks)], ""
-    if details.tested_as != "function":
-        parts.append(details.account)
+    parts, appendix = [verdict(report), _faults(report), "\n".join(report.remarks)], ""
+    if report.remedy:
+        parts.append((AT_A_TERMINAL if commands else ON_THE_PAGE)[report.remedy])
+    if report.tested_as != "function":
+        parts.append(report.account)
         if commands and (game := report.losing_game):
             command = review_command(GameType.sized(), game.moves)
             parts.append(f"To go through that game, with X for whoever started:\n  {command}")
         return "\n\n".join(filter(None, parts))
     if report.blunders and report.verdict != "broken":
-        drawing, appendix = _tree(report.blunders[0], bool(details.function), for_a_screen)
+        drawing, appendix = _tree(report.blunders[0], bool(report.function), for_a_screen)
         parts += [_evidence(report), drawing]
     parts.append(_clues(report))
     if game := report.losing_game:
         command = review_command(GameType.sized(), game.moves)
         parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}" * commands)
     elif report.verdict != "broken":
-        asked = f"{counted(details.asked, 'answer')} in each position"
+        asked = f"{counted(report.asked, 'answer')} in each position"
         parts.append(
             f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT * commands}".strip()
         )
     if report.slow_wins and report.verdict == "perfect":
         count = counted(len(report.slow_wins), "position")
-        call = _call(report.slow_wins[0], details.function)
+        call = _call(report.slow_wins[0], report.function)
         parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
     if lacks := _missing(report):
         parts.append(f"Missing, so not tested: {listed(lacks, 'and')}.")
@@ -89,16 +98,16 @@ def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) 
     return " ".join(filter(None, words))
 
 
-def _missing(report: Findings) -> tuple[str, ...]:
+def _missing(report: Report) -> tuple[str, ...]:
     """Return the course's functions that a file lacks, unless it has only ever had one."""
-    return report.details.missing if len(report.details.missing) < len(COURSE) - 1 else ()
+    return report.missing if len(report.missing) < len(COURSE) - 1 else ()
 
 
-def _faults(report: Findings) -> str:
+def _faults(report: Report) -> str:
     """List the faults. Those of the other functions come before the one that stopped the check."""
-    if not report.faults or report.faults[0].startswith(NOT_TESTED):
+    if not report.faults or report.remedy:
         return "".join(report.faults)
-    if report.details.tested_as == "dialogue":
+    if report.tested_as == "dialogue":
         return "\n".join(["To mend:", *(f"  - {fault}" for fault in report.faults)])
     stopped = report.verdict == "broken"
     faults = (*report.faults[1:], report.faults[0]) if stopped else report.faults
@@ -107,12 +116,12 @@ def _faults(report: Findings) -> str:
     return "\n".join([title, *(f"  - {fault}" for fault in faults)])
 
 
-def _evidence(report: Findings) -> str:
+def _evidence(report: Report) -> str:
     """Give the wrong move with the fewest empty squares."""
     title = "It has one wrong move, which gives away a win or a draw:"
     if (count := len(report.blunders)) > 1:
         title = f"It has {count:,} wrong moves, which give away a win or a draw. The smallest:"
-    return f"{title}\n{_call(report.blunders[0], report.details.function)}"
+    return f"{title}\n{_call(report.blunders[0], report.function)}"
 
 
 def _call(mistake: Mistake, function: str) -> str:
@@ -143,13 +152,13 @@ def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> tuple[str, s
     return top, "\n".join(["The whole tree:", *lines])
 
 
-def _clues(report: Findings) -> str:
+def _clues(report: Report) -> str:
     """Give what the errors have in common and, unless a fault is a likelier cause, a guess."""
-    facts = " ".join(clue.fact for clue in report.details.clues[:MOST_FACTS])
+    facts = " ".join(clue.fact for clue in report.clues[:MOST_FACTS])
     if len(report.faults) > (report.verdict == "broken"):
         return facts
     usual = NO_PATTERN if report.blunders and report.verdict != "broken" else ""
-    guess = next((clue.guess for clue in report.details.clues[:MOST_FACTS] if clue.guess), usual)
+    guess = next((clue.guess for clue in report.clues[:MOST_FACTS] if clue.guess), usual)
     return f"{facts}\nA guess: {guess}.".strip() if guess else facts
 
 

@@ -1,13 +1,10 @@
 """Who can sit on the other side. A name is read once, here, and is a type from then on."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from noughts.common.errors import AnswerError
 from noughts.common.text import quoted
-
-if TYPE_CHECKING:
-    from noughts.bots.sandbox.own_files import OwnFiles
 
 BOTS = "FILE.py, run:COMMAND or gomocup:COMMAND"  # as help and errors spell them
 
@@ -66,14 +63,10 @@ class BotKind(StrEnum):
 
 
 class OutsideBot(NamedTuple):
-    """Somebody's program. `target` is the path of a Python file, or else a command line.
-
-    A file that is one of several has `own_files`. One that is named alone has all its neighbours.
-    """
+    """Somebody's program. `target` is the path of a Python file, or else a command line."""
 
     kind: BotKind
     target: str
-    own_files: "OwnFiles | None" = None
 
     def __str__(self) -> str:
         return self.kind + self.target

@@ -14,7 +14,7 @@ from noughts.marker.dialogue.openings import (
     side_in,
 )
 from noughts.marker.dialogue.program import Program, Run
-from noughts.marker.findings import Details, Findings, LosingGame, Verdict, broken
+from noughts.marker.findings import LosingGame, Report, Verdict, broken
 from noughts.marker.functions.interview import Asking, mistakes_in, tactics
 from noughts.rules import Mark
 
@@ -25,7 +25,7 @@ FIRST_SEED = 1
 BREAKS = {Event.CRASH, Event.COMPUTER_OVERWRITES, Event.TURN_MISSED, Event.TWO_MOVES}
 
 
-def check_dialogue(file: HostedFile, asking: Asking) -> Findings:
+def check_dialogue(file: HostedFile, asking: Asking) -> Report:
     """Check a console program. Each side that it offers is judged at its best level."""
     file.close()
     program = Program(file, asking.on_question)
@@ -112,7 +112,7 @@ def _verdict(results: Results) -> Verdict:
     return "broken" if events & {Event.NOT_FOLLOWED, Event.ENDS_TOO_SOON} else "unbeatable"
 
 
-def _findings(program: Program, results: Results) -> Findings:
+def _findings(program: Program, results: Results) -> Report:
     """Sum up the games."""
     verdict, faults = _verdict(results), wording.faults(program, results)
     if verdict == "broken" and not results.events.keys() & {*BREAKS, Event.ENDS_TOO_SOON}:
@@ -120,9 +120,11 @@ def _findings(program: Program, results: Results) -> Findings:
     loss = None
     if beaten := results.events.get(Event.BEATEN):
         loss = LosingGame(Mark.O if beaten.side.begun_on is None else Mark.X, beaten.moves)
-    found = Findings(verdict, len(results.answers), *mistakes_in(results.answers), loss, faults)
     point, account = wording.outcome(program, results, verdict)
-    details = Details(
-        tested_as="dialogue", tactics=tactics(results.answers), point=point, account=account
+    return Report(
+        *(verdict, len(results.answers), *mistakes_in(results.answers), loss, faults),
+        tested_as="dialogue",
+        tactics=tactics(results.answers),
+        point=point,
+        account=account,
     )
-    return Findings.of(found, details)

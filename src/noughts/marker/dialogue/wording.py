@@ -4,10 +4,9 @@ from noughts.common.text import clipped, counted
 from noughts.marker.dialogue.games import Event, Results, Transcript
 from noughts.marker.dialogue.openings import Opening, OpeningSearch
 from noughts.marker.dialogue.program import Program, Run
-from noughts.marker.findings import ADD_CHOOSE, Findings, Verdict, broken, not_tested
+from noughts.marker.findings import Remedy, Report, Verdict, broken, not_tested
 
 SCREEN_LINES = 16  # of the end of a transcript
-USE_ANSWERS = "--answers gives what to type at its opening questions, as in --answers Ann,X,1."
 FAULTS = {
     Event.COMPUTER_OVERWRITES: "The computer overwrites one of your marks.",
     Event.TURN_MISSED: "The computer makes no move, and you are asked again.",
@@ -44,16 +43,16 @@ def outcome(program: Program, results: Results, verdict: Verdict) -> tuple[str, 
     return point, "\n\n".join(parts)
 
 
-def no_game(program: Program, search: OpeningSearch, start: Run) -> Findings:
+def no_game(program: Program, search: OpeningSearch, start: Run) -> Report:
     """Say how near the search came to a game against the computer."""
     if run := search.made:
         if fault := program.step(run).fault:
             return broken(f"{fault} To see it, type {_typing(program, run)}.", "dialogue")
         why = f"no computer player was found. Only your mark appeared after {_typed(run)}."
-        return not_tested(f"{why} If it has one, {USE_ANSWERS}", _screen(program, run))
+        return not_tested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
     if not search.furthest and not program.step(start).asks:
         why = "it has no function that gives a move, and it asked for nothing when it was run."
-        return not_tested(f"{why} {ADD_CHOOSE}", _screen(program, start))
+        return not_tested(why, _screen(program, start), Remedy.ADD_CHOOSE)
     step = program.step(run := search.furthest or start)
     where = clipped(step.site[0], 150) if step.site else "its start"
     why = f"no answer that was tried put a mark on a printed board. It called input() at {where}."
@@ -61,12 +60,12 @@ def no_game(program: Program, search: OpeningSearch, start: Run) -> Findings:
         why += f" After {_typed(program.last_hang)}: {program.step(program.last_hang).fault}"
     elif crash := program.step(run.then("1")).fault:
         why += f" After {_typed(run.then('1'))}: {crash}"
-    return not_tested(f"{why} {USE_ANSWERS}", _screen(program, run))
+    return not_tested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
 
 
-def not_followed(program: Program, lost: Transcript) -> Findings:
+def not_followed(program: Program, lost: Transcript) -> Report:
     """Say where the boards stopped making sense."""
-    return not_tested(f"{_lost_track(program, lost)} {ADD_CHOOSE}", _screen(program, lost.run))
+    return not_tested(_lost_track(program, lost), _screen(program, lost.run), Remedy.ADD_CHOOSE)
 
 
 def _lost_track(program: Program, lost: Transcript) -> str:

@@ -3,6 +3,7 @@
 import json
 from ast import literal_eval
 from collections.abc import Iterator
+from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,17 +17,18 @@ BATCH = 250  # cases tried under one deadline
 LONGEST_VALUE = 200  # characters; any right answer is shorter
 OFF_THE_BOARD = {(3, 0): "too large", (0, 3): "too large", (-1, 0): "negative", (0, -1): "negative"}
 
-# What each kind of failure means, the most serious first.
-_FAILURES = {
-    "raises": "{seen}",
-    "wrong": "returned {seen}, but should return {expected}",
-    "changes": "changed the board that it was given: copy every row, as copy.deepcopy does",
-    "shares": "uses one list for several rows, so a move marks them all",
-    "not a set": "returned {seen}, but should return a set, {expected}",
-    "not a tuple": "returned {seen}, but should return a tuple, (row, column)",
-    "exits": "{seen}, but should raise an Exception, which its caller can catch",
-    "accepts": "accepted a {illegal} square, but should raise an exception",
-}
+
+class Failure(Enum):
+    """A way in which a function can be wrong, and its words. The most serious comes first."""
+
+    RAISES = "{seen}"
+    WRONG = "returned {seen}, but should return {expected}"
+    CHANGES = "changed the board that it was given: copy every row, as copy.deepcopy does"
+    SHARES = "uses one list for several rows, so a move marks them all"
+    NOT_A_SET = "returned {seen}, but should return a set, {expected}"
+    NOT_A_TUPLE = "returned {seen}, but should return a tuple, (row, column)"
+    EXITS = "{seen}, but should raise an Exception, which its caller can catch"
+    ACCEPTS = "accepted a {illegal} square, but should raise an exception"
 
 
 class Case(NamedTuple):
@@ -56,9 +58,11 @@ def course_faults(bot: PythonBot) -> list[str]:
     functions = [name for name in bot.functions if name in COURSE]
     if not set(functions) - {"minimax"}:
         return []
+    habits = {Failure.NOT_A_TUPLE: bot.gave_no_tuple, Failure.CHANGES: bot.changed_its_board}
     faults = [
-        _fault("minimax", Case(position.to_rows(), None, None), kind, seen)
-        for kind, (position, seen) in bot.habits.items()
+        _fault("minimax", Case(habit[0].to_rows(), None, None), kind, habit[1])
+        for kind, habit in habits.items()
+        if habit
     ]
     for function in functions:
         try:
@@ -69,7 +73,7 @@ def course_faults(bot: PythonBot) -> list[str]:
     return [sentence for _, sentence in sorted(faults, key=lambda fault: fault[0])]
 
 
-def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, str, str]]:
+def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, Failure, str]]:
     """Try a function on every case. Yield the first failure of each kind, and what was seen."""
     kinds_seen = set()
     for cases, calls, right_outcomes in _batches(function):
@@ -79,23 +83,27 @@ def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, str, 
                 if (kind, case.illegal) not in kinds_seen:
                     kinds_seen.add((kind, case.illegal))
                     seen = clipped(outcome.partition("= ")[2], 90)
-                    if kind in ("raises", "exits"):
+                    if kind in (Failure.RAISES, Failure.EXITS):
                         seen = bot.error_of(function, case.board, case.move).removesuffix(".")
                     yield case, kind, seen
 
 
-def _failures(function: str, case: Case, outcome: str) -> Iterator[str]:
+def _failures(function: str, case: Case, outcome: str) -> Iterator[Failure]:
     """Yield each way in which an outcome is wrong."""
     habits, returned, text = outcome.partition("= ")
     if case.illegal or not returned:
-        yield "accepts" if returned else "exits" if case.illegal else "raises"
+        yield Failure.ACCEPTS if returned else Failure.EXITS if case.illegal else Failure.RAISES
         return
     if "changes" in habits:
-        yield "changes"
+        yield Failure.CHANGES
     if (value := _value_of(text)) != case.expected:
-        yield "not a set" if function == "actions" and not isinstance(value, set) else "wrong"
+        yield (
+            Failure.NOT_A_SET
+            if function == "actions" and not isinstance(value, set)
+            else Failure.WRONG
+        )
     elif function == "initial_state" and "shares" in habits:
-        yield "shares"
+        yield Failure.SHARES
 
 
 @lru_cache(maxsize=1000)
@@ -107,14 +115,14 @@ def _value_of(text: str) -> object:
         return object()
 
 
-def _fault(function: str, case: Case, kind: str, seen: str) -> tuple[int, str]:
+def _fault(function: str, case: Case, kind: Failure, seen: str) -> tuple[int, str]:
     """Word a failure as a call that can be pasted into Python, and rank it."""
     arguments = ", ".join(str(argument) for argument in (case.board, case.move) if argument)
     expected = repr(case.expected)
     if isinstance(case.expected, set):
         expected = f"{{{str(sorted(case.expected))[1:-1]}}}"
-    problem = _FAILURES[kind].format(seen=seen, expected=expected, illegal=case.illegal)
-    return list(_FAILURES).index(kind), f"{function}({arguments}) {problem}."
+    problem = kind.value.format(seen=seen, expected=expected, illegal=case.illegal)
+    return list(Failure).index(kind), f"{function}({arguments}) {problem}."
 
 
 @cache

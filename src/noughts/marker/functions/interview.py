@@ -11,7 +11,7 @@ from noughts.bots.answers import legal_move
 from noughts.common.errors import BotError, BotMoveError
 from noughts.common.text import clipped
 from noughts.engine.analysis import preference
-from noughts.marker.findings import Details, Findings, LosingGame, Mistake, Tactics, Verdict
+from noughts.marker.findings import LosingGame, Mistake, Report, Tactics, Verdict
 from noughts.marker.functions.diagnosis import (
     Answers,
     clues,
@@ -58,19 +58,20 @@ class Interview:
                 return
             self.answers.setdefault(position, []).extend(cells)
 
-    def findings(self) -> Findings:
+    def findings(self) -> Report:
         """Judge the player by its worst answer in each position."""
         blunders, slow_wins = mistakes_in(self.answers)
         loss, faults = shortest_loss(self.answers), (self.fault,) if self.fault else ()
         verdict: Verdict = (
             "broken" if faults else "beatable" if loss else "unbeatable" if blunders else "perfect"
         )
-        found = Findings(verdict, len(self.answers), blunders, slow_wins, loss, faults)
         shared = clues(self.answers, blunders) if blunders and not faults else ()
-        details = Details(
-            shared, asked=self.asked, tested_as="function", tactics=tactics(self.answers)
+        return Report(
+            *(verdict, len(self.answers), blunders, slow_wins, loss, faults, shared),
+            asked=self.asked,
+            tested_as="function",
+            tactics=tactics(self.answers),
         )
-        return Findings.of(found, details)
 
 
 def mistakes_in(answers: Answers) -> tuple[tuple[Mistake, ...], tuple[Mistake, ...]]:

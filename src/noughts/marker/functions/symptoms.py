@@ -5,7 +5,7 @@ from contextlib import suppress
 from noughts.bots.line_bot import Bot
 from noughts.bots.python_bot import PythonBot
 from noughts.common.errors import BotError
-from noughts.marker.findings import Clue, Findings
+from noughts.marker.findings import Clue, Report
 from noughts.marker.functions.interview import questions
 
 FRESH_STARTS = 3
@@ -21,16 +21,16 @@ NO_MOVE = Clue(
 )
 
 
-def all_clues(bot: Bot, found: Findings, *, uses_chance: bool) -> tuple[Clue, ...]:
+def all_clues(bot: Bot, found: Report, *, uses_chance: bool) -> tuple[Clue, ...]:
     """Put chance or memory before the clues that were found, as either may explain those."""
     first: tuple[Clue, ...] = (CHANCE,) if uses_chance and found.blunders else ()
     if not (uses_chance or bot.was_late):  # to ask one that was late would be to wait again
         first = _asked_afresh(bot, found)
     last = (NO_MOVE,) if isinstance(bot, PythonBot) and bot.gave_none else ()
-    return *first, *found.details.clues, *last
+    return *first, *found.clues, *last
 
 
-def _asked_afresh(bot: Bot, found: Findings) -> tuple[Clue, ...]:
+def _asked_afresh(bot: Bot, found: Report) -> tuple[Clue, ...]:
     """Start a bot anew for a few of the positions where it went wrong, and see if it does again."""
     with suppress(BotError):
         if found.verdict == "broken" and 0 < found.positions < len(questions()):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noughts.bots.commands import ensure_plays
-from noughts.bots.sandbox.own_files import not_followed
+from noughts.bots.sandbox.own_files import OwnFiles, not_followed
 from noughts.common.errors import AnswerError
 from noughts.common.text import printable
 from noughts.marker.submissions.archives import SUFFIXES, is_archive, without_suffix
@@ -45,6 +45,7 @@ class Submission(NamedTuple):
     in_a_class: bool = False
     has_a_namesake: bool = False
     work: Work | None = None  # for a file, or a student
+    own_files: OwnFiles | None = None
 
     @property
     def title(self) -> str:
@@ -115,7 +116,7 @@ def _kept_apart(entries: list[Submission], function: str) -> list[Submission]:
         own, path = owners.files_of(entry.work), entry.work.path.absolute()
         if path.is_symlink() and not own.holds(path):
             return entry._replace(player=None, problem=not_followed(path.name))
-        return entry._replace(player=entry.player._replace(own_files=own))
+        return entry._replace(own_files=own)
 
     return list(map(apart, entries))
 

@@ -32,9 +32,9 @@ class Tournament:
     """A match between each pair of `players`, who are known by their places in the list."""
 
     def __init__(
-        self, players: dict[int, Computer], plan: Plan, rng: Random, options: BotOptions
+        self, players: dict[int, tuple[Computer, BotOptions]], plan: Plan, rng: Random
     ) -> None:
-        self.players, self._plan, self._options = dict(players), plan, options
+        self.players, self._plan = dict(players), plan
         self._seed = rng.getrandbits(64)
         self._luck = {at: Random(rng.getrandbits(64)) for at in players}
         self._entrants = {at: Entrant() for at in players}
@@ -75,7 +75,8 @@ class Tournament:
 
     def _try_out(self, at: int) -> tuple[str, list[str]]:
         """Return the reason why a player cannot play, if there is one, and any remarks on it."""
-        with ready_to_play(self.players[at], Random(self._seed), self._options) as bot:
+        player, options = self.players[at]
+        with ready_to_play(player, Random(self._seed), options) as bot:
             if not isinstance(bot, PythonBot):
                 return "", []
             talks = reads_input(source_of(bot.hosting.path) or "")
@@ -95,7 +96,7 @@ class Tournament:
         crowded = len(self.players) > 3 and not self._plan.board.is_solved
         with ExitStack() as stack:
             for at in group:
-                player, luck, options = self.players[at], self._luck[at], self._options
+                (player, options), luck = self.players[at], self._luck[at]
                 if crowded and player == Level.EXPERT:
                     player, options = _expert_apart(luck, options)
                 self._entrants[at].player = stack.enter_context(

@@ -15,14 +15,13 @@ from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
 from noughts.marker import report as wording
 from noughts.marker.check import check_computer
-from noughts.marker.findings import Findings, broken
+from noughts.marker.findings import Report, broken
 from noughts.marker.functions.interview import Asking, questions
 from noughts.marker.parallel import as_finished
 from noughts.marker.submissions.roll import Submission, submissions
 from noughts.marker.tournament.all_play_all import Tournament
 from noughts.marker.tournament.match import Plan, Played, Score
 from noughts.rules.game_type import GameType
-from noughts.rules.opponents import OutsideBot
 from noughts.screens.cli import marks_table, standings_table
 from noughts.screens.cli.flags import board_from
 from noughts.screens.cli.moves import openings
@@ -44,7 +43,7 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
     options = _bot_options(arguments, entries)
     paths = _report_paths(entries, arguments.reports)
     table, for_programs = marks_table.ClassTable(entries), arguments.json or arguments.csv
-    reports: dict[int, Findings] = {}
+    reports: dict[int, Report] = {}
     unprinted = list(range(len(entries))) if for_programs else []
 
     def print_for_programs(index: int) -> None:
@@ -108,7 +107,11 @@ def match(arguments: Namespace) -> None:
 def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> list[Score]:
     """Play the games, with their progress and any list of them."""
     options = _bot_options(arguments, entries)
-    players = {at: entry.player for at, entry in enumerate(entries) if entry.player}
+    players = {
+        at: (entry.player, options._replace(own_files=entry.own_files))
+        for at, entry in enumerate(entries)
+        if entry.player
+    }
     for entry in entries:
         if entry.player:
             ensure_present(entry.player)
@@ -116,7 +119,7 @@ def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> 
             warn(f"{printable(entry.title)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
-    tournament = Tournament(players, plan, Random(arguments.seed), options)
+    tournament = Tournament(players, plan, Random(arguments.seed))
     for at, remark in tournament.enter():
         warn(f"{printable(entries[at].label)}{remark}")
     progress = Progress("Playing", "games", plan.games * comb(len(tournament.players), 2))
@@ -139,8 +142,7 @@ def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> 
 
 def _bot_options(arguments: Namespace, entries: Sequence[Submission]) -> BotOptions:
     """Check the flags that say how bots are run, and that these bots can be run so."""
-    bots = [entry.player for entry in entries if isinstance(entry.player, OutsideBot)]
-    if any(bot.own_files for bot in bots) and not arguments.trust:
+    if any(entry.own_files for entry in entries) and not arguments.trust:
         ensure_can_confine()
     try:
         python = find_program(arguments.python) if arguments.python else sys.executable
@@ -164,12 +166,12 @@ def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Pat
 
 def _checked(
     entries: Sequence[Submission], arguments: Namespace, options: BotOptions
-) -> Iterator[tuple[int, Findings]]:
+) -> Iterator[tuple[int, Report]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
     asked = len(questions())
     with closing(Progress("Checking", "positions", asked * len(entries))) as progress:
 
-        def check_one(entry: Submission) -> Findings:
+        def check_one(entry: Submission) -> Report:
             left = asked  # each bot has an equal share of the bar, however it is checked
 
             def advance(steps: int = 1) -> None:
@@ -181,7 +183,8 @@ def _checked(
             if (player := entry.player) is None:
                 report = broken(entry.problem)
             else:
-                report = check_computer(player, asking, Random(arguments.seed), options)
+                own = options._replace(own_files=entry.own_files)
+                report = check_computer(player, asking, Random(arguments.seed), own)
             advance(left)
             return report
 
@@ -190,16 +193,19 @@ def _checked(
                 yield finished
 
 
-def _report_fields(report: Findings) -> dict[str, object]:
+def _report_fields(report: Report) -> dict[str, object]:
     """Turn a report into JSON's terms, with counts in place of the mistakes."""
-    return report._asdict() | {
+    return {
+        "verdict": report.verdict,
+        "positions": report.positions,
         "blunders": len(report.blunders),
         "slow_wins": len(report.slow_wins),
         "losing_game": report.losing_game and report.losing_game._asdict(),
+        "faults": report.faults,
         "passed": wording.passed(report),
-        "missing": report.details.missing,
-        "tested_as": report.details.tested_as,
-        **report.details.tactics._asdict(),
+        "missing": report.missing,
+        "tested_as": report.tested_as,
+        **report.tactics._asdict(),
     }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from noughts.common.text import clipped, printable
 from noughts.marker import report as wording
-from noughts.marker.findings import Findings
+from noughts.marker.findings import Report
 from noughts.marker.submissions.roll import Submission
 from noughts.screens.console.tables import print_csv_row, width_of
 from noughts.screens.console.terminal import columns, say
@@ -20,7 +20,7 @@ SPREADSHEET_HEADER = (
 )
 
 
-def show_report(entry: Submission, report: Findings) -> None:
+def show_report(entry: Submission, report: Report) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
     text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
     verdict, *lines = text.splitlines()
@@ -38,7 +38,7 @@ class ClassTable:
         self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
-    def row(self, entry: Submission, report: Findings) -> str:
+    def row(self, entry: Submission, report: Report) -> str:
         blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
         return self._line(
             printable(entry.title), wording.verdict(report), blunders, wording.note(report)
@@ -52,7 +52,7 @@ class ClassTable:
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 
 
-def print_spreadsheet_row(entry: Submission, report: Findings) -> None:
+def print_spreadsheet_row(entry: Submission, report: Report) -> None:
     """Print one row of CSV."""
     cells = (
         entry.name,
@@ -61,11 +61,11 @@ def print_spreadsheet_row(entry: Submission, report: Findings) -> None:
         "yes" if wording.passed(report) else "no",
         "" if report.verdict == "broken" else str(len(report.blunders)),
         str(len(report.faults)),
-        " ".join(report.details.missing),
+        " ".join(report.missing),
         wording.note(report),
         entry.id,
-        report.details.tested_as,
-        *("" if share is None else str(share) for share in report.details.tactics),
+        report.tested_as,
+        *("" if share is None else str(share) for share in report.tactics),
     )
     print_csv_row(cells)
 

@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 
 from noughts.common.errors import BotError
 from noughts.marker import report as wording
-from noughts.marker.dialogue.wording import USE_ANSWERS
 from noughts.marker.files import check_file
-from noughts.marker.findings import ADD_CHOOSE, Findings, broken
+from noughts.marker.findings import Remedy, Report, broken
 from noughts.marker.functions.interview import Asking
 from noughts.play.session.view import Flag, Scene
 from noughts.position import Position
@@ -19,11 +18,6 @@ from noughts.screens.browser.page.messages import as_json
 from noughts.screens.browser.static_site.in_process import BotInProcess
 
 FOLDER = Path("/home/pyodide/bot")
-# What the report would say to somebody at a terminal, and what it says here.
-ON_THE_PAGE = {
-    USE_ANSWERS: "Type the answers to its opening questions under Answers, such as Ann,X,1.",
-    ADD_CHOOSE: "It could be checked through a choose(board, moves), as in the starter.",
-}
 
 
 class Figure(NamedTuple):
@@ -78,12 +72,10 @@ class Checker:
             return json.dumps({"move": "", "fault": str(error)})
 
 
-def _report(found: Findings) -> BotReport:
+def _report(found: Report) -> BotReport:
     """Put the findings as the page shows them."""
     text, figures = wording.full_report(found, commands=False), []
-    wants_answers = USE_ANSWERS in text
-    for sentence, instead in ON_THE_PAGE.items():
-        text = text.replace(sentence, instead)
+    wants_answers = found.remedy is Remedy.GIVE_ANSWERS
     if found.blunders and found.verdict != "broken":
         position, played, best = found.blunders[0]
         scene = Scene(position.play(played.cell), played.cell, flags=(Flag(played.cell, "??"),))
@@ -92,7 +84,7 @@ def _report(found: Findings) -> BotReport:
     if game := found.losing_game:
         end = Record.begin(Position()).play(*game.moves)
         figures.append(Figure(Scene(end.position), f"A game that it loses, as {game.bot.upper()}."))
-    is_a_function = found.details.tested_as == "function" and found.positions > 0
+    is_a_function = found.tested_as == "function" and found.positions > 0
     moves = game.moves if game else ()
     return BotReport(
         text, wording.passed(found), tuple(figures), moves, is_a_function, wants_answers
