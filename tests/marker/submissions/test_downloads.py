@@ -6,7 +6,7 @@ import re
 import pytest
 
 from noughts.marker.submissions import workspace
-from noughts.marker.submissions.archives import Room
+from noughts.marker.submissions.archives import Capacity
 from tests.bots.test_bots import FIRST_EMPTY
 from tests.conftest import spawn
 from tests.marker.submissions.files import notebook, rows_of, says, zipped
@@ -241,8 +241,8 @@ def test_names_stay_text_and_an_archive_writes_nowhere_else(run, download, tmp_p
 def test_past_a_limit_a_download_is_refused_and_a_students_archive_gets_a_row(
     run, download, monkeypatch, files, limit
 ):
-    monkeypatch.setattr(workspace, "DOWNLOAD", Room(20, 2_000_000))
-    monkeypatch.setattr(workspace, "INNER", Room(20, 2_000_000))
+    monkeypatch.setattr(workspace, "DOWNLOAD", Capacity(20, 2_000_000))
+    monkeypatch.setattr(workspace, "INNER", Capacity(20, 2_000_000))
     code, _, err = run("check", download(files))
     assert (code, limit in err) == (2, True)
     nested = zipped({"b.zip": zipped({"c.zip": zipped({"tictactoe.py": says("")})})})

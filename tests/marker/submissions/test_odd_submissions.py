@@ -12,7 +12,7 @@ from zipfile import ZipInfo
 import pytest
 
 from noughts.marker.submissions import workspace
-from noughts.marker.submissions.archives import Room
+from noughts.marker.submissions.archives import Capacity
 from tests.conftest import eventually, posix_only, spawn
 from tests.marker.submissions.files import rows_of, says, zipped
 
@@ -54,8 +54,8 @@ def tarred(files):
     ],
 )
 def test_too_much_costs_only_its_student(notes, download, monkeypatch, excess, note, zipped_again):
-    monkeypatch.setattr(workspace, "DOWNLOAD", Room(200, 2_000_000))
-    monkeypatch.setattr(workspace, "INNER", Room(200, 2_000_000))
+    monkeypatch.setattr(workspace, "DOWNLOAD", Capacity(200, 2_000_000))
+    monkeypatch.setattr(workspace, "INNER", Capacity(200, 2_000_000))
     own = {"tictactoe.py": says("ann")} | excess
     files = {"hw.zip": zipped(own)} if zipped_again else own
     files = {f"ann_1_assignsubmission_file/{name}": it for name, it in files.items()}

@@ -31,7 +31,7 @@ from noughts.screens.extras import how_to_install
 from noughts.screens.window import full, theme
 from noughts.screens.window.analysis import AnalysisTools
 from noughts.screens.window.bare import ClassicWindow
-from noughts.screens.window.header import Tab
+from noughts.screens.window.header import Section
 from noughts.screens.window.shapes import OShape, Shape, XShape
 from tests.conftest import against, spawn, two_people
 from tests.play.session.test_two_programs import locked
@@ -376,7 +376,7 @@ def test_a_lock_is_shown_while_it_lasts(open_window, run):
     with locked(default_path()):
         click(window, 1)
         assert window.warning.isVisible()
-        QTest.mouseClick(window.header.tabs[Tab.HISTORY], LEFT)
+        QTest.mouseClick(window.header.tabs[Section.HISTORY], LEFT)
         assert "busy" in window.history.notice.text()
     assert wait(lambda: window.history.games.count() == 1)
     assert window.history.games.item(0).text().startswith("You (X) against a friend")
@@ -387,7 +387,7 @@ def test_any_saved_game_opens_from_the_history(open_window, run):
     run(*two_people(), typed="1|4|2|5|3|y|9")
     window = open_window()
     for row, status in (0, "O's turn"), (1, "Move 2 of 5"):
-        QTest.mouseClick(window.header.tabs[Tab.HISTORY], LEFT)
+        QTest.mouseClick(window.header.tabs[Section.HISTORY], LEFT)
         games = window.history.games
         APPLICATION.processEvents()
         QTest.mouseClick(games.viewport(), LEFT, pos=games.visualItemRect(games.item(row)).center())
@@ -398,13 +398,13 @@ def test_any_saved_game_opens_from_the_history(open_window, run):
 def test_a_puzzle_in_the_window(open_window):
     window = open_window()
     click(window, 5)
-    QTest.mouseClick(window.header.tabs[Tab.PUZZLES], LEFT)
+    QTest.mouseClick(window.header.tabs[Section.PUZZLES], LEFT)
     assert wait(lambda: "win in 1" in window.status.text())
     click(window, solve(window.board.scene.position).move)
     assert wait(lambda: window.status.text() == "Solved!")
     press(window, Key.Key_Return)
     assert wait(lambda: window.panel.title.text() == "Puzzle 2, level 2")
-    QTest.mouseClick(window.header.tabs[Tab.PLAY], LEFT)
+    QTest.mouseClick(window.header.tabs[Section.PLAY], LEFT)
     assert marks(window) == ("b2",)
 
 

@@ -25,7 +25,7 @@ DECORATOR = "__noughts_search__"
 CODE = ModuleType, FunctionType, BuiltinFunctionType, staticmethod, classmethod, property
 
 
-class Outcome(NamedTuple):
+class RememberedCall(NamedTuple):
     """A call's result and what it assigned in each namespace, as bytes; and `random` after it."""
 
     values: bytes
@@ -38,7 +38,7 @@ class Searches:
     def __init__(self, surroundings: Callable[[], object]) -> None:
         """`surroundings` gives whatever else a call must leave as it was, such as the screen."""
         self._surroundings = surroundings
-        self._outcomes: dict[object, Outcome | None] = {}
+        self._outcomes: dict[object, RememberedCall | None] = {}
         self.go_on_from(())
 
     def go_on_from(self, typed: tuple[object, ...]) -> None:
@@ -100,7 +100,7 @@ class Searches:
                 for name in names.keys() - was.keys():
                     del space[name]
             if self._typed == key[0] and state() == before:
-                self._outcomes[key] = Outcome(values, random.getstate())
+                self._outcomes[key] = RememberedCall(values, random.getstate())
             _assign(spaces, assigned)
         return result
 

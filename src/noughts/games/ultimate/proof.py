@@ -14,7 +14,7 @@ from noughts.games.ultimate.small import ALL, COMPLETING, HAS_LINE, MEMBERS, Sma
 NEVER = inf
 
 
-class Race:
+class EndgameSearch:
     """It finds how long the attacker needs at least: past the limit if it cannot win in time.
 
     So the fewest plies for a win are found by raising the limit to that, until the two meet.

@@ -9,7 +9,7 @@ from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, s
 from noughts.engine.budget import Budget, OutOfTimeError, collector_paused
 from noughts.engine.solver import Glance, Rung, Solver
 from noughts.games.ultimate.position import CELLS, GRID, PLACES, Ultimate
-from noughts.games.ultimate.proof import NEVER, Race
+from noughts.games.ultimate.proof import NEVER, EndgameSearch
 from noughts.games.ultimate.search import FREE, Scored, Search
 from noughts.position import Position
 from noughts.rules import MARKS
@@ -38,7 +38,7 @@ class UltimateSolver(Solver):
     )
 
     def __init__(self) -> None:
-        self._races = Race(0), Race(1)
+        self._races = EndgameSearch(0), EndgameSearch(1)
 
     def solve(self, position: Position, budget: Budget) -> Solution:
         if position.status != "playing":

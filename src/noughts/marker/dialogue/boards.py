@@ -32,7 +32,7 @@ def _between_bars(line: str) -> Cells:
     return [cell.strip(" \t'\"[") for cell in re.split(rf"[{BARS}\]]", line)]
 
 
-class Layout(NamedTuple):
+class BoardPattern(NamedTuple):
     """How a program draws a board. In the `pattern`, None stands for each of the nine squares.
 
     The squares hold only the `symbols`, if those are known. Lines `with_words` are rarely rows, so
@@ -68,7 +68,7 @@ class Layout(NamedTuple):
         return tuple(squares)
 
 
-def layouts(screens: Sequence[str]) -> Iterator[Layout]:
+def layouts(screens: Sequence[str]) -> Iterator[BoardPattern]:
     """Yield each layout that would explain how the screens after nine first moves differ."""
     for with_words, cut in product((False, True), (_characters, _words, _between_bars)):
         pictures = sorted(
@@ -90,7 +90,7 @@ def layouts(screens: Sequence[str]) -> Iterator[Layout]:
                     version[at] for row in rows for version in versions[row] for at in columns
                 )
                 known = symbols if len(symbols) <= MOST_SYMBOLS else None
-                yield Layout(cut, with_words, pattern, known)
+                yield BoardPattern(cut, with_words, pattern, known)
 
 
 def has_words(line: str) -> bool:

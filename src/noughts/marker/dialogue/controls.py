@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from noughts.marker.dialogue.boards import Board, Layout, drawing_in, layouts
-from noughts.marker.dialogue.program import Program, Run, Step
+from noughts.marker.dialogue.boards import Board, BoardPattern, drawing_in, layouts
+from noughts.marker.dialogue.program import Program, Reply, Run
 from noughts.rules import STANDARD
 from noughts.rules.grid import grid_for
 
@@ -43,12 +43,12 @@ def _namings() -> Iterator[Naming]:
 NAMINGS = list(_namings())
 
 
-class Move(NamedTuple):
+class TypedMove(NamedTuple):
     """A move that has been typed: the whole `run`, all that it `printed`, and the `last` step."""
 
     run: Run
     printed: str
-    last: Step
+    last: Reply
 
 
 class Controls(NamedTuple):
@@ -59,10 +59,10 @@ class Controls(NamedTuple):
 
     names: Naming
     pauses: Sites
-    layout: Layout
+    layout: BoardPattern
     marks: frozenset[str]
 
-    def move(self, program: Program, run: Run, square: int, *, is_last: bool = False) -> Move:
+    def move(self, program: Program, run: Run, square: int, *, is_last: bool = False) -> TypedMove:
         """Type a square, which may be the last that is tried at this point."""
         return _typed(program, run, self.names[square], self.pauses, is_last=is_last)
 
@@ -93,9 +93,9 @@ def _asks_again(program: Program, run: Run, answer: str) -> bool:
 
 def _typed(
     program: Program, run: Run, answers: Sequence[str], pauses: Sites, *, is_last: bool = False
-) -> Move:
+) -> TypedMove:
     """Type some answers, and then Enter at any pause."""
-    steps, left = list[Step](), list(answers)
+    steps, left = list[Reply](), list(answers)
     while left:
         run = run.then(left.pop(0))
         steps.append(program.step(run, comes_back=not (steps or is_last)))
@@ -103,7 +103,7 @@ def _typed(
             break
         if not left and steps[-1].site in pauses and len(steps) < len(answers) + MOST_PAUSES:
             left.append("")
-    return Move(run, "\n".join(step.printed for step in steps), steps[-1])
+    return TypedMove(run, "\n".join(step.printed for step in steps), steps[-1])
 
 
 def _pauses(program: Program, run: Run, naming: Naming) -> Sites:

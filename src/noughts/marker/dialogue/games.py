@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from noughts.marker.dialogue.controls import Move
-from noughts.marker.dialogue.openings import Opening, Side
+from noughts.marker.dialogue.controls import TypedMove
+from noughts.marker.dialogue.openings import Opening, Start
 from noughts.marker.dialogue.program import Program, Run
 from noughts.marker.functions.diagnosis import Answers, wins_in_one
 from noughts.position import Position, grid_of
@@ -37,7 +37,7 @@ class Transcript(NamedTuple):
     """A run, and the moves of its game, in which whoever starts is X. A crash has its `fault`."""
 
     run: Run
-    side: Side
+    side: Start
     moves: tuple[str, ...]
     fault: str = ""
 
@@ -76,7 +76,7 @@ class Point(NamedTuple):
         return Point(self.run, (*self.moves, move), self.position.play(move))
 
 
-class Games:
+class GameSearch:
     """Every game from one opening. They are played depth first, which suits the host's forks."""
 
     def __init__(self, program: Program, opening: Opening, results: Results) -> None:
@@ -112,7 +112,7 @@ class Games:
             if following:
                 yield from self._from(following)
 
-    def _followed(self, before: Point, cell: str, move: Move) -> Point | None:
+    def _followed(self, before: Point, cell: str, move: TypedMove) -> Point | None:
         """Read what a move has led to. Return the point at which the person moves again, if any."""
         played = before._replace(run=move.run).after(cell)
         shown, problem = self._read(before, played, move)
@@ -135,13 +135,15 @@ class Games:
             return point
         return None
 
-    def _goes_on(self, point: Point, move: Move) -> bool:
+    def _goes_on(self, point: Point, move: TypedMove) -> bool:
         """Tell whether the person is asked for another move of the same game."""
         if self._starts_again(move) and point.position.turn != self._person:
             return False
         return move.last.site in self._move_sites or bool(self._takes_a_move(point, move))
 
-    def _read(self, before: Point, played: Point, move: Move) -> tuple[Point | None, Event | None]:
+    def _read(
+        self, before: Point, played: Point, move: TypedMove
+    ) -> tuple[Point | None, Event | None]:
         """Follow the boards that were printed, to the last that follows. Say why any does not."""
         shown = None
         for marks in self._boards(move.printed):
@@ -169,7 +171,7 @@ class Games:
         for move in moves if point.position.turn != self._person or len(moves) == 1 else ():
             yield from self._next(point.after(move))
 
-    def _at_the_end(self, point: Point, move: Move, *, is_shown: bool) -> None:
+    def _at_the_end(self, point: Point, move: TypedMove, *, is_shown: bool) -> None:
         """See whether a game that is over has stopped. Many programs never print its last board."""
         asks = move.last.site in self._move_sites and not self._starts_again(move)
         if not is_shown and asks:
@@ -182,7 +184,7 @@ class Games:
         elif move.last.site in self._move_sites and (further := self._takes_a_move(point, move)):
             self._note(Event.PLAYS_ON, point._replace(run=further))
 
-    def _ended_early(self, point: Point, move: Move, *, is_shown: bool) -> None:
+    def _ended_early(self, point: Point, move: TypedMove, *, is_shown: bool) -> None:
         """Judge a game that has stopped at a board on which there are still moves."""
         if self._could_end(point.position) and (is_shown or not self._pauses(point, move)):
             if wins := wins_in_one(point.position):
@@ -197,7 +199,7 @@ class Games:
         after = [position, *map(position.play, replies)]
         return any(board.winner or not _can_be_won(board) for board in after)
 
-    def _takes_a_move(self, point: Point, move: Move) -> Run | None:
+    def _takes_a_move(self, point: Point, move: TypedMove) -> Run | None:
         """Type a free square at a question. If it is marked, that question asks for moves."""
         mine, theirs = self._marks(point.position)
         if not move.last.asks or not (free := set(range(9)) - mine - theirs):
@@ -210,7 +212,7 @@ class Games:
         self._move_sites.add(move.last.site)
         return further.run
 
-    def _pauses(self, point: Point, move: Move) -> bool:
+    def _pauses(self, point: Point, move: TypedMove) -> bool:
         """Tell whether the game goes on after Enter, at a question that was not expected."""
         if not move.last.asks:
             return False
@@ -220,7 +222,7 @@ class Games:
             step.site in self._move_sites and not boards
         )
 
-    def _starts_again(self, move: Move) -> bool:
+    def _starts_again(self, move: TypedMove) -> bool:
         """Tell whether the last board shown is that of a new game."""
         return any(not mine for mine, _ in self._boards(move.printed)[-1:])
 

@@ -13,7 +13,7 @@ MOST_QUESTIONS = 60  # that are looked at, in all openings together
 NONSENSE = "Zq"
 
 
-class Side(NamedTuple):
+class Start(NamedTuple):
     """The person's `mark`, and the square on which the computer has begun, if it has."""
 
     mark: str
@@ -30,7 +30,7 @@ class Opening(NamedTuple):
 
     run: Run
     controls: Controls
-    side: Side
+    side: Start
 
 
 class OpeningSearch:
@@ -125,7 +125,7 @@ def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[i
     return {}
 
 
-def side_in(program: Program, run: Run, controls: Controls) -> Side | None:
+def side_in(program: Program, run: Run, controls: Controls) -> Start | None:
     """Make a move, and see which mark appears, and whether the computer had moved before it."""
     start = marks_at_the_start(program, run, controls)
     for square in [free for free in range(9) if free not in start][: MOST_CRASHES + 1]:
@@ -138,7 +138,7 @@ def side_in(program: Program, run: Run, controls: Controls) -> Side | None:
                 at for at, mark in enumerate(board) if mark in controls.marks and mark != mine
             }
             if len(theirs) == 1:
-                return Side(mine, None)
+                return Start(mine, None)
             begun = theirs.intersection(start)
-            return Side(mine, begun.pop()) if len(theirs) == 2 and begun else None
+            return Start(mine, begun.pop()) if len(theirs) == 2 and begun else None
     return None

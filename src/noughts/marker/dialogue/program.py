@@ -27,7 +27,7 @@ class Run(NamedTuple):
         return [Run(self.seed, self.answers[:count]) for count in range(len(self.answers) + 1)]
 
 
-class Step(NamedTuple):
+class Reply(NamedTuple):
     """What a program printed after an answer, and how it stopped.
 
     `site` is where in its code it then asks, which tells one question from another in any language.
@@ -56,7 +56,7 @@ class Program:
         self._file, self._on_step = file, on_step
         self.uses_chance, self.hangs = False, 0
         self.last_hang: Run | None = None
-        self._steps: dict[Run, Step] = {}  # those most lately used come last
+        self._steps: dict[Run, Reply] = {}  # those most lately used come last
 
     def seconds_worked(self) -> float:
         return self._file.seconds_worked()
@@ -65,7 +65,7 @@ class Program:
         """Return all that it has printed since its start."""
         return "\n".join(self.step(earlier).printed for earlier in run.steps)
 
-    def step(self, run: Run, *, comes_back: bool = True) -> Step:
+    def step(self, run: Run, *, comes_back: bool = True) -> Reply:
         """Run it up to the question that follows some answers.
 
         That is quicker if it is known that nobody `comes_back` to try another for the last of them.
@@ -76,7 +76,7 @@ class Program:
             del self._steps[next(iter(self._steps))]
         return self._steps[run]
 
-    def _asked(self, run: Run, comes_back: bool) -> Step:
+    def _asked(self, run: Run, comes_back: bool) -> Reply:
         self._on_step()
         try:
             with self._file.conversation(str):
@@ -86,8 +86,8 @@ class Program:
                 fault = f"It {self._file.described(reply)}" if "fault" in reply else ""
         except BotError as error:
             self.hangs, self.last_hang = self.hangs + 1, run
-            return Step("", fault=error.fault)
+            return Reply("", fault=error.fault)
         self.uses_chance |= bool(reply.get("chance"))
         if reply.get("spent"):
             self._file.close()
-        return Step(printed, site, fault)
+        return Reply(printed, site, fault)

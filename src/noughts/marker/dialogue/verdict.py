@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from noughts.bots.hosted import HostedFile
 from noughts.marker.dialogue import wording
-from noughts.marker.dialogue.games import Event, Games, Results
+from noughts.marker.dialogue.games import Event, GameSearch, Results
 from noughts.marker.dialogue.openings import (
     Opening,
     OpeningSearch,
@@ -59,7 +59,7 @@ class Seeds(NamedTuple):
         """Play its games. Once they have shown enough, only a new starter is worth another seed."""
         program, results, hangs = self.program, Results(), self.program.hangs
         before = program.seconds_worked()
-        Games(program, opening, results).play(until_beaten=until_beaten)
+        GameSearch(program, opening, results).play(until_beaten=until_beaten)
         affordable = int(self.seconds / max(program.seconds_worked() - before, 0.1))
         count = self.wanted or max(FEWEST_SEEDS, min(affordable, MOST_SEEDS))
         for seed in range(FIRST_SEED + 1, FIRST_SEED + max(count, MOST_SEEDS)):
@@ -72,7 +72,7 @@ class Seeds(NamedTuple):
                 fewest = 1 if has_failed else min(count, FEWEST_SEEDS)
                 starters = {starts for starts, seeds in played.items() if seeds >= fewest}
             for other in self._with_seed(opening, seed, starters):
-                Games(program, other, results).play(until_beaten=until_beaten)
+                GameSearch(program, other, results).play(until_beaten=until_beaten)
         return results
 
     def _with_seed(self, opening: Opening, seed: int, starters: set[bool]) -> Iterator[Opening]:

@@ -29,7 +29,7 @@ class Member(NamedTuple):
     problem: str = ""
 
 
-class Room(NamedTuple):
+class Capacity(NamedTuple):
     """A number of files and of bytes."""
 
     files: int
@@ -52,7 +52,7 @@ def without_suffix(name: str) -> str:
 
 
 @contextmanager
-def members_of(path: Path, room: Room) -> Iterator[list[Member]]:
+def members_of(path: Path, room: Capacity) -> Iterator[list[Member]]:
     """Lend the members that are worth unpacking. No part of a name can lead outside."""
     if path.suffix.lower() == ".zip":
         with ZipFile(path) as archive:
@@ -61,7 +61,7 @@ def members_of(path: Path, room: Room) -> Iterator[list[Member]]:
         yield _wanted(list(_in_a_tar(path, room)))
 
 
-def outsized(members: Sequence[Member], room: Room) -> list[Parts]:
+def outsized(members: Sequence[Member], room: Capacity) -> list[Parts]:
     """Choose the files and folders to leave out so that the rest fit, or raise OverflowError.
 
     Each is as deep as it can be, so that one student's excess costs the others nothing.
@@ -85,7 +85,7 @@ def outsized(members: Sequence[Member], room: Room) -> list[Parts]:
     return left_out
 
 
-def _share(members: Sequence[Member], room: Room) -> float:
+def _share(members: Sequence[Member], room: Capacity) -> float:
     """Work out how much of the room some members would take."""
     size = sum(member.size for member in members)
     return max(len(members) / max(room.files, 1), size / max(room.size, 1))
@@ -111,7 +111,7 @@ def _name_in_a_zip(member: ZipInfo) -> str:
         return member.filename
 
 
-def _in_a_tar(path: Path, room: Room) -> Iterator[Member]:
+def _in_a_tar(path: Path, room: Capacity) -> Iterator[Member]:
     """Describe the members of a .tar. It has no index, so it is read whole, up to the limit."""
     import gzip
     import tarfile

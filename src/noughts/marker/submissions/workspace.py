@@ -15,17 +15,17 @@ from noughts.common.errors import ArchiveError
 from noughts.common.text import clipped, printable
 from noughts.marker.submissions.archives import (
     SUFFIXES,
+    Capacity,
     Member,
     Parts,
-    Room,
     is_archive,
     members_of,
     outsized,
     without_suffix,
 )
 
-DOWNLOAD = Room(50_000, 500_000_000)  # for an archive that is not inside another
-INNER = Room(10_000, 100_000_000)  # for one inside a download, with all the archives inside it
+DOWNLOAD = Capacity(50_000, 500_000_000)  # for an archive that is not inside another
+INNER = Capacity(10_000, 100_000_000)  # for one inside a download, with all the archives inside it
 MOST_NESTING = 3  # archives, one inside another
 MOST_FOLDERS = 32  # in one path
 LONGEST_NAME = 200  # bytes; most file systems take 255
@@ -57,7 +57,7 @@ class Workspace:
         self._numbers = count()
         self._origins: dict[Path, Path] = {}
         self._unpacked: dict[Path, Path | ArchiveError] = {}
-        self._room: dict[Path, Room] = {}  # what is left, by the archive that has been given it
+        self._room: dict[Path, Capacity] = {}  # what is left, by the archive that has been given it
         self._left_out: dict[Path, str] = {}  # an empty file or folder stands for each
 
     def close(self) -> None:
@@ -118,7 +118,7 @@ class Workspace:
             with members_of(path, room) as members:
                 members = _within_limits(members, outsized(members, room), past)
                 size = sum(member.size for member in members)
-                self._room[account] = Room(room.files - len(members), room.size - size)
+                self._room[account] = Capacity(room.files - len(members), room.size - size)
                 folders = {Parts(): self._new_folder(without_suffix(path.name))}
                 self._origins[folders[()]] = origin
                 for member in members:

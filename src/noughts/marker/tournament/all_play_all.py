@@ -15,7 +15,14 @@ from noughts.bots.starting import DEADLINE_SECONDS, BotOptions, ready_to_play
 from noughts.common.errors import BotError
 from noughts.engine.api import THINKING_SECONDS
 from noughts.marker.parallel import as_finished
-from noughts.marker.tournament.match import Entrant, Plan, Played, Score, Standing, play_match
+from noughts.marker.tournament.match import (
+    Entrant,
+    MatchResult,
+    Played,
+    Schedule,
+    Standing,
+    play_match,
+)
 from noughts.rules import Mark
 from noughts.rules.opponents import BotKind, Computer, Level, OutsideBot
 
@@ -32,7 +39,7 @@ class Tournament:
     """A match between each pair of `players`, who are known by their places in the list."""
 
     def __init__(
-        self, players: dict[int, tuple[Computer, BotOptions]], plan: Plan, rng: Random
+        self, players: dict[int, tuple[Computer, BotOptions]], plan: Schedule, rng: Random
     ) -> None:
         self.players, self._plan = dict(players), plan
         self._seed = rng.getrandbits(64)
@@ -50,13 +57,13 @@ class Tournament:
                 del self.players[at]
         return said
 
-    def play(self, on_game: Callable[[Pair, Played], None]) -> list[Score]:
+    def play(self, on_game: Callable[[Pair, Played], None]) -> list[MatchResult]:
         """Play the matches, several at once. `on_game` may be called from any thread.
 
         A bot has one match a round, so it meets the others in the same order on any number of
         cores, and a seed repeats its luck.
         """
-        play_pair, played = partial(self._play_pair, on_game), list[Score]()
+        play_pair, played = partial(self._play_pair, on_game), list[MatchResult]()
         places = list(self.players)
         groups = [places[start : start + GROUP] for start in range(0, len(places), GROUP)]
         for number, hosts in enumerate(groups):
@@ -71,7 +78,7 @@ class Tournament:
             for score in played
             if not all(self._entrants[at].never_moves for at in score.players)
         }
-        return [scores.get(pair) or Score(pair) for pair in combinations(self._entrants, 2)]
+        return [scores.get(pair) or MatchResult(pair) for pair in combinations(self._entrants, 2)]
 
     def _try_out(self, at: int) -> tuple[str, list[str]]:
         """Return the reason why a player cannot play, if there is one, and any remarks on it."""
@@ -104,15 +111,15 @@ class Tournament:
                 )
             yield
 
-    def _play_pair(self, on_game: Callable[[Pair, Played], None], pair: Pair) -> Score:
+    def _play_pair(self, on_game: Callable[[Pair, Played], None], pair: Pair) -> MatchResult:
         games = []
         for game in play_match([self._entrants[at] for at in pair], self._plan, self._seed):
             games.append(game)
             on_game(pair, game)
-        return Score(pair, (Standing.of(0, games), Standing.of(1, games)), games[-1].varied)
+        return MatchResult(pair, (Standing.of(0, games), Standing.of(1, games)), games[-1].varied)
 
 
-def standings(count: int, scores: Sequence[Score]) -> list[Standing]:
+def standings(count: int, scores: Sequence[MatchResult]) -> list[Standing]:
     """Total the games of each of so many players."""
     matches: list[list[Standing]] = [[] for _ in range(count)]
     for score in scores:
@@ -121,7 +128,9 @@ def standings(count: int, scores: Sequence[Score]) -> list[Standing]:
     return list(map(Standing.total, matches))
 
 
-def _play_rounds(play: Callable[[Pair], Score], rounds: Iterable[list[Pair]]) -> Iterator[Score]:
+def _play_rounds(
+    play: Callable[[Pair], MatchResult], rounds: Iterable[list[Pair]]
+) -> Iterator[MatchResult]:
     """Play each round's matches at once. A lone match is played here, where Ctrl-C reaches it."""
     for pairs in rounds:
         if len(pairs) == 1:

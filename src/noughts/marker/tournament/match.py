@@ -14,7 +14,7 @@ from noughts.rules.rounds import Game, Player
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     """What is to be played. Each of the `openings`, which X begins, is played with both colours."""
 
     board: GameType
@@ -82,7 +82,7 @@ def _to_review(losses: Sequence[Played]) -> Played | None:
     return min(with_moves, key=lambda game: (bool(game.forfeit), len(game.moves)), default=None)
 
 
-class Score(NamedTuple):
+class MatchResult(NamedTuple):
     """A match of two `players`, by their places in the list, and whether its openings `varied`."""
 
     players: tuple[int, int]
@@ -118,7 +118,7 @@ class Entrant:
         return move
 
 
-def play_match(players: Sequence[Entrant], plan: Plan, seed: int) -> Iterator[Played]:
+def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterator[Played]:
     """Play the games. Without openings the first player has X, and the start alternates.
 
     But if the second two games only repeat the first two, they give way to varied openings.
@@ -142,7 +142,7 @@ def play_match(players: Sequence[Entrant], plan: Plan, seed: int) -> Iterator[Pl
         yield _play(players, plan, index)._replace(varied=True)
 
 
-def _play(players: Sequence[Entrant], plan: Plan, index: int) -> Played:
+def _play(players: Sequence[Entrant], plan: Schedule, index: int) -> Played:
     """Play one of the games."""
     x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
     game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])

@@ -23,7 +23,7 @@ _RESULTS = """SELECT id, token, name, mark, result, rung, width, height, line, v
     ORDER BY revision"""
 
 
-class Result(NamedTuple):
+class LadderGame(NamedTuple):
     """A game against the level `rung`. `score` is 1 for a win, 0 for a tie and -1 for a loss.
 
     A game that was `begun` later has a higher number.
@@ -50,7 +50,7 @@ class LadderResults:
     def __init__(self, store: Store, person: str) -> None:
         """Several people may share the owner's computer, and only their names tell them apart."""
         self._store, self._person = store, person
-        self._results: dict[str, Result] = {}  # by token; kept for when the file is locked
+        self._results: dict[str, LadderGame] = {}  # by token; kept for when the file is locked
 
     def level(self, name: str, board: GameType) -> int:
         """Return the level that somebody has reached."""
@@ -84,7 +84,7 @@ class LadderResults:
             best_and_now[:] = max(level, *best_and_now), after
         return levels, climbs
 
-    def _read(self) -> dict[str, Result]:
+    def _read(self) -> dict[str, LadderGame]:
         """Return the results, in the order in which they ended."""
         with suppress(StoreError):
             rows = self._store.database.rows(_RESULTS, {"person": self._person})
@@ -95,23 +95,23 @@ class LadderResults:
                 self._results[game.token] = result
         return self._results
 
-    def _of_row(self, row: Row) -> Result | None:
+    def _of_row(self, row: Row) -> LadderGame | None:
         """Read a row, unless it is damaged."""
         with suppress(*BAD_DATA):
             score = 0 if row["result"] == "draw" else 1 if row["result"] == row["mark"] else -1
             if row["rung"] in range(1, len(RUNGS) + 1):
-                return Result(
+                return LadderGame(
                     self._player(row["name"]), read_board(row), row["rung"], score, row["id"]
                 )
         return None
 
-    def _of_game(self, game: SavedGame) -> Result | None:
+    def _of_game(self, game: SavedGame) -> LadderGame | None:
         """Describe a game, if it counts."""
         record = game.record
         if not record.rung or record.practice or record.to_move:
             return None
         score = 0 if record.loser is None else -1 if record.loser == record.seats.mark else 1
-        return Result(
+        return LadderGame(
             self._player(record.seats.name), record.board, record.rung, score, game.id or inf
         )
 

@@ -20,7 +20,7 @@ from noughts.marker.functions.interview import Asking, questions
 from noughts.marker.parallel import as_finished
 from noughts.marker.submissions.roll import Submission, submissions
 from noughts.marker.tournament.all_play_all import Tournament
-from noughts.marker.tournament.match import Plan, Played, Score
+from noughts.marker.tournament.match import MatchResult, Played, Schedule
 from noughts.rules.game_type import GameType
 from noughts.screens.cli import marks_table, standings_table
 from noughts.screens.cli.flags import board_from
@@ -90,7 +90,7 @@ def match(arguments: Namespace) -> None:
     has_size = bool(arguments.board or arguments.variant)
     with submissions(arguments.players, board, warn) as entries:
         book = openings(arguments.openings, board, has_size=has_size) if arguments.openings else []
-        plan = Plan(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
+        plan = Schedule(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
         scores = _played(entries, plan, arguments)
     labels = [entry.label for entry in entries]
     if arguments.json:
@@ -104,7 +104,9 @@ def match(arguments: Namespace) -> None:
         standings_table.show_scores(labels, scores, board)
 
 
-def _played(entries: Sequence[Submission], plan: Plan, arguments: Namespace) -> list[Score]:
+def _played(
+    entries: Sequence[Submission], plan: Schedule, arguments: Namespace
+) -> list[MatchResult]:
     """Play the games, with their progress and any list of them."""
     options = _bot_options(arguments, entries)
     players = {
@@ -215,7 +217,7 @@ def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
     return {**sides, "first": game.first, "moves": game.moves, "result": game.result}
 
 
-def _score_fields(score: Score, labels: Sequence[str]) -> dict[str, object]:
+def _score_fields(score: MatchResult, labels: Sequence[str]) -> dict[str, object]:
     """Turn a score into JSON's terms."""
     one, other = score.sides
     reasons = [[str(game.forfeit) for game in side.forfeits] for side in score.sides]

@@ -7,7 +7,7 @@ from noughts.common.text import counted, printable
 from noughts.marker.report import review_command
 from noughts.marker.submissions.roll import Submission
 from noughts.marker.tournament.all_play_all import standings
-from noughts.marker.tournament.match import Played, Score, Standing
+from noughts.marker.tournament.match import MatchResult, Played, Standing
 from noughts.rules.game_type import GameType
 from noughts.screens.console.tables import print_csv_header, print_csv_row, table
 from noughts.screens.console.terminal import say
@@ -25,7 +25,7 @@ def game_told(players: tuple[str, str], game: Played, board: GameType) -> str:
     return f"{game.number}. {x} (X) against {o} (O): {ending}{review}"
 
 
-def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[Score]) -> None:
+def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[MatchResult]) -> None:
     """Print a row of CSV for each player, the best first."""
     totals = standings(len(entries), scores)
     print_csv_header(SPREADSHEET_HEADER)
@@ -35,7 +35,7 @@ def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[Score]) ->
         print_csv_row([entry.name, entry.given, *map(str, counts), _points(own), entry.id])
 
 
-def show_scores(labels: Sequence[str], scores: Sequence[Score], board: GameType) -> None:
+def show_scores(labels: Sequence[str], scores: Sequence[MatchResult], board: GameType) -> None:
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     players, totals = list(map(printable, labels)), standings(len(labels), scores)
     _show_table(players, totals, scores)
@@ -65,7 +65,9 @@ def _points(standing: Standing) -> str:
     return str(standing.points).removesuffix(".0")
 
 
-def _show_table(players: list[str], totals: Sequence[Standing], scores: Sequence[Score]) -> None:
+def _show_table(
+    players: list[str], totals: Sequence[Standing], scores: Sequence[MatchResult]
+) -> None:
     """Give each player's totals. Rank more than two, with each pair's score if there is room."""
     header = ["Player", "Wins", "Losses", "Ties"]
     rows: list[list[str | int]] = [

@@ -38,8 +38,8 @@ from noughts.rules.record import Record, Seats
 from noughts.screens.window.analysis import AnalysisTools
 from noughts.screens.window.bare import BareWindow, status_of
 from noughts.screens.window.board import CONFIRM
-from noughts.screens.window.header import Header, PuzzleSource, Tab
-from noughts.screens.window.history import HistoryPage
+from noughts.screens.window.header import Header, PuzzleSource, Section
+from noughts.screens.window.history import HistoryList
 from noughts.screens.window.job_thread import JobThread
 from noughts.screens.window.label import Label
 from noughts.screens.window.menus import add_action
@@ -80,7 +80,7 @@ class FullWindow(BareWindow):
         self.games, self._series = start_playing(settings, start or first, self._context)
         self.session = self.games
         self._puzzles: Session | None = None
-        self._tab = Tab.PLAY
+        self._tab = Section.PLAY
         self._source: PuzzleSource = "by level"
         self._fitted = Rules()
 
@@ -113,22 +113,22 @@ class FullWindow(BareWindow):
         self.send(Play(cell, str(self.board.scene.position)))
 
     def reset(self) -> None:
-        self.turn_to(Tab.PLAY)
+        self.turn_to(Section.PLAY)
         self.send(Action.NEW_GAME)
 
-    def turn_to(self, tab: Tab) -> None:
+    def turn_to(self, tab: Section) -> None:
         """Open one of the three pages. Play always opens at the game that is on."""
         self._tab, self.session = tab, self.games
         if self.games.look:
             self.games.apply(Action.END_REVIEW)
-        if tab == Tab.PUZZLES:
+        if tab == Section.PUZZLES:
             self._puzzles = self.session = self._puzzles or self._new_puzzles()
         self.refresh()
-        (self.history.games if tab == Tab.HISTORY else self.board).setFocus()
+        (self.history.games if tab == Section.HISTORY else self.board).setFocus()
 
     def refresh(self, refusal: str = "") -> None:
         """Show the view, and set to work on what the session wants next."""
-        on_the_board = self._tab != Tab.HISTORY
+        on_the_board = self._tab != Section.HISTORY
         if not on_the_board:
             self.history.display(listing.history(self._context.archive))
         self.session.refresh()
@@ -162,7 +162,7 @@ class FullWindow(BareWindow):
             return
         if event.key() in CONFIRM and isinstance(focused, QPushButton):
             focused.click()
-        elif event.key() in CONFIRM and default and self._tab != Tab.HISTORY:
+        elif event.key() in CONFIRM and default and self._tab != Section.HISTORY:
             self.send(default)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -183,7 +183,7 @@ class FullWindow(BareWindow):
         self.header = Header(self.turn_to, self._change, self._set_puzzles)
         self.tools = AnalysisTools(self.send, lambda: self.session.analysis, self.refresh)
         self.panel = Panel(self.send, self.tools)
-        self.scoreboard, self.history = Scoreboard(), HistoryPage()
+        self.scoreboard, self.history = Scoreboard(), HistoryList()
         self.history.analyse.clicked.connect(self._analyse)
         self.history.chosen.connect(self._open)
         self.warning = Label(role="warning")
@@ -253,8 +253,8 @@ class FullWindow(BareWindow):
         seats = self._series.settings.seats
         asked = ("Your name", seats.name) if own else ("Second player's name", seats.opponent_name)
         text, is_given = QInputDialog.getText(self, "Noughts", asked[0], text=asked[1])
-        if self._tab != Tab.PLAY:
-            self.turn_to(Tab.PLAY)
+        if self._tab != Section.PLAY:
+            self.turn_to(Section.PLAY)
         try:
             if is_given:
                 name = read_name(text)
@@ -263,7 +263,7 @@ class FullWindow(BareWindow):
             self.refresh(str(error))
 
     def _analyse(self) -> None:
-        self.turn_to(Tab.PLAY)
+        self.turn_to(Section.PLAY)
         self.send(Action.ANALYSE)
 
     def _sync(self) -> None:
@@ -278,11 +278,11 @@ class FullWindow(BareWindow):
 
     def _set_puzzles(self, source: PuzzleSource) -> None:
         self._source, self._puzzles = source, None
-        self.turn_to(Tab.PUZZLES)
+        self.turn_to(Section.PUZZLES)
 
     def _open(self, game_id: int) -> None:
         """Resume or review a saved game."""
-        self.turn_to(Tab.PLAY)
+        self.turn_to(Section.PLAY)
         self.send(Open(game_id))
 
     def _make_room(self, rules: Rules) -> None:

@@ -19,7 +19,7 @@ from noughts.screens.window.menus import Picker
 PuzzleSource = GameType | Literal["by level", "mine"]
 
 
-class Tab(Enum):
+class Section(Enum):
     """The three pages."""
 
     PLAY = auto()
@@ -32,7 +32,7 @@ class Header(QWidget):
 
     def __init__(
         self,
-        turn_to: Callable[[Tab], None],
+        turn_to: Callable[[Section], None],
         change: Callable[[Choices], None],
         set_puzzles: Callable[[PuzzleSource], None],
     ) -> None:
@@ -41,7 +41,7 @@ class Header(QWidget):
         # A bot or a board that a flag or a saved game has brought stays on offer.
         self._opponents = dict(choosing.OPPONENTS)
         self._boards = {board: board.title for board in choosing.boards()}
-        self.tabs = {tab: QPushButton(tab.name.title()) for tab in Tab}
+        self.tabs = {tab: QPushButton(tab.name.title()) for tab in Section}
         self.opponent: Picker[Opponent] = Picker(
             "Opponent", "vs {}", lambda to: change(Choices(opponent=to))
         )
@@ -76,15 +76,15 @@ class Header(QWidget):
         self._layout.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
 
     def display(
-        self, open_tab: Tab, settings: Settings, game: Record, source: PuzzleSource
+        self, open_tab: Section, settings: Settings, game: Record, source: PuzzleSource
     ) -> None:
         for tab, button in self.tabs.items():
             button.setChecked(tab == open_tab)
-        seats, playing = settings.seats, open_tab == Tab.PLAY
+        seats, playing = settings.seats, open_tab == Section.PLAY
         for picker in self.opponent, self.board, self.starter:
             picker.setVisible(playing)
         self.mark.setVisible(playing and not isinstance(seats.opponent, Friend))
-        self.puzzles.setVisible(open_tab == Tab.PUZZLES)
+        self.puzzles.setVisible(open_tab == Section.PUZZLES)
         self._opponents.setdefault(seats.opponent, choosing.opponent_shown(seats))
         self._boards.setdefault(settings.board, settings.board.title)
         self.opponent.offer(dict(self._opponents), seats.opponent)

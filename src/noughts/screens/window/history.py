@@ -24,7 +24,7 @@ from noughts.screens.window.theme import current_theme
 THUMBNAIL = 60
 
 
-class HistoryPage(QWidget):
+class HistoryList(QWidget):
     """Two cards, one above the other."""
 
     chosen = Signal(int)
