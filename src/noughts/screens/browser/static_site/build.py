@@ -59,7 +59,7 @@ def build(runtime: Path, libraries: Path, starter: Path, target: Path) -> None:
     for folder, place in (STATIC, "page/static"), (OWN_STATIC, "site/static"):
         wanted = (file for file in folder.iterdir() if file.suffix in (".js", ".css"))
         files |= {f"{place}/{file.name}": file.read_bytes() for file in wanted}
-    for unused in "page/static/main.js", "page/static/socket.js":
+    for unused in "page/static/main.js", "page/static/socket.js", "page/static/outage.js":
         del files[unused]
     service_worker = files.pop("site/static/service-worker.js").decode()
     files |= {"page/static/icon.svg": ICON.read_bytes(), "site/static/icon.png": icon}

@@ -5,6 +5,15 @@ import { svg } from "./dom.js";
 
 export const LETTERS = "abcdefghijklmnopqrst";
 
+const ROOMY_SIDE = 4; // on a board up to this size, a square has room for words
+const UNCROPPED_SIDE = 6; // a small picture of a wider board shows only where the marks are
+// The width of a band, and the heights of text, as parts of a square; and the last move's look.
+const ROOMY = { band: 0.4, ghost: 0.2, badge: 0.15, last: "" };
+const DENSE = { band: 0.74, ghost: 0.46, badge: 0.4, last: "outlined" };
+const [NUMBER, LONG_NUMBER] = [0.55, 0.42];
+const FRAME_INSET = 0.07;
+const STRIKE_OVERHANG = 0.38;
+
 /**
  * A scene's rows, its size, and the border that it needs around its squares.
  * @param {Scene} scene
@@ -61,62 +70,96 @@ export function markIcon(mark) {
  * @param {{fresh?: boolean, small?: boolean, numbered?: ListedMove[]}} options
  */
 export function drawScene(scene, { fresh = false, small = false, numbered = [] } = {}) {
-  const numbers = new Set(numbered.map(({ place }) => place));
   const { rows, turn, width, height, classic, border } = layoutOf(scene);
-  const roomy = Math.max(width, height) <= 4;
-  const lastMover = turn === "x" ? "o" : "x";
   const { blocks, fading } = scene.position.overlay;
-  const buried = blocks.flatMap((block) => (block.closed ? block.cells : []));
-  const winning = scene.position.strikes.flat();
-  const marks = rows.flatMap((row, y) =>
-    row.flatMap((mark, x) => {
-      const cell = LETTERS[x] + (y + 1);
-      const beaten = winning.length && !winning.includes(cell) ? "beaten" : "";
-      const faint = fading.includes(cell) ? "fading" : buried.includes(cell) ? "buried" : beaten;
-      const look = numbers.has(cell)
-        ? "faint"
-        : fresh && cell === scene.last
-          ? `fresh ${faint}`
-          : faint;
-      if (scene.ghosts.some((ghost) => ghost.cell === cell)) return [];
-      return mark ? [drawMark(mark.toLowerCase(), centreOf(cell), look)] : [];
-    }),
-  );
+  const sizes = Math.max(width, height) <= ROOMY_SIDE ? ROOMY : DENSE;
+  const marks = drawMarks(scene, rows, fresh, numbered);
   const whole = `${-border} ${-border} ${width + 2 * border} ${height + 2 * border}`;
-  const viewBox = small && width > 6 && marks.length && !blocks.length ? around(rows) : whole;
+  const isCropped = small && width > UNCROPPED_SIDE && marks.length && !blocks.length;
+  const lastLook = `last ${turn === "x" ? "o" : "x"} ${sizes.last}`;
+
   return svg(
     "svg",
-    { viewBox, "aria-hidden": "true" },
+    { viewBox: isCropped ? around(rows) : whole, "aria-hidden": "true" },
     drawGrid(width, height, classic),
     ...blocks.map(({ cells, active }) => frame(cells, 0, active ? "active" : "")),
-    ...fading.slice(0, 1).map((cell) => frame([cell], 0.07, "dashed")),
+    ...fading.slice(0, 1).map((cell) => frame([cell], FRAME_INSET, "dashed")),
     ...(small ? [] : drawLabels(width, height, border)),
-    ...(scene.last ? [tile(scene.last, `last ${lastMover} ${roomy ? "" : "outlined"}`)] : []),
+    ...(scene.last ? [tile(scene.last, lastLook)] : []),
     ...scene.highlights.map(({ mark, cells }) =>
-      stroke(cells, 0, { class: `highlight ${mark}`, "stroke-width": roomy ? 0.4 : 0.74 }),
+      stroke(cells, 0, { class: `highlight ${mark}`, "stroke-width": sizes.band }),
     ),
     ...scene.rings.map((cell) => tile(cell, "ring")),
     ...marks,
-    ...numbered.map(({ place, mark, number }) =>
-      text(centreOf(place), String(number), number < 100 ? 0.55 : 0.42, `number ${mark}`),
-    ),
+    ...numbered.map(drawNumber),
     ...blocks.flatMap(({ cells, owner }) => (owner ? [largeMark(owner, cells)] : [])),
     ...scene.ghosts.flatMap(({ cell, mark, number }) => [
       drawMark(mark, centreOf(cell), "faint"),
-      text(centreOf(cell), String(number), roomy ? 0.2 : 0.46, `ghost ${mark}`),
+      text(centreOf(cell), String(number), sizes.ghost, `ghost ${mark}`),
     ]),
-    ...scene.badges.flatMap(({ cell, value, short, text: full }) =>
-      roomy
-        ? [text(centreOf(cell), full, 0.15, `badge ${value}`)]
-        : [tile(cell, `badge ${value}`), text(centreOf(cell), short, 0.4, `badge ${value}`)],
-    ),
+    ...scene.badges.flatMap((badge) => drawBadge(badge, sizes)),
     ...scene.position.strikes.map((cells) =>
-      stroke(cells, 0.38, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
+      stroke(cells, STRIKE_OVERHANG, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
     ),
     ...scene.flags.map(({ cell, sign: flag }) =>
-      svg("g", { class: cell === scene.last ? "" : "earlier" }, ...sign(cell, flag, roomy)),
+      svg(
+        "g",
+        { class: cell === scene.last ? "" : "earlier" },
+        ...sign(cell, flag, sizes === ROOMY),
+      ),
     ),
   );
+}
+
+/**
+ * The marks that have been played. One under a ghost gives way to it.
+ * @param {Scene} scene
+ * @param {(string | null)[][]} rows
+ * @param {boolean} fresh
+ * @param {ListedMove[]} numbered
+ */
+function drawMarks(scene, rows, fresh, numbered) {
+  const { blocks, fading } = scene.position.overlay;
+  const buried = blocks.filter((block) => block.closed).flatMap((block) => block.cells);
+  const winning = scene.position.strikes.flat();
+
+  /** @param {string} cell */
+  function faintness(cell) {
+    if (fading.includes(cell)) return "fading";
+    if (buried.includes(cell)) return "buried";
+    return winning.length && !winning.includes(cell) ? "beaten" : "";
+  }
+
+  /** @param {string} cell */
+  function look(cell) {
+    if (numbered.some(({ place }) => place === cell)) return "faint";
+    return fresh && cell === scene.last ? `fresh ${faintness(cell)}` : faintness(cell);
+  }
+
+  return rows.flatMap((row, y) =>
+    row.flatMap((mark, x) => {
+      const cell = LETTERS[x] + (y + 1);
+      if (!mark || scene.ghosts.some((ghost) => ghost.cell === cell)) return [];
+      return [drawMark(mark.toLowerCase(), centreOf(cell), look(cell))];
+    }),
+  );
+}
+
+/** @param {ListedMove} move */
+function drawNumber({ place, mark, number }) {
+  const size = String(number).length > 2 ? LONG_NUMBER : NUMBER;
+  return text(centreOf(place), String(number), size, `number ${mark}`);
+}
+
+/**
+ * A move's value: in words where there is room, and else as a letter on a tile.
+ * @param {Scene["badges"][number]} badge
+ * @param {typeof ROOMY} sizes
+ */
+function drawBadge({ cell, value, short, text: full }, sizes) {
+  const look = `badge ${value}`;
+  if (sizes === ROOMY) return [text(centreOf(cell), full, sizes.badge, look)];
+  return [tile(cell, look), text(centreOf(cell), short, sizes.badge, look)];
 }
 
 /**

@@ -23,7 +23,9 @@ export function showHistory({ listing, studies, friends, is_owner }, send) {
     studies.map((study) => withItsBoard(study, send)),
   );
   const rows = (/** @type {boolean} */ removed) =>
-    friends.filter((friend) => friend.removed === removed).map((friend) => withAFriend(friend, send));
+    friends
+      .filter((friend) => friend.removed === removed)
+      .map((friend) => withAFriend(friend, send));
   fill("removed", rows(true));
   fill("friends", rows(false), friends.length);
   fill(
