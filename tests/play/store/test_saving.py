@@ -12,10 +12,14 @@ from random import Random
 
 import pytest
 
-from noughts.play.store import people, rooms
+from noughts import Position
+from noughts.play.score import Result
+from noughts.play.store import people, rooms, studies
 from noughts.play.store.database import OWNER, Database
 from noughts.play.store.games import Games
+from noughts.play.store.schema import VERSION
 from noughts.play.store.store import Store
+from noughts.rules.record import Record
 from tests.conftest import against, eventually, posix_only, spawn, two_people
 
 X_WINS = "1|4|2|5|3"
@@ -176,7 +180,7 @@ def truncated(home):
 
 def newer(home):
     version_1(home)
-    execute(home, "PRAGMA user_version = 5")
+    execute(home, f"PRAGMA user_version = {VERSION + 1}")
 
 
 def foreign(home):
@@ -289,7 +293,7 @@ def layout(home):
 def test_a_version_2_store_opens_whole_before_and_after_it_migrates(run, home, saved, tmp_path):
     execute(home, Path(__file__).with_name("store-v2.sql").read_text("utf-8"))
     execute(home, "UPDATE games SET token = '00000000000000a3' WHERE id = 2")  # as a copy had
-    for version in 2, 4:
+    for version in 2, VERSION:
         assert [(game["id"], game["result"]) for game in saved()][:3] == [
             (1, "x"),
             (2, "o"),
@@ -317,13 +321,69 @@ def test_a_version_2_store_opens_whole_before_and_after_it_migrates(run, home, s
     assert layout(migrated) == layout(home)
 
 
+def sample(home, version):
+    execute(home, Path(__file__).with_name(f"store-v{version}.sql").read_text("utf-8"))
+    return home / "games.sqlite3"
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_an_old_file_reads_the_same_whether_or_not_it_can_be_migrated(run, home, saved, version):
+    file = sample(home, version)
+    file.chmod(0o444)
+    before, games = file.read_bytes(), saved()
+    assert games
+    assert run("review", games[0]["id"]).code == 0
+    assert file.read_bytes() == before
+    file.chmod(0o644)
+    run(*two_people(), typed="5")
+    assert query(home, "PRAGMA user_version") == [(VERSION,)]
+    assert saved()[:-1] == games
+
+
+def test_a_version_4_store_opens_whole_before_and_after_it_migrates(run, home, saved):
+    file = sample(home, 4)
+    ((visitor,),) = query(home, "SELECT owner FROM studies")
+    links = [link for (link,) in query(home, "SELECT link FROM rooms")]
+    lost = Position.parse("/".join(["." * 9] * 9))
+    for move in "e5", "a1", "d5", "a2":
+        lost = lost.play(move)
+    for version in 4, VERSION:
+        assert query(home, "PRAGMA user_version") == [(version,)]
+        assert [game["id"] for game in saved()][:2] == [1, 5]
+        with closing(Store(file)) as store:
+            assert all(rooms.read_room(store.database, link) for link in links)
+            assert len(studies.listed_studies(store, visitor)) == 1
+            assert store.findings.of([lost], [str(lost)])[0].value == "win"
+        assert "level 2" in run("puzzle").out
+        run(*two_people(), typed=X_WINS)
+
+
+@pytest.mark.parametrize("opponent", ["ladder", "human", "link"])
+@pytest.mark.parametrize("game", ["mark = 'x'", "mark = 'o', variant = 'misere'"])
+def test_a_score_from_before_format_4_is_still_that_of_its_pair(home, opponent, game):
+    file = sample(home, 4)
+    counts = f"x_wins = 2, ties = 1, name = 'Zoë', opponent = '{opponent}', {game}"
+    execute(home, f"UPDATE rooms SET {counts} WHERE link = 'home '")
+    with closing(Database(file)) as database:
+        room = rooms.read_room(database, "home ")
+    pair = Result.of(Record.begin(room.settings.board.start(), room.settings.seats))
+    assert room.score.older == ((pair._replace(status="x"), 2), (pair._replace(status="draw"), 1))
+
+
+def test_an_old_file_is_read_afresh_when_an_old_release_writes_to_it(home):
+    with closing(Database(sample(home, 4))) as database:
+        assert Games(database, OWNER, print).with_id(5)
+        execute(home, "DELETE FROM games WHERE id = 5")
+        assert not Games(database, OWNER, print).with_id(5)
+
+
 def test_reading_leaves_version_1_alone_and_the_first_save_migrates_it(run, home, saved):
     version_1(home)
     execute(home, "UPDATE sqlite_sequence SET seq = 7")
     before = saved()
     assert query(home, "PRAGMA user_version") == [(1,)]
     run(*two_people(), typed="5")
-    assert query(home, "PRAGMA user_version") == [(4,)]
+    assert query(home, "PRAGMA user_version") == [(VERSION,)]
     assert saved()[:3] == before
     assert saved()[3]["id"] == 8
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from noughts.play.store.schema import VERSION
 from tests.conftest import ROOT, eventually, posix_only, spawn
 from tests.play.store.test_saving import execute, query
 from tests.screens.browser.server.serving import Server, history
@@ -73,7 +74,7 @@ def test_a_version_3_store_opens_whole_in_the_browsers_that_held_it(old_server, 
     lesson = client(server, owner, "/puzzles/mine").view(lambda view: view["remark"]["title"])
     assert lesson["scene"]["playable"]
     assert query(home, "SELECT id, moves FROM games") == games
-    assert query(home, "PRAGMA user_version") == [(4,)]
+    assert query(home, "PRAGMA user_version") == [(VERSION,)]
 
 
 def test_an_old_cookie_lets_nobody_in_once_its_own_browser_has_called(old_server, client):
