@@ -5,7 +5,7 @@ from time import perf_counter
 
 import pyspiel
 
-from benchmarks.measure import NOUGHTS, PEERS, peak_megabytes, race
+from benchmarks.measure import NOUGHTS, PEERS, RELEASED, both_versions, peak_megabytes, race
 from noughts import Position
 
 GAMES = 255_168
@@ -33,6 +33,9 @@ def run(_full: bool) -> None:
         f"ratio {ours / theirs:.2f}; bare Python {bare * 1000:.0f} ms; "
         f"{peak_megabytes(*analyse):.0f} MB"
     )
+    with both_versions() as versions:
+        now, released = race([[*noughts, *analyse[1:]] for noughts in versions], runs=101)
+    print(f"analyse: {now * 1000:.1f} ms, {now / released:.2f} of {RELEASED}'s time")
     roots = {walk: Position(), walk_openspiel: pyspiel.load_game("tic_tac_toe").new_initial_state()}
     times = {walker: [] for walker in roots}
     for walker in [*roots] * 3:

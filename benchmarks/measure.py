@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 NOUGHTS = str(Path(sys.executable).with_name("noughts"))
@@ -16,6 +18,24 @@ _PEAK = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
+
+
+RELEASED = "cdd153c"  # the last release, which is the peer where no other program does the job
+
+
+@contextmanager
+def both_versions() -> Iterator[tuple[list[object], list[object]]]:
+    """Lend the commands that start this checkout and the last release, in the same way."""
+    root = Path(__file__).parent.parent
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "-C", root, "archive", RELEASED, "src"])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+        now, released = (
+            ["env", f"PYTHONPATH={source}/src", sys.executable, "-m", "noughts"]
+            for source in (root, folder)
+        )
+        yield now, released
 
 
 def output(*command: object, cap: float | None = None, **environment: str) -> str:
