@@ -130,7 +130,6 @@ class Position:
         return after
 
     def _read(self, move: str | int) -> Cell:
-        """Find a cell in any spelling."""
         try:
             return self._grid.read(move)
         except (UnreadableMoveError, IllegalMoveError) as error:
@@ -174,7 +173,6 @@ class Position:
         raise NotImplementedError
 
     def _fields(self) -> str:
-        """Write what follows the turn."""
         return str(self.rules.line)
 
     def _followed_by(self, marks: CellSet) -> Self:
@@ -216,7 +214,6 @@ class Position:
         return f"Position.parse('{self}')"
 
     def _repr_svg_(self) -> str:
-        """Draw the board in a notebook."""
         from noughts.rules.picture import as_svg
 
         return as_svg(self._grid, self._rows(), self.winning_lines, self._overlay(), str(self))
@@ -237,7 +234,6 @@ def won_by(mark: Mark) -> Status:
 
 
 def grid_of(position: Position) -> Grid:
-    """Return the geometry of a position's board."""
     return position._grid
 
 
@@ -252,12 +248,10 @@ def canonical(position: Position) -> Position:
 
 
 def overlay_of(position: Position) -> Overlay:
-    """Return what there is to draw beside the marks."""
     return position._overlay()
 
 
 def kind_of(variant: str) -> type[Position]:
-    """Return the class of a game's positions."""
     if variant not in _KINDS:
         import_module(f"noughts.games.{variant}.position")
     return _KINDS[variant]
@@ -281,7 +275,6 @@ def _set_up(rows: list[str], turn: Mark | None, line: int | None) -> Position:
 
 
 def _complete_lines(grid: Grid, cells: CellSet) -> list[CellSet]:
-    """Return the lines that lie wholly in `cells`."""
     return [line for line in grid.lines if cells & line == line]
 
 

@@ -10,7 +10,6 @@ from noughts.rules.opponents import BotKind, Friend, Opponent, OutsideBot
 
 
 def plays(player: Opponent, board: GameType) -> bool:
-    """Tell whether a player's protocol can describe a board."""
     is_an_engine = isinstance(player, OutsideBot) and player.kind == BotKind.GOMOCUP
     return not is_an_engine or board.is_gomoku
 

@@ -92,7 +92,6 @@ class GomocupBot(Bot):
 
 
 def _coordinates(position: Position, cell: Cell) -> str:
-    """Write a cell."""
     row, column = grid_of(position).places[cell]
     return f"{column},{row}"
 

@@ -90,7 +90,6 @@ class Brain:
         return None
 
     def _board(self) -> Rules:
-        """Return the rules, which START gives."""
         if self._rules is None:
             raise AnswerError("START must come first.")
         return self._rules

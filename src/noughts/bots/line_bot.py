@@ -71,11 +71,9 @@ class Bot:
         """Do whatever must come before a move. A program of this kind needs nothing."""
 
     def _describe(self, position: Position) -> str:
-        """Write a position as the bot saw it."""
         return str(started_by_x(position))
 
     def _move(self, position: Position) -> str:
-        """Return the bot's answer as it gave it."""
         return self._ask(str(started_by_x(position)))
 
     def _ask(self, line: str, limit: float | None = None) -> str:

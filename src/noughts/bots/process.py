@@ -91,7 +91,6 @@ class Process:
         return self._as_a_line(self._wait(seconds, on_wait))
 
     def seconds_worked(self) -> float:
-        """Return the CPU time that it and its children have used."""
         return cpu_seconds(self._tree.members())
 
     def answers_once_input_ends(self) -> bool:

@@ -73,7 +73,6 @@ class PythonBot(HostedFile):
             return self._moves(position, times)
 
     def call_each(self, function: str, cases_json: str, count: int) -> list[str]:
-        """Have the host call a function on `count` cases, and return its outcomes."""
         self._get_ready()
         with self.conversation(lambda: f"While testing {function}()"):
             outcomes = self.exchange(f'["call each", "{function}", {cases_json}]')
@@ -125,14 +124,12 @@ class PythonBot(HostedFile):
         return pair is not None
 
     def _describe(self, position: Position) -> str:
-        """Write the board so that it can be pasted into Python."""
         return str(started_by_x(position).to_rows())
 
     def _move(self, position: Position) -> str:
         return self._moves(position, 1)[0]
 
     def _moves(self, position: Position, times: int) -> list[str]:
-        """Call `minimax` or `choose`, and check each answer."""
         function, grid, seen = (
             self.function_for(position),
             grid_of(position),

@@ -28,7 +28,6 @@ def gives_moves(source: str) -> bool:
 
 
 def reads_input(source: str) -> bool:
-    """Tell whether it asks a person anything."""
     return bool(re.search(r"\binput ?\(|\bstdin\b", source))
 
 
@@ -48,5 +47,4 @@ def imported_by(source: str) -> set[str]:
 
 
 def draws_a_window(source: str) -> bool:
-    """Tell whether it imports a library for that."""
     return any(re.fullmatch(WINDOWS, name) for name in imported_by(source))

@@ -36,7 +36,6 @@ class BotOptions(NamedTuple):
 
 @contextmanager
 def ready_to_play(player: Computer, rng: Random, options: BotOptions) -> Iterator[Player]:
-    """Lend a player of any kind."""
     if isinstance(player, Level):
         yield _level_player(player, rng, options.seconds or THINKING_SECONDS)
     else:

@@ -109,5 +109,4 @@ def _blame(record: Record, steps: Sequence[Step], words: Words, own: Sequence[Ma
 
 
 def _missed_a_win_in_one(step: Step) -> bool:
-    """Tell whether the mover could have ended the game."""
     return any(fact.kind is Shared.MISSED_WIN for fact in step.facts)

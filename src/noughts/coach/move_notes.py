@@ -187,7 +187,6 @@ def _outlook(position: Position, found: Finding, words: Words) -> Note:
 
 
 def _oversights(step: Step) -> Told:
-    """Return what a move has overlooked."""
     return facts_of(step.position, step.cell, Role.MISSES, Role.IGNORES)
 
 
@@ -198,7 +197,6 @@ def _played(position: Position, facts: Told, words: Words) -> Note:
 
 
 def _does(position: Position, facts: Told, words: Words) -> str:
-    """Give each fact of a move a sentence."""
     return joined(
         *(
             f"{'It also' if at else 'The move'} {words.filled(wording.does, position, fact)}."

@@ -173,7 +173,6 @@ def about_one(
 
 
 def highlights_of(position: Position, facts: Told) -> tuple[Highlight, ...]:
-    """Return the lines of some facts, each in its owner's name."""
     return tuple(
         Highlight(
             position.turn.other if wording.role in (Role.STOPS, Role.IGNORES) else position.turn,
@@ -190,5 +189,4 @@ def line_to_draw(start: Position, moves: tuple[str, ...]) -> ForcingLine | None:
 
 
 def joined(*sentences: str) -> str:
-    """Join those that are not empty."""
     return " ".join(filter(None, sentences))

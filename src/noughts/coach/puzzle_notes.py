@@ -10,7 +10,6 @@ from noughts.position import Position
 
 
 def task(puzzle: Puzzle) -> str:
-    """Say what a puzzle asks."""
     mover, moves = puzzle.position.turn.upper(), puzzle.moves_to_win
     if puzzle.goal == Goal.WIN:
         return f"{mover} to move: find the {f'win in {moves}' if moves else 'forced win'}."

@@ -154,7 +154,6 @@ def _seconds_wanted(ask: Ask, found: Finding, seconds: float) -> float:
 def _answer(
     solver: Solver, record: Record, found: Sequence[Finding], question: Question, budget: Budget
 ) -> Finding:
-    """Look at one position."""
     position, known = record.positions[question.at], found[question.at]
     time = budget.within(question.seconds)
     match question.ask:

@@ -13,7 +13,6 @@ _UTILITY = {"x": 1, "o": -1, "draw": 0}
 
 @cache
 def value(position: Position) -> int:
-    """Return what a position is worth to X."""
     if position.status != "playing":
         return _UTILITY[position.status]
     best = max if position.turn == Mark.X else min
@@ -92,7 +91,6 @@ def _line(position: Position, text: str) -> str:
 
 
 def _ending(position: Position) -> str:
-    """Say how a game has ended, if it has."""
     if position.winner:
         return f": {position.winner.upper()} wins"
     return "" if position.moves else ": a draw"

@@ -43,7 +43,6 @@ class Words(NamedTuple):
         )
 
     def label(self, position: Position, cell: str) -> str:
-        """Name a square: `5` or `h8`."""
         return grid_of(position).label(cell) if self.numbers else cell
 
     def places(self, position: Position, cells: Sequence[str]) -> Sequence[str]:

@@ -63,5 +63,4 @@ def folded(name: str) -> str:
 
 
 def same_name(name: str, other: str) -> bool:
-    """Compare names, ignoring letter case and Unicode form."""
     return folded(name) == folded(other)

@@ -109,7 +109,6 @@ class Board:
 
     @staticmethod
     def of(position: Position) -> "Board":
-        """Set up the board of a position that nobody has won."""
         layout, side = _layout_for(position.rules), int(position.turn == Mark.O)
         mine, theirs = cell_sets(position)
         xs, os = (theirs, mine) if side else (mine, theirs)
@@ -141,7 +140,6 @@ class Board:
         return after
 
     def passed(self) -> "Board":
-        """Return the same marks with the other side to move."""
         layout = self.layout
         after = Board(layout, self.key ^ layout.turn_bit, 1 - self._side, self.empty, self._along)
         after._parent, after._last, after._twice = self, None, self._twice

@@ -68,7 +68,6 @@ class Budget:
 
     @property
     def left(self) -> float:
-        """The seconds that remain."""
         return max(0.0, self._deadline - self._now())
 
     def step(self) -> None:

@@ -95,7 +95,6 @@ class LargeSolver(Solver):
         return False
 
     def opinion(self, position: Position, budget: Budget) -> float:
-        """Grow a small tree."""
         return TreeSearch(self.prover.tables, budget).value(Board.of(position), OPINION_VISITS)
 
     def quick_win(self, position: Position, budget: Budget) -> str | None:

@@ -21,7 +21,6 @@ class SmallSolver(ExactSolver):
     """What 3x3 does not need is imported late, for a quick start."""
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
-        """Ask minimax on 3x3, and else the prover."""
         if position.rules != STANDARD:
             return self._prover.exactly(position)
         if not (score := minimax.score(*cell_sets(position))):
@@ -57,7 +56,6 @@ class SmallSolver(ExactSolver):
 
 
 def _blocks(position: Position, cell: str) -> bool:
-    """Tell whether the other side would win on a cell."""
     grid, (_, theirs) = grid_of(position), cell_sets(position)
     at = grid.cells[cell]
     return any(line & ~theirs == ONLY[at] for line in grid.lines_through[at])

@@ -34,7 +34,6 @@ def check(
 
 
 def check_computer(player: Computer, asking: Asking, rng: Random, options: BotOptions) -> Report:
-    """Check a level or an outside bot."""
     from noughts.bots.line_bot import Bot
     from noughts.bots.python_bot import PythonBot
     from noughts.marker.files import check_file

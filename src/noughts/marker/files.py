@@ -20,7 +20,6 @@ WINDOW = not_tested("it draws a window, which Noughts cannot play.", remedy=Reme
 
 
 def check_file(bot: PythonBot, asking: Asking) -> Report:
-    """Check a file in whichever way it can be."""
     found = _checked(bot, source_of(bot.hosting.path) or "", asking)
     return replace(found, remarks=(*bot.remarks, *found.remarks))
 

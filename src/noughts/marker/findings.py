@@ -84,7 +84,6 @@ class Report:
 
 
 def broken(fault: str, tested_as: TestedAs = "") -> Report:
-    """Report on a bot that made no move."""
     return Report("broken", faults=(fault,), tested_as=tested_as)
 
 

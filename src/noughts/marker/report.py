@@ -92,7 +92,6 @@ def full_report(report: Report, *, for_a_screen: bool = False, commands: bool = 
 
 
 def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) -> str:
-    """Write the command that reviews a game."""
     typed = " ".join(map(grid_for(board.rules).label, moves))
     words = f'noughts review --moves "{typed}"', board.flags, "--first o" if first == Mark.O else ""
     return " ".join(filter(None, words))
@@ -117,7 +116,6 @@ def _faults(report: Report) -> str:
 
 
 def _evidence(report: Report) -> str:
-    """Give the wrong move with the fewest empty squares."""
     title = "It has one wrong move, which gives away a win or a draw:"
     if (count := len(report.blunders)) > 1:
         title = f"It has {count:,} wrong moves, which give away a win or a draw. The smallest:"
@@ -163,6 +161,5 @@ def _clues(report: Report) -> str:
 
 
 def _square(cell: str, in_python: bool) -> str:
-    """Write a move as the bot gives one."""
     grid = grid_of(Position())
     return str(grid.places[grid.cells[cell]]) if in_python else cell

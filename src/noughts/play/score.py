@@ -27,7 +27,6 @@ class Result(NamedTuple):
 
     @staticmethod
     def of(record: Record) -> "Result":
-        """Describe a game, which need not be over."""
         game = "" if record.seats.opponent == Friend.BY_LINK else record.board.code
         return Result(game, *_players(record.seats), record.result)
 
@@ -54,7 +53,6 @@ class Score(NamedTuple):
         return counts
 
     def with_games(self, records: Iterable[Record]) -> "Score":
-        """Add games that can no longer change."""
         counts = dict(self.older)
         for result in _results(records):
             counts[result] = counts.pop(result, 0) + 1
@@ -79,7 +77,6 @@ def _results(records: Iterable[Record]) -> list[Result]:
 
 @lru_cache(maxsize=2000)
 def _players(seats: Seats) -> tuple[str, str]:
-    """Tell who plays X and who O."""
     both = _person(seats.name), str(seats.opponent)
     if seats.opponent == Friend.HERE:
         both = _person(seats.name), _person(seats.opponent_name)

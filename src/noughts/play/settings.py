@@ -28,7 +28,6 @@ class Limits(NamedTuple):
         return cls(deadline=seconds) if isinstance(opponent, OutsideBot) else cls(thinking=seconds)
 
     def seconds_for(self, opponent: Opponent) -> float | None:
-        """Return the limit that binds an opponent."""
         return self.deadline if isinstance(opponent, OutsideBot) else self.thinking
 
     def or_else(self, other: "Limits") -> "Limits":

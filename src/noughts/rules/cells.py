@@ -29,12 +29,10 @@ ONLY = [CellSet(1 << cell) for cell in range(MAX_SIDE**2)]  # the set of just th
 
 
 def set_of(cells: Iterable[Cell]) -> CellSet:
-    """Gather different cells into a set."""
     return CellSet(sum([ONLY[cell] for cell in cells]))
 
 
 def union(sets: Iterable[CellSet]) -> CellSet:
-    """Return the cells that are in any of the sets."""
     cells = NOWHERE
     for each in sets:
         cells |= each
@@ -52,7 +50,6 @@ def members(cells: CellSet) -> list[Cell]:
 
 
 def first_of(cells: CellSet) -> Cell:
-    """Return the first cell of a set that is not empty."""
     lowest_bit = cells & -cells
     return Cell(lowest_bit.bit_length() - 1)
 

@@ -52,7 +52,6 @@ class GameType(ABC):
 
     @staticmethod
     def of(position: Position) -> "GameType":
-        """Return the game that a position is from."""
         return _game(position.variant, position.rules)
 
     @staticmethod
@@ -62,7 +61,6 @@ class GameType(ABC):
 
     @staticmethod
     def read(code: str) -> "GameType":
-        """Return the game that has this `code`."""
         if found := re.fullmatch(r"(\d\d?)x(\d\d?)-(\d\d?)", code):
             return GameType.sized(Rules(*map(int, found.groups())))
         if variant := variant_named(code):
@@ -151,7 +149,6 @@ class GameType(ABC):
 
 @cache
 def _game(variant: str, rules: Rules) -> GameType:
-    """Import a game's folder, and make its object."""
     if variant not in _TYPES:
         import_module(f"noughts.games.{variant}")
     return _TYPES[variant](rules)

@@ -45,7 +45,6 @@ class Grid:
         self.names_in = lru_cache(maxsize=512)(self._names_in)
 
     def _tracks(self, down: int, right: int) -> list[list[Cell]]:
-        """List the tracks that run in one direction."""
         tracks = []
         for row, column in self.places:
             if not self.holds(row - down, column - right):
@@ -57,7 +56,6 @@ class Grid:
         return tracks
 
     def _names_in(self, cells: CellSet) -> tuple[str, ...]:
-        """Name a set's cells in reading order."""
         return tuple([self.names[cell] for cell in members(cells)])
 
     def holds(self, row: int, column: int) -> bool:
@@ -65,7 +63,6 @@ class Grid:
         return 0 <= row < self.rules.height and 0 <= column < self.rules.width
 
     def cell_at(self, row: int, column: int) -> Cell:
-        """Return the cell at a place on the board."""
         return Cell(row * self.rules.width + column)
 
     @cached_property

@@ -102,7 +102,6 @@ def read_offsets(text: str, rules: Rules) -> list[str]:
 
 
 def _read_square(square: object) -> str:
-    """Spell one square."""
     text = str(square).strip().strip("'\"").strip().lower()
     if text in ("x", "o"):
         return text

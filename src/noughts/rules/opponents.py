@@ -102,5 +102,4 @@ def level_named(text: str) -> Level | None:
 
 
 def is_python(path: str) -> bool:
-    """Tell whether a file is named as Python, or as a notebook."""
     return path.lower().endswith((".py", ".ipynb"))

@@ -60,5 +60,4 @@ def as_svg(
 
 
 def _path(kind: str, steps: str, colour: str, width: int) -> str:
-    """Write one stroke."""
     return f'<path class="{kind}" d="{steps}" stroke="{colour}" stroke-width="{width}"/>'

@@ -22,7 +22,6 @@ class Seats(NamedTuple):
     opponent_name: str = "O"
 
     def name_of(self, mark: Mark) -> str:
-        """Return one side's name."""
         return self.name if mark == self.mark else self.opponent_name
 
     @property
@@ -76,12 +75,10 @@ class Record(NamedTuple):
         return Record(tuple(positions), tuple(names), *self[2:])
 
     def after(self, count: int) -> Self:
-        """Return the game as it stood after so many moves."""
         positions, moves = self.positions[: count + 1], self.moves[:count]
         return self._replace(positions=positions, moves=moves, resigned=None)
 
     def has_moved(self, marks: Iterable[Mark]) -> bool:
-        """Tell whether any of these sides has made a move."""
         return any(len(self.moves) > (0 if mark == self.start.turn else 1) for mark in marks)
 
     def take_back(self, marks: tuple[Mark, ...]) -> Self:
@@ -163,7 +160,6 @@ class Record(NamedTuple):
 
 
 def _replay(start: Position, moves: tuple[str, ...], *rest: Any) -> Record:
-    """Rebuild a record that was pickled."""
     return Record(Record.begin(start).play(*moves).positions, moves, *rest)
 
 

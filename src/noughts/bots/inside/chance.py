@@ -35,7 +35,6 @@ class Chance:
         os.urandom = random._urandom = self._bytes  # type: ignore[attr-defined]
 
     def fix(self, seed: int) -> None:
-        """Start afresh from a seed."""
         _seed_generator(self._entropy, f"entropy {seed}")
         _seed_generator(random._inst, seed)
         if self._numpy:
@@ -43,7 +42,6 @@ class Chance:
         self._at_first = self._state()
 
     def was_used(self) -> bool:
-        """Tell whether any number has been drawn since."""
         return self._state() != self._at_first
 
     def apart_from_random(self) -> object:

@@ -168,5 +168,4 @@ class Console:
 
 
 def _unchanged(tree: ast.Module) -> ast.Module:
-    """Leave some code as it is."""
     return tree

@@ -59,7 +59,6 @@ class Functions:
         return outcomes
 
     def error_of(self, name: str, board: Any, move: Any) -> dict[str, str | None]:
-        """Call a function again, to say what it raises."""
         try:
             getattr(self._module, name)(*_arguments(board, move))
         except BaseException as error:
@@ -74,7 +73,6 @@ def _arguments(board: Any, move: Any) -> list[Any]:
 
 
 def _accepts(function: Any, count: int) -> bool:
-    """Tell whether a function takes so many arguments."""
     import inspect  # here, as it would be a quarter of the start of every bot
 
     try:
@@ -94,7 +92,6 @@ def _pair(move: Any) -> tuple[int, int] | None:
 
 
 def _has_a_row_twice(rows: list[Any]) -> bool:
-    """Tell whether one list is in a list more than once."""
     lists = [id(row) for row in rows if isinstance(row, list)]
     return len(set(lists)) < len(lists)
 

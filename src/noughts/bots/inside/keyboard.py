@@ -45,7 +45,6 @@ class Keyboard(io.TextIOBase):
     """A standard input, which `input` reads too."""
 
     def __init__(self, typed: Callable[[], str]) -> None:
-        """`typed` gives each line."""
         self._typed = typed
 
     def readline(self, _size: int = -1, /) -> str:  # type: ignore[override]

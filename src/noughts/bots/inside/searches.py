@@ -106,13 +106,11 @@ class Searches:
 
 
 def _assign(spaces: list[dict[str, Any]], assigned: list[dict[str, Any]]) -> None:
-    """Give each namespace its values."""
     for at, values in enumerate(assigned):
         spaces[at].update(values)
 
 
 def _is_an_object(value: object) -> bool:
-    """Tell whether a value has attributes of its own."""
     return isinstance(getattr(value, "__dict__", None), dict) and not isinstance(value, CODE)
 
 
@@ -158,7 +156,6 @@ def _pickled(function: FunctionType, *rest: object) -> bytes | None:
 
 
 def _decorated(tree: ast.Module) -> ast.Module:
-    """Give each recursive function our decorator."""
     for function in _recursive(tree):
         function.decorator_list.append(ast.copy_location(ast.Name(DECORATOR, ast.Load()), function))
     return tree

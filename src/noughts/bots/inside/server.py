@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 
 def serve(file: str, seed: int) -> NoReturn:
-    """Answer requests about a file, for as long as they come."""
     host = Host(Path(file), seed, channel := Channel())
     while True:
         host.answer(channel.request())
@@ -40,7 +39,6 @@ class Host:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """Forget whatever has been loaded."""
         self._chance.fix(self._seed)
         self._requests = _requests(self._path, self._channel)
         self._requests.update({"used chance": self._chance.was_used, "play": self._play})
@@ -89,7 +87,6 @@ def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
 
 
 def _import(path: Path, module: ModuleType) -> None:
-    """Run a file as a module."""
     module.__file__ = str(path)
     if getattr(sys.modules.get(module.__name__, module), "__file__", "") == str(path):
         sys.modules[module.__name__] = module  # unless it has the name of one that is in use

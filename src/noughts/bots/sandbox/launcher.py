@@ -165,7 +165,6 @@ class _Filter:
         self._call("load")
 
     def listener(self) -> int:
-        """Return the descriptor on which its questions arrive."""
         return self._call("notify_fd")
 
     def _call(self, name: str, *arguments: object) -> int:

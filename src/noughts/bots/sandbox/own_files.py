@@ -65,7 +65,6 @@ def private_copy(bot: Path, own: OwnFiles, into: Path) -> Copy:
 
 
 def not_followed(link: str) -> str:
-    """Say that a link was left alone."""
     return f"{clipped(link, 60)} is a link, which was not followed: it may lead to files of others."
 
 

@@ -71,13 +71,11 @@ class Sandbox:
         )
 
     def started(self, pid: int) -> None:
-        """Have the process watched, if it is confined."""
         if self._warden:
             self._warden.watch(pid)
 
     @property
     def broken_limit(self) -> str | None:
-        """The limit for which the bot was killed."""
         return self._warden.broken if self._warden else None
 
     def close(self) -> None:

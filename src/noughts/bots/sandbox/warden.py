@@ -40,7 +40,6 @@ class Warden:
         self.broken: str | None = None
 
     def watch(self, session: int) -> None:
-        """Start on the processes of a session, which none of them can leave."""
         self._session = session
         self.launchers_end.close()
         self._thread = Thread(target=self._keep_watch, daemon=True)
@@ -103,7 +102,6 @@ class Warden:
         return list(found.values())
 
     def _limit_passed(self) -> str | None:
-        """Measure the bot, and name a limit that it is past."""
         members, threads, memory = self._members(), 0, 0
         for process in members:
             with suppress(psutil.Error):

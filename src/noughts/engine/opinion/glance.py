@@ -7,7 +7,6 @@ from noughts.rules.cells import CellSet
 
 
 def glance(position: Position) -> Glance:
-    """Sort the moves of an unfinished position."""
     board = Board.of(position)
 
     def hottest_first(cells: CellSet) -> list[str]:

@@ -93,7 +93,6 @@ class TreeSearch:
         return value
 
     def _plain_result(self, board: Board) -> float | None:
-        """Return the result of a board that needs no tree."""
         if several(board.blocks()):
             return LOST
         if threat_sequence(board, self._tables, self._budget):

@@ -125,7 +125,6 @@ class ExhaustiveSearch:
         return paired
 
     def _remember(self, key: int, zone: CellSet) -> None:
-        """Add a zone to those of some defending marks."""
         earlier = self._tables.held_zones.get(key) or ()
         self._tables.held_zones.put(key, (zone, *earlier[: ZONES_KEPT - 1]))
 

@@ -42,5 +42,4 @@ def winning_squares(cells: CellSet) -> CellSet:
 
 @cache
 def has_line(cells: CellSet) -> bool:
-    """Tell whether three of the cells are in a row."""
     return any(cells & line == line for line in LINES)

@@ -44,7 +44,6 @@ class ThreatSearch:
         self._budget = budget
 
     def attack(self, board: Board, limit: float = inf) -> float:
-        """Return the cost with the attacker to move."""
         tables = self._tables
         if known := tables.attacks.get(board.key):
             return WON if known.won else inf
@@ -72,7 +71,6 @@ class ThreatSearch:
             costs[cell] = max(cost + toll, cheapest + PROGRESS)
 
     def defend(self, board: Board, limit: float = inf) -> float:
-        """Return the cost with the defender to move."""
         tables = self._tables
         if known := tables.defences.get(board.key):
             return WON if known.won else inf

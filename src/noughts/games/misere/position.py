@@ -27,7 +27,6 @@ class Misere(Position):
 
     @property
     def winner(self) -> Mark | None:
-        """The side that did not make a line, if the other did."""
         return self._turn if self._won else None
 
     @property

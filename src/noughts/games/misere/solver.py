@@ -14,7 +14,6 @@ class MisereSolver(ExactSolver):
     """It scores every board that can follow, when it is first asked."""
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
-        """Turn minimax's score into a value and a distance."""
         if not (found := score(*cell_sets(position))):
             return "draw", None
         return "win" if found > 0 else "loss", len(position.moves) - (abs(found) - 1)

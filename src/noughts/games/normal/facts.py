@@ -53,7 +53,6 @@ class _Side(NamedTuple):
         return [line for line in open_lines if (line & ~self.own).bit_count() == marks]
 
     def gaps(self, lines: Iterable[CellSet]) -> CellSet:
-        """Return the empty cells of some open lines."""
         return union(lines) & ~self.own
 
     def open_shapes(self, missing: int, lines: Iterable[CellSet]) -> list[tuple[CellSet, CellSet]]:

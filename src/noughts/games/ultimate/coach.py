@@ -83,7 +83,6 @@ def facts_of(position: Position, move: str) -> tuple[Fact, ...]:
 
 
 def _game_wins(position: Ultimate) -> tuple[str, ...]:
-    """Return the moves that win the game at once."""
     side, decisive = MARKS.index(position.turn), COMPLETING[position.won_by(position.turn)]
     boards = [at for at in position.playable if decisive >> at & 1]
     cells = (

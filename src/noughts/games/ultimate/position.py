@@ -82,7 +82,6 @@ class Ultimate(Position):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The empty squares of the boards that can be played in."""
         cells = (
             CELLS[at][square] for at in self.playable for square in MEMBERS[self.boards[at].empty]
         )
@@ -147,7 +146,6 @@ class Ultimate(Position):
         return self
 
     def _why_unreachable(self) -> str | None:
-        """Say why no game comes to this position, where that is cheap to see."""
         turn, other = self._turn, self._turn.other
         if self._theirs.bit_count() - self._mine.bit_count() not in (0, 1):
             counts = f"{self._mine.bit_count()} marks to {other}'s {self._theirs.bit_count()}"

@@ -78,7 +78,6 @@ class Vanishing(Position):
 
     @property
     def status(self) -> Status:
-        """The board never fills, so only a third time is a draw."""
         return "draw" if self._times >= REPEATS else super().status
 
     @property
@@ -115,7 +114,6 @@ class Vanishing(Position):
         return Overlay(fading=fading, caption=ON_REPEATING.get(self._times, ""))
 
     def _fields(self) -> str:
-        """Write the marks, oldest first."""
         return "".join(GRID.names[cell] for cell in self.order) or "-"
 
     def _canonical(self) -> Self:

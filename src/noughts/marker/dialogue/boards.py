@@ -45,7 +45,6 @@ class BoardPattern(NamedTuple):
     symbols: frozenset[str] | None
 
     def read(self, screen: str) -> list[Board]:
-        """Return each board on a screen."""
         lines = [self.cut(line) for line in _lines(screen, self.with_words)]
         boards, at = [], 0
         while at + len(self.pattern) <= len(lines):

@@ -52,7 +52,6 @@ class Results:
         self.games = 0
 
     def note(self, event: Event, transcript: Transcript) -> None:
-        """Keep a transcript, unless there is one as short."""
         both = self.events.get(event, transcript), transcript
         self.events[event] = min(both, key=lambda game: (len(game.moves), len(game.run.answers)))
 
@@ -245,7 +244,6 @@ class GameSearch:
         ]
 
     def _marks(self, position: Position) -> Marks:
-        """Return the marks that a position should be printed with."""
         board = [position[square] for square in SQUARES]
         return _squares_with({self._person}, board), _squares_with({self._person.other}, board)
 
@@ -254,11 +252,9 @@ class GameSearch:
 
 
 def _squares_with(marks: Container[object], board: Iterable[object]) -> frozenset[int]:
-    """Find some marks on a board."""
     return frozenset(square for square, mark in enumerate(board) if mark in marks)
 
 
 @cache
 def _can_be_won(position: Position) -> bool:
-    """Tell whether any way of playing on makes three in a row."""
     return bool(position.winner) or any(_can_be_won(position.play(move)) for move in position.moves)

@@ -62,7 +62,6 @@ class Program:
         return self._file.seconds_worked()
 
     def printed(self, run: Run) -> str:
-        """Return all that it has printed since its start."""
         return "\n".join(self.step(earlier).printed for earlier in run.steps)
 
     def step(self, run: Run, *, comes_back: bool = True) -> Reply:

@@ -113,7 +113,6 @@ def _verdict(results: Results) -> Verdict:
 
 
 def _findings(program: Program, results: Results) -> Report:
-    """Sum up the games."""
     verdict, faults = _verdict(results), wording.faults(program, results)
     if verdict == "broken" and not results.events.keys() & {*BREAKS, Event.ENDS_TOO_SOON}:
         return wording.not_followed(program, results.events[Event.NOT_FOLLOWED])

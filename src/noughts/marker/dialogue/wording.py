@@ -89,7 +89,6 @@ def _covered(program: Program, results: Results) -> str:
 
 
 def _side(kind: tuple[str, bool]) -> str:
-    """Name the person's side."""
     mark, starts = kind
     return f"as {clipped(mark, 10)}, going {'first' if starts else 'second'}"
 

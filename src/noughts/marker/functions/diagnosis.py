@@ -125,7 +125,6 @@ def _short_sight(foresight: int) -> Iterator[Clue]:
 
 
 def _one_side(blunders: Sequence[Mistake]) -> Iterator[Clue]:
-    """See whether it goes wrong as one side only."""
     side, *others = {blunder.position.turn.upper() for blunder in blunders}
     if not others:
         yield Clue(

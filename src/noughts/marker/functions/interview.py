@@ -59,7 +59,6 @@ class Interview:
             self.answers.setdefault(position, []).extend(cells)
 
     def findings(self) -> Report:
-        """Judge the player by its worst answer in each position."""
         blunders, slow_wins = mistakes_in(self.answers)
         loss, faults = shortest_loss(self.answers), (self.fault,) if self.fault else ()
         verdict: Verdict = (

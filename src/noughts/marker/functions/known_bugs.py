@@ -61,7 +61,6 @@ def _best(scored: Scored, pick: Callable[[Iterable[int]], int] = max) -> dict[st
 
 
 def _worst(scored: Scored) -> dict[str, int]:
-    """Keep the worst moves."""
     return _best(scored, min)
 
 
@@ -81,7 +80,6 @@ def _until_no_better(scored: Scored) -> dict[str, int]:
 
 
 def _reading_order(position: Position) -> Iterable[str]:
-    """Order the moves row by row."""
     return position.moves
 
 

@@ -45,7 +45,6 @@ def is_archive(path: Path) -> bool:
 
 
 def without_suffix(name: str) -> str:
-    """Return the name of the folder that an archive unpacks to."""
     return next(
         (name[: -len(suffix)] for suffix in SUFFIXES if name.lower().endswith(suffix)), name
     )

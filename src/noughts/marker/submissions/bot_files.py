@@ -23,7 +23,6 @@ def is_usual(file: Path) -> bool:
 
 
 def is_a_runner(file: Path) -> bool:
-    """Tell a file that is named as one that runs or tests a bot."""
     return is_python(file.name) and bool(RUNNER.fullmatch(file.stem))
 
 

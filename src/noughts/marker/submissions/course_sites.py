@@ -44,7 +44,6 @@ class Download(NamedTuple):
 
 
 def read_download(folder: Path, workspace: Workspace) -> Download | None:
-    """Read a folder, if it is laid out as one of the sites does it."""
     readers = _gradescope, _moodle, _canvas, _github_classroom
     return next(filter(None, (read(folder, workspace) for read in readers)), None)
 

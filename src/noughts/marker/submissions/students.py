@@ -150,7 +150,6 @@ class ClassReader:
         return folders if are_all_alike else {path: folders[path] for path in sure}
 
     def _has_a_bot(self, path: Path) -> bool:
-        """Tell whether a file, a folder or an archive holds anything that may be a bot."""
         return any(map(self._may_be_the_bot, self._files_in(path, [])))
 
     def _refuse_other_sites(self, folder: Path, paths: Sequence[Path]) -> None:
@@ -227,7 +226,6 @@ class ClassReader:
         return tried(place, 0)
 
     def _is_written(self, file: Path) -> bool:
-        """Tell a bot that the student has worked on."""
         return self._may_be_the_bot(file) and not is_a_starter(file)
 
     def _as_a_folder(self, path: Path) -> Path | None:
@@ -254,7 +252,6 @@ class ClassReader:
             self._warn(f"Skipped {self._shown(path)}: it holds no bot.")
 
     def _passed_over(self, chosen: Path, others: Sequence[Path]) -> None:
-        """Say which of a student's several bots is taken."""
         if others:
             rest = listed([self._shown(path) for path in others[:MOST_NAMED]])
             self._warn(f"Took {self._shown(chosen)}, and not {rest}.")
@@ -270,7 +267,6 @@ class ClassReader:
         return listed([*names, *more], "and") if names else ""
 
     def _shown(self, path: Path) -> str:
-        """Write a path as the teacher would find it."""
         return printable(str(self._workspace.origin(path)))
 
 

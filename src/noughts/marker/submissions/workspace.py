@@ -75,7 +75,6 @@ class Workspace:
         return self._left_out.get(path, "")
 
     def top_of(self, path: Path) -> Path:
-        """Return the folder that an unpacked file's archive became."""
         return self._temporary.path.joinpath(*path.relative_to(self._temporary.path).parts[:2])
 
     def gathered(self, files: Mapping[str, Path]) -> Path:
@@ -202,12 +201,10 @@ def _cannot_unpack(origin: Path, error: Exception) -> str:
 
 
 def _cause(error: Exception) -> str:
-    """Give an error's own words."""
     return (getattr(error, "strerror", None) or clipped(str(error), 200)).rstrip(".")
 
 
 def _unpacked_beside(archive: Path) -> Path:
-    """Return the folder that a desktop would unpack an archive to."""
     return archive.parent / (without_suffix(archive.name) or archive.name)
 
 

@@ -99,7 +99,6 @@ class Tournament:
 
     @contextmanager
     def _running(self, group: list[int]) -> Iterator[None]:
-        """Have some players ready to play."""
         crowded = len(self.players) > 3 and not self._plan.board.is_solved
         with ExitStack() as stack:
             for at in group:
@@ -120,7 +119,6 @@ class Tournament:
 
 
 def standings(count: int, scores: Sequence[MatchResult]) -> list[Standing]:
-    """Total the games of each of so many players."""
     matches: list[list[Standing]] = [[] for _ in range(count)]
     for score in scores:
         for at, side in zip(score.players, score.sides, strict=True):

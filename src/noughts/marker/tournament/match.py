@@ -49,7 +49,6 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, side: int, games: Sequence[Played]) -> "Standing":
-        """Sum up one side's games of a match."""
         lost = [game for game in games if game.loser == side]
         draws = sum(game.loser is None for game in games)
         forfeits = tuple(game for game in lost if game.forfeit)
@@ -57,7 +56,6 @@ class Standing(NamedTuple):
 
     @classmethod
     def total(cls, parts: Sequence["Standing"]) -> "Standing":
-        """Add up a player's matches."""
         return cls(
             sum(part.wins for part in parts),
             sum(part.draws for part in parts),
@@ -143,7 +141,6 @@ def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterato
 
 
 def _play(players: Sequence[Entrant], plan: Schedule, index: int) -> Played:
-    """Play one of the games."""
     x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
     game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
     for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():

@@ -107,7 +107,6 @@ def as_text(record: Record) -> str:
 
 
 def formats_of(game: GameType) -> list[Format]:
-    """List what a game can be saved as."""
     return list(Format) if game.has_records else [Format.SVG]
 
 
@@ -123,14 +122,12 @@ def written(form: Format, study: Study, shown: Record, position: Position) -> st
 
 
 def format_of(path: str) -> Format:
-    """Tell from a file's ending what is to be written in it."""
     if (ending := Path(path).suffix.lower()[1:]) not in list(Format):
         raise AnswerError(f"{printable(path)} must end in .psq, .sgf or .svg.")
     return Format(ending)
 
 
 def save(path: str, text: str) -> None:
-    """Write a file."""
     try:
         Path(path).write_text(text, encoding="utf-8")
     except (OSError, ValueError) as error:

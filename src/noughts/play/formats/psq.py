@@ -18,7 +18,6 @@ _OUR_RULE = re.compile(r"Noughts: (\d\d?) in a row, ([XO]) first")
 
 
 def read_psq(text: str) -> Study:
-    """Read a record."""
     numbered = [(at, line.strip()) for at, line in enumerate(text.splitlines(), 1) if line.strip()]
     lines = [line for _, line in numbered]
     size = TITLE.search(lines[0]) if lines else None

@@ -111,7 +111,6 @@ def _tree(lines: list[Sequence[str]], shared: int, turn: Mark, end: int | None) 
 
 
 def _left_out(tree: Coarse_game_tree) -> list[str]:
-    """Name the properties that Noughts does not keep."""
     names, trees = dict[str, None](), [tree]
     while trees:
         trees += (branch := trees.pop()).children
@@ -189,7 +188,6 @@ def _places(point: bytes, grid: Grid) -> Iterator[tuple[int, int]]:
 
 
 def _cell(point: bytes, what: str) -> str:
-    """Read two letters: the column, and the row from the top."""
     text = point.decode(errors="replace").strip().lower()
     if not re.fullmatch("[a-z]{2}", text):
         raise AnswerError(f"{what}: {quoted(text)} is not a square, and nobody may pass.")
@@ -197,7 +195,6 @@ def _cell(point: bytes, what: str) -> str:
 
 
 def _point(cell: str) -> bytes:
-    """Write a cell as two letters."""
     return (cell[0] + COLUMNS[int(cell[1:]) - 1]).encode()
 
 

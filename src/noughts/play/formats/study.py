@@ -41,7 +41,6 @@ def other_rule(name: str) -> AnswerError:
 
 
 def replayed(record: Record, moves: Iterable[str], *, if_off_the_board: str = "") -> Record:
-    """Make the moves, or say which one is wrong."""
     for move in moves:
         is_overline = len(record.position.winning_lines) > 1 and record.start.rules.line == FIVE
         if is_overline and _is_one_run(record.position.winning_lines):

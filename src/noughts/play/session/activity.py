@@ -48,7 +48,6 @@ def offered(*offers: tuple[Action, object]) -> tuple[Action, ...]:
 
 
 def refusal(command: Command) -> RefusedError:
-    """Say that a command is not on offer."""
     if command in (Action.UNDO, Action.TAKE_BACK):
         return RefusedError("There is no move to undo.")
     name = f"'{command.caption}'" if isinstance(command, Action) else "That"

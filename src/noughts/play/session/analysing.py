@@ -77,7 +77,6 @@ class Analysing:
                 self._arrive()
 
     def view(self) -> View:
-        """Return what the screen shows: the board after a move, with the mistakes so far."""
         flipped = self._saved.flipped
         words = self._words._replace(flipped=flipped)
         if self._setup:
@@ -160,12 +159,10 @@ class Analysing:
         return self._coaching.task() or self.review.task(WHOLE._replace(focus=focus))
 
     def written(self, form: files.Format) -> str:
-        """Write what is on the board as a file."""
         branches = self.branches
         return files.written(form, branches.study, branches.line, branches.here.position)
 
     def _part(self) -> ReviewPart:
-        """Describe the line, and the branches."""
         branches, review, words = self.branches, self.review, self._words
         left = review.seconds_left(WHOLE)
         return ReviewPart(
@@ -238,7 +235,6 @@ class Analysing:
         return step.position.turn in self._own and move in self._note().rings
 
     def _arrive(self) -> None:
-        """Forget what was asked about the last position, and review this one's line."""
         line = self.branches.line
         if line.positions != self.review.record.positions:
             is_the_game = line.positions == self._game_review.record.positions
@@ -285,7 +281,6 @@ class Analysing:
         )
 
     def _set_up(self, setup: SettingUp, command: Command) -> Command | None:
-        """Carry out a command while marks are being set up."""
         match command:
             case Play(square):
                 setup.change(square)

@@ -57,11 +57,9 @@ class Archive:
             self.store.sync()
 
     def can_play(self, opponent: Opponent) -> bool:
-        """Tell whether a game against this opponent can be played at this screen."""
         return not (self.is_served and isinstance(opponent, OutsideBot)) and is_present(opponent)
 
     def can_resume(self, record: Record) -> bool:
-        """Tell whether a game can go on at this screen."""
         return record.to_move is not None and self.can_play(record.seats.opponent)
 
     def from_own_side(self, game: SavedGame) -> Record:
@@ -80,17 +78,14 @@ class Archive:
         return usual._replace(name=seats.name, mark=seats.mark)
 
     def remembered_settings(self) -> Settings | None:
-        """Return how the window was last set."""
         bookmark = self._read(lambda: read_room(self.store.database, WINDOW))
         return bookmark.settings if bookmark else None
 
     def remember(self, bookmark: Bookmark) -> None:
-        """Store how the window is set."""
         with self.up_to_date():
             save_room(self.store, WINDOW, bookmark)
 
     def played_last(self) -> HeldGame | None:
-        """Return the game that was last played at this person's own screen."""
         own = (
             saved
             for saved in self.store.unsaved
@@ -125,11 +120,9 @@ class Archive:
         return self._read(lambda: list(islice(self._games.newest_first(), count))) or []
 
     def finding(self, position: Position) -> Finding:
-        """Return what the coach knows of a position."""
         return self.store.findings.of([position], [GameType.of(position).key(position)])[0]
 
     def learn(self, position: Position, finding: Finding) -> None:
-        """Add to what the coach knows, on every screen."""
         self.store.findings.learn(position, finding, lasting=self.person == OWNER)
 
     def untaught(self, from_id: int) -> Iterator[SavedGame]:
@@ -139,7 +132,6 @@ class Archive:
             yield game
 
     def due_lessons(self) -> list[Puzzle]:
-        """Return the person's own mistakes that are waiting to be solved."""
         return self._read(lambda: due_lessons(self.store.database, self.person)) or []
 
     def day_due(self, lesson: Puzzle) -> str | None:
@@ -151,7 +143,6 @@ class Archive:
         return self._read(self._games.totals) or []
 
     def _note_damage(self, game_id: int) -> None:
-        """Warn of a game that is skipped."""
         self._problems[self.store.database.skipping(game_id)] = None
 
     def _read(self, read: Callable[[], Found]) -> Found | None:

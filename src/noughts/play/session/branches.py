@@ -30,7 +30,6 @@ class Branches:
 
     @property
     def here(self) -> Record:
-        """The line, up to where the reader is."""
         return self.line.after(self.number)
 
     @property
@@ -38,7 +37,6 @@ class Branches:
         return Study(self.game, tuple(self.lines[1:]))
 
     def go_to(self, number: int) -> None:
-        """Go to a move of this line; 0 is before the first."""
         self.number = max(0, min(number, len(self.line.moves)))
 
     def switch_to(self, index: int) -> None:
@@ -72,7 +70,6 @@ class Branches:
         self.forks = _forks(self.lines)
 
     def undelete(self) -> None:
-        """Bring back the branch that was deleted last."""
         self._add(self.deleted[-1])
         self.deleted.pop()
         self.go_to(len(self.line.moves))

@@ -44,7 +44,6 @@ class Coaching:
 
     @property
     def has_a_hint(self) -> bool:
-        """Whether one has been asked for, and is ready."""
         if not self.wants_a_hint:
             return False
         found = self.found
@@ -68,7 +67,6 @@ class Coaching:
         return True
 
     def task(self) -> Task[Any] | None:
-        """Return the work that is still needed."""
         if self.wants_a_hint and not self.has_a_hint:
             if self._hint is None or self._hint.done:
                 job = jobs.FindHint(
@@ -93,6 +91,5 @@ class Coaching:
         return scene._replace(highlights=note.highlights, rings=note.rings)
 
     def _learn_values(self, analysis: Analysis) -> None:
-        """Keep what the values have proven."""
         if analysis.moves:
             self._archive.learn(self.position, Finding.of(analysis))

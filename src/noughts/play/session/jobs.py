@@ -78,7 +78,6 @@ class JobRunner:
             return error
 
     def bot(self, bot: OutsideBot, deadline: float | None, rng: Random) -> "Bot":
-        """Return this bot's process, and let any other go."""
         if (bot, deadline) not in self._bots:
             self.close()
             self._bots[bot, deadline] = start_bot(bot, rng, BotOptions(deadline, trust=self._trust))

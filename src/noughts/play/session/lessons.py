@@ -87,7 +87,6 @@ class Lessons:
         return game is not None
 
     def _take_up_a_game(self, from_id: int) -> bool:
-        """Begin the review of a game whose lessons have not been drawn, if there is one."""
         for game in self._archive.untaught(from_id):
             record = game.record
             is_new = (game.token, record.moves) not in self._reviewed

@@ -41,7 +41,6 @@ class LinkGame:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the second seat is still empty."""
         return self.series.guest is None
 
     @property
@@ -57,7 +56,6 @@ class LinkGame:
 
     @property
     def open_request(self) -> Request | None:
-        """The request that waits for an answer."""
         request = self.request
         return request if request and not request.declined else None
 
@@ -70,12 +68,10 @@ class LinkGame:
         )
 
     def mark_of(self, role: Role) -> Mark | None:
-        """Return the side that the host or the guest plays."""
         host = self.series.settings.seats.mark
         return {"host": host, "guest": host.other}.get(role)
 
     def join(self, person: str, name: str) -> None:
-        """Give the empty seat to a person."""
         series, seats = self.series, self.series.settings.seats
         if not self.is_waiting:
             raise RefusedError("Somebody else has joined, so you can only watch.")
@@ -102,7 +98,6 @@ class LinkGame:
         self._request = Request(action, mark, self.state, board or self.series.record.board)
 
     def answer(self, request: Request, *, agreed: bool) -> None:
-        """Grant a request, or decline it."""
         record = self.series.record
         self._request = None if agreed else request._replace(declined=True)
         if not agreed:

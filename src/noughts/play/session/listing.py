@@ -66,7 +66,6 @@ def studies(archive: Archive) -> tuple[ListedGame, ...]:
 
 
 def _listed(game: SavedGame, archive: Archive) -> ListedGame:
-    """Describe one game."""
     record = archive.from_own_side(game)
     assert game.id and game.started  # it was read from the file
     seats = record.seats

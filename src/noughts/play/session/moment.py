@@ -37,7 +37,6 @@ def _state_of(series: Series) -> object:
 
 
 def _computers_move(series: Series, seconds: float, rng: Random) -> Task[str] | None:
-    """Want the computer's move, if it is to move."""
     record, deadline = series.record, series.settings.limits.deadline
     seats, player = record.seats, record.computer
     if player is None or record.to_move != seats.mark.other:

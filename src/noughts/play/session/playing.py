@@ -58,7 +58,6 @@ class Playing:
         return self.series.game.saved.token
 
     def refresh(self) -> None:
-        """Catch up with any move, whether it was made here or in another program."""
         series, archive = self.series, self._archive
         if (state := (self.subject, archive.store.changes)) != self._looked_at:
             self._looked_at = state
@@ -147,7 +146,6 @@ class Playing:
         return None
 
     def task(self) -> Task[Any] | None:
-        """Return the computer's move if it is to move, and else the coach's work."""
         now = self._now
         return now.review.task(VERDICT) if now.review else now.reply or now.coaching.task()
 
@@ -183,7 +181,6 @@ class Playing:
         return self._left if self._left and self._archive.can_resume(self._left.record) else None
 
     def _open(self, game_id: int) -> Command:
-        """Find a saved game, and say what is to be done with it."""
         game = self._archive.game(game_id)
         if game is None:
             raise RefusedError(" ".join(self._archive.warnings) or f"There is no game {game_id}.")

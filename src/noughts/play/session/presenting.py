@@ -47,7 +47,6 @@ def flags(steps: Sequence[Step], position: Position) -> tuple[Flag, ...]:
 
 
 def _key_to(scene: Scene) -> str:
-    """Explain what the coach has drawn."""
     if scene.ghosts:
         return "The numbered marks are the moves to come, in order."
     if any(badge.value == "unknown" for badge in scene.badges):

@@ -21,7 +21,6 @@ class PuzzleLevels:
         return max(read_level(self._store, self._person, board), 1 if board.is_solved else 3)
 
     def next_board(self) -> GameType:
-        """Return the first board of the ladder that the person has not outgrown."""
         unfinished = (board for board, top in LADDER.items() if self.on(board) <= top)
         return next(unfinished, list(LADDER)[-1])
 

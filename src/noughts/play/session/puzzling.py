@@ -88,7 +88,6 @@ class Puzzling:
         return str(self._posed)
 
     def refresh(self) -> None:
-        """Withdraw a puzzle that has lost its answer, and look for the next if one is wanted."""
         puzzle, is_set = self._try.puzzle, self._stage in (*ACTIONS, Stage.JUDGING)
         if is_set and self._stage != Stage.SOLVED and self._lessons and self._is_void(puzzle):
             reschedule(self._archive.store, self._archive.person, puzzle, learnt=True)
@@ -153,7 +152,6 @@ class Puzzling:
         return self._task or self._coaching.task()
 
     def _said(self) -> Note:
-        """Return the note. A hint or an answer comes from what the coach knows by now."""
         coaching, now, words = self._coaching, self._try, self._words
         if not coaching.has_a_hint:
             return self._note
@@ -222,7 +220,6 @@ class Puzzling:
         self._enter(Stage.JUDGING, task=Task(job, self._judged))
 
     def _judged(self, attempt: Attempt) -> None:
-        """Answer a move with the best defence, or with its refutation."""
         now, goal, words = self._try, self._try.puzzle.goal, self._words
         self._archive.learn(attempt.position, attempt.finding)
         if (
@@ -253,7 +250,6 @@ class Puzzling:
         return self._enter(Stage.SOLVING if goes_on else Stage.SOLVED, note)
 
     def _take_back(self, note: Note) -> None:
-        """Go back to before the last try."""
         self._try.moves = self._try.moves.take_back((self._try.puzzle.position.turn,))
         self._enter(Stage.SOLVING, note)
 

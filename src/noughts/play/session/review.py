@@ -51,12 +51,10 @@ class Review:
             teach(self._archive.store, self.game, lessons, whole=whole)
 
     def add(self, findings: Sequence[Finding]) -> None:
-        """Take in what a search of this game has found."""
         self._learn(findings, self._known)
         self.refresh()
 
     def is_done(self, plan: Plan) -> bool:
-        """Tell whether a plan has no question left."""
         return not self.seconds_left(plan)
 
     def seconds_left(self, plan: Plan) -> float:
@@ -110,7 +108,6 @@ class Review:
         ]
 
     def _learn(self, findings: Sequence[Finding], before: Sequence[Finding]) -> None:
-        """Pass on those findings that are new."""
         for position, new, old in zip(self.record.positions, findings, before, strict=True):
             if new != old and position.status == "playing":
                 self._archive.learn(position, new)

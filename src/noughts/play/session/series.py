@@ -38,7 +38,6 @@ class Series:
 
     @classmethod
     def at(cls, bookmark: Bookmark, limits: Limits, archive: Archive, rng: Random) -> Self:
-        """Carry on from a bookmark, or raise StoreError."""
         settings = bookmark.settings._replace(limits=limits)
         series = cls(settings, archive, rng, NewGame("x" if bookmark.first == Mark.X else "o"))
         series.guest, series._score = bookmark.guest, bookmark.score
@@ -49,7 +48,6 @@ class Series:
         return series
 
     def bookmark(self) -> Bookmark:
-        """Note where the series has got to."""
         return Bookmark(
             settings=self.settings,
             owner=self.owner,
@@ -164,11 +162,9 @@ class Series:
             self.save(game.record._replace(seats=seats))
 
     def new_game(self, start: NewGame | None = None) -> None:
-        """Go on to another game, by default started as the settings say."""
         self.begin(*self._empty_game(start or NewGame(self.settings.starter)))
 
     def begin(self, record: Record, toss: Coin | None = None) -> None:
-        """Go on to a game that is not in the store yet."""
         self._switch_to(self._held(record))
         self.toss = toss
         if record.moves:
@@ -193,7 +189,6 @@ class Series:
         return [game.record for game in (*self._earlier, self.game)]
 
     def _empty_game(self, start: NewGame) -> tuple[Record, Coin | None]:
-        """Make an empty game, tossing for its starter if need be."""
         settings, toss = self.settings._replace(starter=start.starter), None
         if (first := settings.first) is None:
             toss = self._rng.choice(COIN)

@@ -51,7 +51,6 @@ class Session:
 
     @property
     def analysis(self) -> Analysing | None:
-        """The analysis board, if that is what the screen shows."""
         return self.main if isinstance(self.main, Analysing) else self.look
 
     def view(self) -> View:

@@ -30,7 +30,6 @@ def study_on_the_board(archive: Archive, name: str | None) -> SavedStudy | None:
 
 
 def text_of(archive: Archive, name: str | None) -> str:
-    """Return a study as it is stored. Empty if it cannot be read."""
     try:
         return stored_text(archive.store, archive.person, name)
     except StoreError:
@@ -38,7 +37,6 @@ def text_of(archive: Archive, name: str | None) -> str:
 
 
 def empty_board() -> SavedStudy:
-    """Start with nothing."""
     return new_study(Study(Record.begin(Position())))
 
 

@@ -28,14 +28,12 @@ class Tutorial:
         return View(part, scene, f"How to play {self._game.name}", remark, self.actions())
 
     def actions(self) -> tuple[Action, ...]:
-        """Return what may be done besides tapping a square."""
         if self._number == len(self._game.tutorial):
             return (Action.START_PLAYING,)
         has_a_tap = self._game.tutorial[self._number - 1].tap
         return (Action.SKIP,) if has_a_tap else (Action.NEXT, Action.SKIP)
 
     def apply(self, command: Command) -> None:
-        """Go on a step, if this is what the step asks for."""
         if isinstance(command, Play) and (tap := self._game.tutorial[self._number - 1].tap):
             if grid_of(self._game.start()).name(command.move) not in tap.split():
                 raise RefusedError("Tap a green square.")

@@ -76,7 +76,6 @@ class Database:
             return self._openings, _data_version(database)
 
     def wait_for_locks(self, seconds: float) -> None:
-        """Set how long a call waits for another program's lock."""
         if self._connection and seconds != self._patience:
             self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
         self._patience = seconds

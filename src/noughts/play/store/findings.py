@@ -63,7 +63,6 @@ class Findings:
             self._write(("finding", key), insertion("findings", row) + _UNLESS_PROVEN, row)
 
     def read_again(self) -> None:
-        """Note that another program may have added to the file."""
         self._read.clear()
 
     def _looked_up(self, positions: Sequence[Position], keys: Sequence[str]) -> list[Finding]:

@@ -41,12 +41,10 @@ class SavedGame(NamedTuple):
 
 
 def new_token() -> str:
-    """Name a game."""
     return os.urandom(8).hex()
 
 
 def insert_game(database: Connection, game: SavedGame) -> SavedGame:
-    """Add a game, and return it with its id."""
     record, limits = game.record, game.limits
     row = {
         **board_columns(record.board),
@@ -102,28 +100,23 @@ def read_game(row: Row) -> SavedGame:
 
 
 def board_columns(board: GameType) -> Row:
-    """Return the columns that say which game is played."""
     return {**board.rules._asdict(), "variant": board.variant}
 
 
 def read_board(row: Row) -> GameType:
-    """Read those columns back."""
     return GameType.stored(row["variant"], Rules(row["width"], row["height"], row["line"]))
 
 
 def seat_columns(seats: Seats) -> Row:
-    """Return the columns that say who plays whom."""
     return {**seats._asdict(), "opponent": str(seats.opponent)}
 
 
 def read_seats(row: Row) -> Seats:
-    """Read those columns back."""
     return _checked_seats(row["name"], row["mark"], row["opponent"], row["opponent_name"])
 
 
 @lru_cache(maxsize=1000)  # the same few people play most of the games
 def _checked_seats(name: str, mark: str, opponent: str, opponent_name: str) -> Seats:
-    """Check the values of one row's seats."""
     if "\N{REPLACEMENT CHARACTER}" in opponent + opponent_name:
         raise ValueError("the opponent is not text")
     other = Friend.BY_LINK if opponent == Friend.BY_LINK else read_opponent(opponent)

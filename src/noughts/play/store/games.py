@@ -67,14 +67,12 @@ class Games:
             last, size = rows[-1]["id"], PAGE
 
     def oldest_first(self) -> Iterator[SavedGame]:
-        """Yield the games in the order in which they began."""
         last = -_LAST_ID
         while rows := self._rows(f"id > :last ORDER BY id LIMIT {PAGE}", last=last):
             yield from self._played(rows)
             last = rows[-1]["id"]
 
     def played_last(self) -> SavedGame | None:
-        """Return the game that was last played at this person's own screen."""
         rows = self._rows("opponent != 'link' ORDER BY revision DESC LIMIT 5")
         return next(self._played(rows), None)
 

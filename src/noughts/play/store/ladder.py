@@ -53,7 +53,6 @@ class LadderResults:
         self._results: dict[str, LadderGame] = {}  # by token; kept for when the file is locked
 
     def level(self, name: str, board: GameType) -> int:
-        """Return the level that somebody has reached."""
         levels, _ = self._climbed()
         own = levels.get(self._player(name), levels.get(self._player(NAMELESS), {}))
         return own.get(board, [FIRST_RUNG])[-1]

@@ -26,12 +26,10 @@ def read_level(store: Store, person: str, board: GameType) -> int:
 
 
 def move_level(store: Store, person: str, board: GameType, steps: int) -> None:
-    """Move a level up or down."""
     steps += _queued_steps(store, person, board)
     row = {"owner": person, "board": board.code, "steps": steps, "used": days_ago(0)}
     store.queue(("level", person, board), _MOVE, row)
 
 
 def _queued_steps(store: Store, person: str, board: GameType) -> int:
-    """Return the steps that wait to be written."""
     return int(store.queued(("level", person, board)).get("steps", 0))

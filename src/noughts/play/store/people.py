@@ -73,19 +73,16 @@ def has_another_browser(store: Store, visitor: str, holder: str) -> bool:
 
 
 def save_person(store: Store, holder: str, person: str | None) -> None:
-    """Have a holder stand for a person, or for nobody."""
     statement = "REPLACE INTO people VALUES (:holder, :person)"
     store.queue(("person", holder), statement, {"holder": holder, "person": person})
 
 
 def save_link(store: Store, link: str, person: str) -> None:
-    """Have a private link stand for a person."""
     save_person(store, link, person)
     store.queue(("links of", person), _OLD_LINKS, {"person": person})
 
 
 def pass_seats_on(store: Store, cookie: str, holder: str) -> None:
-    """Give a holder the seats that were held by a cookie."""
     store.queue(("seats of", cookie), _SAME_SEATS, {"visitor": cookie, "holder": holder})
 
 

@@ -76,7 +76,6 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
 
 
 def read_room(database: Database, link: str) -> Bookmark | None:
-    """Return the room at a link."""
     query = "SELECT * FROM rooms WHERE link = :link"
     for row in database.rows(query, {"link": link}):
         with suppress(*BAD_DATA):
@@ -94,13 +93,11 @@ def rooms_by_link(database: Database, person: str, holder: str) -> list[tuple[st
 
 
 def save_holder(store: Store, link: str, holder: str, role: str) -> None:
-    """Let one more holder into a seat."""
     row = {"link": link, "holder": holder, "role": role}
     store.queue(("seat", link, holder), insertion("seats", row, "REPLACE"), row)
 
 
 def read_holders(database: Database, link: str) -> dict[str, str]:
-    """Return the role of each holder who was let into a room."""
     rows = database.rows("SELECT * FROM seats WHERE link = :link", {"link": link})
     return {row["holder"]: row["role"] for row in rows}
 
@@ -133,7 +130,6 @@ def expire(store: Store, days: int, most_games: int) -> None:
 
 
 def _bookmark(row: Row) -> Bookmark:
-    """Read a room, checking each value."""
     settings = Settings(read_board(row), read_seats(row), row["starter"])
     if isinstance(settings.seats.opponent, OutsideBot) or settings.starter not in get_args(Starter):
         raise ValueError("no page can choose that")

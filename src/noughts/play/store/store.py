@@ -74,7 +74,6 @@ class Store:
 
     @property
     def is_behind(self) -> bool:
-        """Whether some change is still to be written."""
         return bool(self._unsaved or self._statements)
 
     @property

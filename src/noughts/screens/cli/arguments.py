@@ -30,7 +30,6 @@ _game_id = flags.reader(lambda text: flags.whole_number(text, most=10**18))
 
 
 def _id_or_record(text: str) -> int | str:
-    """Read what `review` is to review."""
     return _game_id(text) if text.strip().lstrip("-").isdecimal() else text
 
 
@@ -107,7 +106,6 @@ def _game(parser: _Parser, starters: Sequence[str]) -> None:
 
 
 def _play(parser: _Parser) -> None:
-    """Add the flags of `play`."""
     _game(parser, ("coin", "me", "opponent", "ask"))
     parser.add_argument(
         "--call", type=flags.word, choices=("heads", "tails"), help="your call of a toss"
@@ -116,19 +114,16 @@ def _play(parser: _Parser) -> None:
 
 
 def _classic(parser: _Parser) -> None:
-    """Add the flags of `classic`."""
     flags.add_seed(parser)
     flags.refuse_variants(parser)
 
 
 def _window(parser: _Parser) -> None:
-    """Add the flags of `window`."""
     _game(parser, ("coin", "me", "opponent"))
     parser.add_argument("--classic", action="store_true", help="the bare form, for two people")
 
 
 def _web(parser: _Parser) -> None:
-    """Add the flags of `web`."""
     add = parser.add_argument
     add("--share", action="store_true", help="let other devices on the local network connect")
     add("--host", metavar="ADDRESS", help="listen on this address (this computer alone)")
@@ -156,13 +151,11 @@ def _position(parser: _Parser, seconds: float) -> None:
 
 
 def _analyse(parser: _Parser) -> None:
-    """Add the arguments of `analyse`."""
     _position(parser, ANALYSE_SECONDS)
     parser.add_argument("--tree", action="store_true", help="draw the minimax tree, on 3x3")
 
 
 def _review(parser: _Parser) -> None:
-    """Add the arguments of `review`."""
     source = parser.add_mutually_exclusive_group()
     game = "a saved game's number (the last), or a .psq or SGF record"
     source.add_argument("game", nargs="?", metavar="ID|FILE", type=_id_or_record, help=game)
@@ -174,20 +167,17 @@ def _review(parser: _Parser) -> None:
 
 
 def _export(parser: _Parser) -> None:
-    """Add the arguments of `export`."""
     parser.add_argument("id", metavar="ID", type=_game_id, help="a saved game's number")
     parser.add_argument("file", metavar="FILE", help="ending in .psq, .sgf or .svg")
 
 
 def _puzzle(parser: _Parser) -> None:
-    """Add the flags of `puzzle`."""
     parser.add_argument("--mine", action="store_true", help="the chances missed in your own games")
     flags.add_board(parser)
     flags.add_seed(parser)
 
 
 def _check(parser: _Parser) -> None:
-    """Add the arguments of `check`."""
     from noughts.rules.opponents import LEVELS
 
     players = f"{LEVELS}, FILE.py, a notebook, run:COMMAND, or a class's folder, .zip or wildcard"
@@ -212,7 +202,6 @@ def _check(parser: _Parser) -> None:
 
 
 def _match(parser: _Parser) -> None:
-    """Add the arguments of `match`."""
     from noughts.rules.opponents import BOTS, LEVELS
 
     parser.add_argument(
@@ -234,14 +223,12 @@ def _match(parser: _Parser) -> None:
 
 
 def _csv_or_json(parser: _Parser) -> None:
-    """Add the two forms of output that are not for reading."""
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
     flags.add_json(form)
 
 
 def _bot(parser: _Parser) -> None:
-    """Add the arguments of `bot`."""
     from noughts.rules.opponents import LEVELS, Level
 
     parser.add_argument(

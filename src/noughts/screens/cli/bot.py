@@ -24,7 +24,6 @@ def bot(arguments: Namespace) -> int:
 
 
 def _serve_gomocup(brain: Brain) -> None:
-    """Pass lines to the brain until the manager ends it."""
     while not brain.ended:
         try:
             line = read_line()

@@ -76,19 +76,16 @@ def refuse_variants(parser: ArgumentParser) -> None:
 def add_time(
     parser: ArgumentParser, purpose: str, default: float | None = None, flag: str = "--time"
 ) -> None:
-    """Add a flag that takes a number of seconds."""
     parser.add_argument(
         flag, metavar="S", type=reader(_seconds), default=default, help=f"seconds {purpose}"
     )
 
 
 def add_count(parser: ArgumentParser, flag: str, job: str, default: int | None = None) -> None:
-    """Add a flag that takes a positive whole number."""
     parser.add_argument(flag, metavar="N", type=reader(whole_number), default=default, help=job)
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    """Add `--seed`."""
     parser.add_argument("--seed", metavar="N", type=int, help="make the random choices repeatable")
 
 
@@ -98,18 +95,15 @@ def add_first(parser: ArgumentParser) -> None:
 
 
 def add_python(parser: ArgumentParser) -> None:
-    """Add `--python`."""
     parser.add_argument("--python", metavar="PATH", help="the Python that runs .py bots (this one)")
 
 
 def add_trust(parser: ArgumentParser) -> None:
-    """Add `--trust`."""
     job = "run Python bots unconfined, with your own rights"
     parser.add_argument("--trust", action="store_true", help=job)
 
 
 def add_json(parser: "_ActionsContainer") -> None:
-    """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
@@ -131,21 +125,18 @@ def word(text: str) -> str:
 
 
 def _variant(text: str) -> str:
-    """Read a variant's name."""
     if variant := variant_named(text):
         return variant
     raise AnswerError(f"{quoted(text)} is not a variant: choose {listed(VARIANTS)}")
 
 
 def _size(text: str) -> tuple[int, int]:
-    """Read `WxH`."""
     if found := re.fullmatch(r"(\d{1,9}) *[x\N{MULTIPLICATION SIGN}] *(\d{1,9})", word(text)):
         return int(found[1]), int(found[2])
     raise AnswerError(f"{quoted(text)} is not a width and height, such as 6x6")
 
 
 def _seconds(text: str) -> float:
-    """Read a time."""
     try:
         if 0 < float(text) <= MAX_SECONDS:
             return float(text)
@@ -155,7 +146,6 @@ def _seconds(text: str) -> float:
 
 
 def whole_number(text: str, most: int = MAX_COUNT) -> int:
-    """Read a count."""
     if re.fullmatch(r"\d{1,19}", text.strip()) and 1 <= int(text) <= most:
         return int(text)
     raise AnswerError(f"{quoted(text)} is not a whole number from 1 to {most:,}")
@@ -169,7 +159,6 @@ def answers(text: str) -> list[str]:
 
 
 def port(text: str) -> int:
-    """Read a port."""
     if re.fullmatch(r"\d{1,5}", text.strip()) and int(text) < 2**16:
         return int(text)
     raise AnswerError(f"{quoted(text)} is not a port from 0 to 65535")

@@ -32,7 +32,6 @@ def history(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    """Write a saved game to a file."""
     from noughts.play.formats import files
     from noughts.play.formats.study import Study
 
@@ -69,7 +68,6 @@ def _refuse_if(damaged: list[int]) -> None:
 
 
 def _fields(game: SavedGame) -> dict[str, object]:
-    """Turn a game into JSON's terms."""
     record, rules = game.record, game.record.start.rules
     return {
         "id": game.id,

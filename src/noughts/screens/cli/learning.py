@@ -57,7 +57,6 @@ def review(arguments: Namespace) -> None:
 
 
 def puzzle(arguments: Namespace) -> None:
-    """Set puzzles."""
     board = chosen_board(arguments)
     with Driver(Store(default_path()), Random(arguments.seed)) as driver:
         puzzling = Puzzling(board, driver.context, mine=arguments.mine)
@@ -80,7 +79,6 @@ def _saved_game(game_id: int | None) -> SavedGame:
 
 
 def _fields(step: Step) -> dict[str, object]:
-    """Turn a step into JSON's terms."""
     return {
         "number": step.number,
         "mark": step.position.turn,

@@ -33,7 +33,6 @@ USUAL_GAMES = 20
 
 
 def check(arguments: Namespace) -> int:
-    """Check each bot."""
     with submissions(arguments.players, GameType.sized(), warn) as entries:
         return _check(entries, arguments)
 
@@ -85,7 +84,6 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
 
 
 def match(arguments: Namespace) -> None:
-    """Play each pair of players against each other."""
     board = board_from(arguments)
     has_size = bool(arguments.board or arguments.variant)
     with submissions(arguments.players, board, warn) as entries:
@@ -212,13 +210,11 @@ def _report_fields(report: Report) -> dict[str, object]:
 
 
 def _game_fields(players: tuple[str, str], game: Played) -> dict[str, object]:
-    """Turn a game into JSON's terms."""
     sides = {"x": players[game.x], "o": players[1 - game.x]}
     return {**sides, "first": game.first, "moves": game.moves, "result": game.result}
 
 
 def _score_fields(score: MatchResult, labels: Sequence[str]) -> dict[str, object]:
-    """Turn a score into JSON's terms."""
     one, other = score.sides
     reasons = [[str(game.forfeit) for game in side.forfeits] for side in score.sides]
     return {

@@ -53,7 +53,6 @@ class ClassTable:
 
 
 def print_spreadsheet_row(entry: Submission, report: Report) -> None:
-    """Print one row of CSV."""
     cells = (
         entry.name,
         entry.given,

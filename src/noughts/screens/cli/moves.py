@@ -17,7 +17,6 @@ GIVE_A_SIZE = " For a larger board, give its size, as in --board 15x15."
 
 
 def typed_game(arguments: Namespace, first: str | None) -> Record:
-    """Play through `--moves`."""
     if len(arguments.moves) > MAX_LINE:
         raise AnswerError(f"A list of moves has at most {MAX_LINE:,} characters.")
     start = Record.begin(board_from(arguments).start(Mark(first or "x")))

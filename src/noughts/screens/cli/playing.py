@@ -24,7 +24,6 @@ from noughts.screens.console.terminal import warn
 
 
 def play(arguments: Namespace) -> None:
-    """Play in the console."""
     starter: Starter | None = None if arguments.first == "ask" else arguments.first or "coin"
     opening, resumed = _opening(arguments), _resumed(arguments)
     choices = _choices(arguments, opening)._replace(starter=starter)
@@ -41,7 +40,6 @@ def classic(arguments: Namespace) -> None:
 
 
 def window(arguments: Namespace) -> int:
-    """Play in a window."""
     from noughts.screens.window import launch
 
     opening = _opening(arguments)
@@ -67,7 +65,6 @@ def _opening(arguments: Namespace) -> Record | None:
 
 
 def _choices(arguments: Namespace, opening: Record | None) -> Choices:
-    """Check the flags that settle who plays what."""
     opponent: Opponent | None = Friend.HERE if arguments.friend else None
     board = opening.board if opening else chosen_board(arguments)
     if arguments.vs is not None:
@@ -89,7 +86,6 @@ def _choices(arguments: Namespace, opening: Record | None) -> Choices:
 
 
 def _resumed(arguments: Namespace) -> SavedGame | None:
-    """Return the game for `--resume`."""
     if not arguments.resume:
         return None
     if arguments.resume is True:
@@ -114,5 +110,4 @@ def _resumed(arguments: Namespace) -> SavedGame | None:
 
 
 def _store(arguments: Namespace) -> Store:
-    """Save, unless told not to."""
     return Store(None if arguments.no_save else default_path())

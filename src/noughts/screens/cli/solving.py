@@ -16,7 +16,6 @@ from noughts.screens.console.terminal import print_json, read_line, warn
 
 
 def analyse(arguments: Namespace) -> int:
-    """Give the value of every move."""
     if arguments.tree and arguments.json:
         raise AnswerError("--tree is a drawing, so it goes without --json.")
     if arguments.tree:
@@ -98,5 +97,4 @@ def for_each_line(answer: Callable[[str], None], *, as_json: bool) -> int:
 
 
 def _print_answer(position: Position, **fields: object) -> None:
-    """Print one answer."""
     print_json({"position": str(position), "status": position.status, **fields})

@@ -61,7 +61,6 @@ def _ranking(totals: Sequence[Standing]) -> list[int]:
 
 
 def _points(standing: Standing) -> str:
-    """Write points, with any half."""
     return str(standing.points).removesuffix(".0")
 
 

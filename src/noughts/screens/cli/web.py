@@ -9,7 +9,6 @@ from noughts.screens.extras import how_to_install
 
 
 def web(arguments: Namespace) -> int:
-    """Serve until Ctrl-C."""
     if not all(map(find_spec, ("aiohttp", "orjson", "segno"))):
         cure = how_to_install("web", "make web")
         raise LaunchError(f"The browser game needs aiohttp, orjson and segno. {cure}")

@@ -100,7 +100,6 @@ def _mark(mark: Mark, is_last: bool, is_winning: bool, narrow: bool) -> str:
 
 
 def _empty(position: Position, cell: str, note: str | None, narrow: bool) -> str:
-    """Draw an empty square."""
     grid = grid_of(position)
     if note:
         return _padded(note, narrow)

@@ -36,7 +36,6 @@ class Driver:
         self._store.close()
 
     def work(self, session: Session) -> bool:
-        """Do the session's most urgent job, and tell whether there was one."""
         session.refresh()
         if task := session.task():
             session.finish(task, self._runner.run(task.job))

@@ -32,7 +32,6 @@ def show_history(games: Sequence[SavedGame], totals: Sequence[Totals], path: Pat
 
 
 def _show_totals(totals: Sequence[Totals]) -> None:
-    """Give the totals against each opponent."""
     rows = [(t.name, t.opponent, t.board.short_title, t.wins, t.losses, t.ties) for t in totals]
     wide = table(("Player", "Opponent", "Board", "Wins", "Losses", "Ties"), rows)
     if fits(wide, columns()):
@@ -44,7 +43,6 @@ def _show_totals(totals: Sequence[Totals]) -> None:
 
 
 def _row(game: SavedGame) -> list[str | int]:
-    """Describe one game, in local time."""
     record, seats = game.record, game.record.seats
     started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else ""
     names = seats.name_of(Mark.X), seats.name_of(Mark.O)

@@ -72,7 +72,6 @@ class ConsoleGame:
         self.session, self.series = start_playing(settings, start, driver.context)
 
     def announce_start(self) -> None:
-        """Say how the coin fell, and who starts."""
         toss = f"The coin shows {self.series.toss}. " if self.series.toss else ""
         if self.series.record.rung:
             say(f"The computer plays at level {self.series.record.rung}.")
@@ -156,7 +155,6 @@ class ConsoleGame:
         show_remark(self.session.view())
 
     def _show_the_review(self) -> None:
-        """Print the review that has been opened, and close it."""
         session = self.session
         if session.view().failure:
             session.apply(Action.ASK_AGAIN)
@@ -213,7 +211,6 @@ def _does(name: str, verb: str) -> str:
 
 
 def _explain(board: GameType) -> None:
-    """State the rules, and how to move."""
     start, grid = board.start(), grid_of(board.start())
     say(f"Take turns to mark a square. {board.goal}")
     if grid.numbered:

@@ -49,7 +49,6 @@ def set_puzzles(session: Session, driver: Driver) -> None:
 
 
 def _carry_out(session: Session, text: str) -> None:
-    """Carry out what was typed."""
     if text.lower() in ("help", "?"):
         say(HELP)
     else:

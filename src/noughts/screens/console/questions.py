@@ -17,7 +17,6 @@ STARTERS: tuple[Starter, ...] = ("me", "opponent", "coin")
 
 
 def ask_settings(choices: Choices, last: Seats) -> Settings:
-    """Ask who plays, offering the last game's answers."""
     board = choices.board or GameType.sized()
     name = choices.name or ask("Your name", read_name, last.name)
     mark = choices.mark or choose("Your mark", list(Mark), last.mark)

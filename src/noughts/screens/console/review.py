@@ -45,7 +45,6 @@ def show_review(record: Record, steps: Sequence[Step]) -> None:
 
 
 def _show_note(note: Note, indent: str = "") -> None:
-    """Print a note, if there is one."""
     if note.text:
         say(remark(note, Scene(Position()), BY_NUMBER).spoken, indent=indent)
 

@@ -19,7 +19,6 @@ ROOM_TO_TYPE = 8  # columns after a prompt
 
 
 def has_colour() -> bool:
-    """Tell whether the output is a terminal that takes styles."""
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
 
 
@@ -51,7 +50,6 @@ def say(text: str, *styles: str, indent: str = "") -> None:
 
 
 def print_json(fields: dict[str, object]) -> None:
-    """Print one object on one line."""
     import json
 
     print(json.dumps(fields))

@@ -76,6 +76,5 @@ def _verdict(position: Position, best: Move) -> str:
 
 
 def _ending(position: Position) -> str:
-    """Give a finished game's result."""
     result = f"{position.winner.upper()} won" if position.winner else "a draw"
     return f"The game is over: {result}."

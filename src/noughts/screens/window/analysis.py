@@ -73,7 +73,6 @@ class AnalysisTools(QWidget):
         add_action(menu, "Save as...", self._ask_where_to_save, "Ctrl+S")
 
     def display(self, review: ReviewPart | None) -> None:
-        """Show the branches, during a review."""
         for action in self.menu.menuAction(), *self.menu.actions():
             action.setEnabled(review is not None)
         self.setVisible(review is not None)
@@ -82,14 +81,12 @@ class AnalysisTools(QWidget):
             self.delete.setEnabled(review.branch > 0)
 
     def open_file(self, path: str) -> None:
-        """Put a record on the board."""
         try:
             self._send(Load(files.bytes_of(path)))
         except NoughtsError as error:
             self._say(str(error))
 
     def save_file(self, path: str) -> None:
-        """Write what is on the board, in the form that the file's ending names."""
         try:
             if analysis := self._analysis():
                 files.save(path, analysis.written(files.format_of(path)))
@@ -100,7 +97,6 @@ class AnalysisTools(QWidget):
         self._send(Load(text.encode(errors="replace")))
 
     def _copy(self, *, moves: bool) -> None:
-        """Copy the line's moves, or the position on the board."""
         if analysis := self._analysis():
             line, here = analysis.branches.line, analysis.branches.here
             QApplication.clipboard().setText(files.as_text(line) if moves else str(here.position))

@@ -20,7 +20,6 @@ OCCUPIED = "Square already occupied--choose another"
 
 
 def status_of(position: Position) -> str:
-    """Return the label's message."""
     if position.winner:
         return f"{position.winner.upper()}'s win!"
     return "It's a tie!" if position.status == "draw" else f"{position.turn.upper()}'s turn"
@@ -97,7 +96,6 @@ class ClassicWindow(BareWindow):
         self.refresh()
 
     def reset(self) -> None:
-        """Clear the grid, and give X the first move."""
         self.game.restart(Mark.X)
         self.refresh()
 

@@ -156,7 +156,6 @@ class BoardView(QWidget):
         self.update()
 
     def _build_squares(self) -> None:
-        """Make the squares for the scene's rules, and focus the middle one."""
         for square in self.squares.values():
             square.hide()
             square.deleteLater()

@@ -109,7 +109,6 @@ class FullWindow(BareWindow):
         self.refresh(refusal)
 
     def play(self, cell: str) -> None:
-        """Make a person's move, on the board that they can see."""
         self.send(Play(cell, str(self.board.scene.position)))
 
     def reset(self) -> None:
@@ -127,7 +126,6 @@ class FullWindow(BareWindow):
         (self.history.games if tab == Section.HISTORY else self.board).setFocus()
 
     def refresh(self, refusal: str = "") -> None:
-        """Show the view, and set to work on what the session wants next."""
         on_the_board = self._tab != Section.HISTORY
         if not on_the_board:
             self.history.display(listing.history(self._context.archive))
@@ -173,13 +171,11 @@ class FullWindow(BareWindow):
         self.panel.lay_out(beside=wide)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
-        """Stop every thread and process."""
         self._timer.stop()
         self._jobs.cancel()
         self._runner.close()
 
     def _build_page(self) -> None:
-        """Lay out the header above either the board and its panel, or the history."""
         self.header = Header(self.turn_to, self._change, self._set_puzzles)
         self.tools = AnalysisTools(self.send, lambda: self.session.analysis, self.refresh)
         self.panel = Panel(self.send, self.tools)
@@ -245,7 +241,6 @@ class FullWindow(BareWindow):
         self.menuBar().addMenu(self.tools.menu)
 
     def _change(self, choices: Choices) -> None:
-        """Change the settings, and remember them for the next time."""
         self.send(Change(choices))
         self._context.archive.remember(self._series.bookmark())
 
@@ -267,7 +262,6 @@ class FullWindow(BareWindow):
         self.send(Action.ANALYSE)
 
     def _sync(self) -> None:
-        """Show what other programs have done, and whether saving works."""
         self._store.sync()
         if self._store.changes != self._changes_shown:
             self.refresh()
@@ -281,7 +275,6 @@ class FullWindow(BareWindow):
         self.turn_to(Section.PUZZLES)
 
     def _open(self, game_id: int) -> None:
-        """Resume or review a saved game."""
         self.turn_to(Section.PLAY)
         self.send(Open(game_id))
 

@@ -36,7 +36,6 @@ class Header(QWidget):
         change: Callable[[Choices], None],
         set_puzzles: Callable[[PuzzleSource], None],
     ) -> None:
-        """Each callback hears of one kind of pick."""
         super().__init__()
         # A bot or a board that a flag or a saved game has brought stays on offer.
         self._opponents = dict(choosing.OPPONENTS)
@@ -71,7 +70,6 @@ class Header(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def lay_out(self, *, wide: bool) -> None:
-        """Take one row, or two."""
         directions = QBoxLayout.Direction
         self._layout.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
 

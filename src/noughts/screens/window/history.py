@@ -63,7 +63,6 @@ class HistoryList(QWidget):
 
 
 def _card(title: str, items: QListWidget, *notes: Label) -> QFrame:
-    """Put a list under a heading."""
     items.setAccessibleName(title)
     items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     card = QFrame()

@@ -14,7 +14,6 @@ SMALLEST_POINTS = 5
 
 
 def read_aloud(widget: QWidget, text: str) -> None:
-    """Have a screen reader say something."""
     if text:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
@@ -44,7 +43,6 @@ class StatusLabel(Label):
         self.setFixedHeight(QFontMetrics(self._full_size).lineSpacing() + 1)
 
     def announce(self, text: str) -> None:
-        """Show text, and have it read aloud."""
         if text != self.text():
             self.setText(text)
             self._fit()

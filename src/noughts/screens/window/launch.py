@@ -27,7 +27,6 @@ NO_DISPLAY = "There is no display for the window. Start it on a desktop, or play
 
 
 def classic() -> int:
-    """Run the bare window."""
     application = _start_qt()
     from noughts.screens.window.bare import ClassicWindow
 
@@ -37,7 +36,6 @@ def classic() -> int:
 def full(
     choices: Choices, start: SavedGame | Record | None, rng: Random, store: Store, runner: JobRunner
 ) -> int:
-    """Run the full window."""
     application = _start_qt()
     from noughts.screens.window.full import FullWindow
 

@@ -38,7 +38,6 @@ class MoveList(QListWidget):
         self._size_items()
 
     def display(self, moves: tuple[ListedMove, ...], current: int | None) -> None:
-        """Show the moves, and pick out the one on the board during a review."""
         theme = current_theme()
         if (moves, theme) != self._shown:
             self._shown = moves, theme
@@ -70,7 +69,6 @@ class MoveList(QListWidget):
 
 @cache
 def _icon(mark: Mark, theme: Theme) -> QIcon:
-    """Draw a small mark."""
     pixmap = QPixmap(ICON, ICON)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -80,7 +80,6 @@ class BoardPainter:
             self._text(corner, str(number), min(14, side * 0.095), self._theme.muted)
 
     def _grid(self, rules: Rules) -> None:
-        """Paint the card, the lines between squares, and the labels."""
         painter, board = self._painter, self._geometry.board
         side, border = self._side, self._geometry.border
         painter.setPen(round_pen(self._theme.rule, 1))
@@ -135,7 +134,6 @@ class BoardPainter:
         SHAPES[mark].draw(self._painter, self._inset(cell, 0.25), progress)
 
     def _ghost(self, ghost: Ghost) -> None:
-        """Paint a faint mark, with its number on it."""
         self._mark(ghost.cell, ghost.mark, 0.22)
         size = min(self._side * 0.44, 30)
         self._text(

@@ -102,7 +102,6 @@ class Panel(QFrame):
             self._show_buttons(self._view)
 
     def display(self, view: View, refusal: str = "") -> None:
-        """Show a view, or in its note's place why the last command was refused."""
         before, self._view = self._view, view
         remark, part, review = view.remark, view.part, self._reviewed
         text = refusal or " ".join(
@@ -136,12 +135,10 @@ class Panel(QFrame):
         )
 
     def step_move(self, direction: int) -> None:
-        """Go one move back or on in a review."""
         if review := self._reviewed:
             self._send(ShowMove(review.number + direction))
 
     def step_line(self, direction: int) -> None:
-        """Show one move fewer or more of the forcing line."""
         if self._view and self._view.remark.line_length:
             self._send(ShowLine(self._view.scene.line_shown + direction))
 

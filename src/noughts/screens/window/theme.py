@@ -88,13 +88,11 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
 
 def current_theme() -> Theme:
-    """Return the theme that suits the system's palette."""
     lightness = QApplication.palette().window().color().lightnessF()
     return HIGH_CONTRAST if lightness == 0 else DARK if lightness < 0.5 else LIGHT
 
 
 def style_sheet(theme: Theme) -> str:
-    """Return the look of the ordinary widgets."""
     return _STYLE.format(**theme._asdict())
 
 
@@ -106,5 +104,4 @@ def faded(colour: str, opacity: float = 1.0) -> QColor:
 
 
 def round_pen(colour: QColor | str, width: float) -> QPen:
-    """Return a pen with round ends."""
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)

@@ -73,5 +73,4 @@ def read_page(address: str) -> Page | None:
 
 
 def link_path(link: str) -> str:
-    """Return the address of a game with a friend."""
     return f"/play/{link}"

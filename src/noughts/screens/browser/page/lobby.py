@@ -50,7 +50,6 @@ class Lobby:
         self._options = messages.options(server)
 
     def enter(self, tab: Tab, *, is_reconnecting: bool = False) -> None:
-        """Show a tab its page, or raise RefusedError or StoreError."""
         page, browser = tab.page, tab.browser
         tab.send(self._options)
         if isinstance(page, HistoryPage):
@@ -111,7 +110,6 @@ class Lobby:
         return messages.GoTo(next(path for path in PLAIN_PAGES if PLAIN_PAGES[path] == page))
 
     def room_for(self, page: Page, browser: Browser) -> Room:
-        """Return a page's room, or raise RefusedError or StoreError."""
         if (key := self.key(page, browser)) not in self.rooms:
             self.rooms[key] = self.new_room(page, browser)
         return self.rooms[key]
@@ -143,7 +141,6 @@ class Lobby:
                 del self.rooms[key]
 
     def context(self, person: str) -> Context:
-        """Return what a person's activities need."""
         return Context(Archive(self.store, person, served=True), self.rng, WORDS)
 
     def show_afresh(self, person: str) -> None:
@@ -162,7 +159,6 @@ class Lobby:
                 self.show_list(tab)
 
     def show_list(self, tab: Tab) -> None:
-        """Send a tab its list of games, if it shows one."""
         if isinstance(tab.page, HistoryPage):
             tab.send(partial(self.history, tab.browser))
 
@@ -171,7 +167,6 @@ class Lobby:
         return messages.History(listing.history(archive), listing.studies(archive))
 
     def _session(self, page: Page, browser: Browser) -> Session:
-        """Start a session of puzzles, or on the analysis board."""
         context = self.context(browser.person)
         activity: Activity
         match page:

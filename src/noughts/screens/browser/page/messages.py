@@ -188,7 +188,6 @@ _REPEATED = Button, GamePart, LinkStatus, ListedMove, Overlay, Remark, ShownGame
 
 
 def options(server: str) -> Options:
-    """List the settings on offer."""
     opponents = {str(opponent): title for opponent, title in choosing.OPPONENTS.items()}
     boards = {board.code: board.name for board in choosing.boards()}
     return Options(opponents, boards, choosing.STARTERS, server)
@@ -206,13 +205,11 @@ def buttons(view: View) -> tuple[Button, ...]:
 
 @lru_cache(maxsize=256)
 def shown_game(game: GameType) -> ShownGame:
-    """Describe a game."""
     formats = tuple(formats_of(game))
     return ShownGame(game.code, game.name, bool(game.tutorial), game.can_be_set_up, formats)
 
 
 def shown_settings(settings: Settings, game: Record) -> ShownSettings:
-    """Describe the settings."""
     seats = settings.seats
     name, friend = ("" if is_nameless(name) else name for name in (seats.name, seats.opponent_name))
     opponent = str(seats.opponent), choosing.opponent_shown(seats)

@@ -71,7 +71,6 @@ class Room:
         return handover
 
     def changed(self) -> None:
-        """Save the series, and show the change."""
         if self.kept:
             self.kept.save()
         self._send_and_think()
@@ -100,7 +99,6 @@ class Room:
         )
 
     def _send_and_think(self) -> None:
-        """Send each tab the view, and start any work that it waits for."""
         for tab in self.tabs:
             tab.send(self.message)
         self._think()

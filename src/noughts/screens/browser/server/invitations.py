@@ -91,7 +91,6 @@ class Invitations:
         shared.save()
 
     def forget(self, shared: SharedSeries) -> None:
-        """Have a series read from the store when it is next wanted."""
         self._open.pop(shared.link, None)
 
     def _refuse_too_many(self, browser: Browser) -> None:

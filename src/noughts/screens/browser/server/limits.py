@@ -32,7 +32,6 @@ class Allowance:
         self._left, self._checked = float(burst), clock.elapsed()
 
     def spend(self) -> bool:
-        """Count a request, and tell whether it is within the limit."""
         now = clock.elapsed()
         self._left = min(self._burst, self._left + (now - self._checked) * self._rate) - 1
         self._checked = now

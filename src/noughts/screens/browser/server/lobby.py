@@ -108,7 +108,6 @@ class ServerLobby(Lobby):
         return None
 
     def show_list(self, tab: Tab) -> None:
-        """Have a tab's list made in its turn."""
         if isinstance(tab.page, Home | HistoryPage):
             self._stale_lists[tab] = None
             self._has_stale_lists.set()
@@ -148,7 +147,6 @@ class ServerLobby(Lobby):
         return self.history(browser)._replace(friends=friends, is_owner=browser.person == OWNER)
 
     def _invite(self, browser: Browser) -> messages.GoTo:
-        """Open a game for a friend to join."""
         home = self.room_for(Home(), browser).kept
         assert home
         shared = self._invitations.open(browser, home.series.settings)
@@ -169,7 +167,6 @@ class ServerLobby(Lobby):
         return messages.GoTo(link_path(shared.link))
 
     def _usual_name(self, browser: Browser) -> str:
-        """Return the name that a person plays under at home."""
         with suppress(StoreError):
             if home := read_room(self.store.database, home_link(browser.person)):
                 return home.settings.seats.name

@@ -63,7 +63,6 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def site_of(listener: socket.socket, host: str, public_address: str | None) -> Site:
-    """Work out the address to print, and to put in invitations."""
     computer = socket.gethostname().lower()
     names = {"localhost", computer, f"{computer.partition('.')[0]}.local", host.lower()}
     if public_address:

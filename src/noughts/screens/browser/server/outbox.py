@@ -37,7 +37,6 @@ class Outbox:
         self._has_work.set()
 
     def after_commit(self, call: Callable[[], object]) -> None:
-        """Have something done as soon as the next commit has been tried."""
         self._after_commit.append(call)
         self._has_work.set()
 

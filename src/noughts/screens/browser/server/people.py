@@ -28,7 +28,6 @@ def new_secret() -> str:
 
 
 def is_a_secret(text: object) -> bool:
-    """Tell whether text could be a secret."""
     return isinstance(text, str) and bool(re.fullmatch(f"[A-Za-z0-9_-]{{{SECRET_LENGTH}}}", text))
 
 
@@ -92,7 +91,6 @@ class People:
         return secret
 
     def behind_link(self, secret: str) -> str | None:
-        """Return whose a private link is."""
         holder = link_holder(secret) if is_a_secret(secret) else ""
         person = stored.read_person(self._store, holder) if holder else None
         return None if person == holder else person

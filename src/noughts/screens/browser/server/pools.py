@@ -46,7 +46,6 @@ class WorkerPool:
         return len(self._jobs_of.keys() - {person}) >= self._size
 
     def warm_up(self) -> None:
-        """Start a worker now, so that the first job need not wait for one."""
         self._free_worker()
 
     async def run(self, job: Job[Any], person: str) -> Done:
@@ -91,7 +90,6 @@ class WorkerPools:
         self._pools = {pace: WorkerPool(workers, pace) for pace in Pace}
 
     def warm_up(self) -> None:
-        """Have a worker ready for the jobs that should be instant."""
         self._pools[Pace.INSTANT].warm_up()
 
     async def run(self, job: Job[Any], person: str) -> Done:

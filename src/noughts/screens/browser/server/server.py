@@ -248,7 +248,6 @@ class Server:
         return forwarded.rpartition(",")[2].strip() or request.remote or ""
 
     def _file(self, name: str, status: int = 200) -> web.Response:
-        """Return a file, with the headers that every answer has."""
         kind = TYPES[Path(name).suffix]
         return web.Response(
             body=self._files[name],

@@ -32,14 +32,12 @@ class SharedSeries(KeptSeries):
         self.rooms: set[LinkRoom] = set()  # that a tab shows
 
     def role_of(self, browser: Browser) -> Role:
-        """Return where a browser sits."""
         held = self.holders.get(browser.holder) or self.holders.get(browser.person)
         if held is None and browser.person in (self.series.owner, self.series.guest):
             held = "host" if browser.person == self.series.owner else "guest"
         return "host" if held == "host" else "guest" if held == "guest" else "watcher"
 
     def let_in(self, holder: str, role: str) -> None:
-        """Give one more holder a seat."""
         self.holders[holder] = role
         save_holder(self._store, self.link, holder, role)
 
@@ -54,7 +52,6 @@ class SharedSeries(KeptSeries):
         return self.removed.get(role) == self.state
 
     def show_everyone(self) -> None:
-        """Show the game, and who is there, to all who are looking."""
         self.game.present = {self.role_of(room.browser) for room in self.rooms}
         for room in self.rooms:
             room.show()
@@ -81,7 +78,6 @@ class LinkRoom(Room):
         super().__init__(thinker, browser.person, Session(self.seat, context), shared)
 
     def enter(self, tab: Tab) -> None:
-        """Let the others see that this person is here."""
         self.tabs.add(tab)
         self.shared.rooms.add(self)
         if self.seat.role != "watcher":
@@ -89,14 +85,12 @@ class LinkRoom(Room):
         self.shared.show_everyone()
 
     def leave(self, tab: Tab) -> None:
-        """Let the others see that this person has gone."""
         super().leave(tab)
         if not self.tabs:
             self.shared.rooms.discard(self)
             self.shared.show_everyone()
 
     def changed(self) -> None:
-        """Save the series, and show the change to everyone."""
         self.shared.save()
         self.shared.show_everyone()
 
@@ -118,6 +112,5 @@ class LinkRoom(Room):
 
 
 def with_a_qr_code(address: str) -> Link:
-    """Give an address its QR code."""
     code = segno.make_qr(address, mask=2)  # to try all eight masks would hold up every game
     return Link(address, tuple("".join(map(str, row)) for row in code.matrix))

@@ -216,7 +216,6 @@ class Carrier:
             return messages.Refusal(str(error))
 
     def _stored_bookmark(self) -> Bookmark | None:
-        """Read where the home page has got to."""
         try:
             return read_room(self._store.database, home_link(OWNER))
         except StoreError:

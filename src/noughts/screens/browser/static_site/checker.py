@@ -73,7 +73,6 @@ class Checker:
 
 
 def _report(found: Report) -> BotReport:
-    """Put the findings as the page shows them."""
     text, figures = wording.full_report(found, commands=False), []
     wants_answers = found.remedy is Remedy.GIVE_ANSWERS
     if found.blunders and found.verdict != "broken":

@@ -46,7 +46,6 @@ class DirectChannel(Channel):
             monitoring.register_callback(monitoring.DEBUGGER_ID, event, self._stop_the_bot)
 
     def exchange(self, host: Host, request: str) -> str:
-        """Return the host's reply to a request."""
         self._reply = ""
         try:
             with suppress(Stopped):
@@ -101,7 +100,6 @@ class BotInProcess(PythonBot):
         return self._started is not None
 
     def close(self) -> None:
-        """Have it loaded afresh when it is next asked."""
         self._started = None
 
     def seconds_worked(self) -> float:
