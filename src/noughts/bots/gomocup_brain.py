@@ -24,7 +24,7 @@ MEMORY_AT_REST, MEMORY_A_POSITION, AMPLE_MEMORY = 50_000_000, 12_000, 350_000_00
 
 
 class Brain:
-    """Takes one line from the manager at a time."""
+    """One engine's state, which takes a line from the manager at a time."""
 
     def __init__(self, level: Level, rng: Random, seconds: float | None, version: str) -> None:
         """`seconds` is the most to think. Without it, the manager's limit is used in full."""

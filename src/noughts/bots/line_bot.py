@@ -17,7 +17,7 @@ START_SECONDS = 2.0  # on top of the first deadline, for an interpreter or a JVM
 
 
 class Bot:
-    """It is started when needed, and afresh after a fault. It must be closed."""
+    """A program that is started when needed, and afresh after a fault. It must be closed."""
 
     _not_answers: tuple[str, ...] = ()
     _sure_to_read = False  # a stranger's program may answer, and leave its input to pile up

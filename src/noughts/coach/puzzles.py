@@ -28,8 +28,6 @@ UNMEASURED = 99  # the level of a win that is proven, but has not been played ou
 
 
 class Goal(StrEnum):
-    """What a puzzle asks for."""
-
     WIN = "win"
     DRAW = "draw"
     HOLD_ON = "hold on"  # no saving move is proven, so any that is not refuted will do

@@ -26,8 +26,6 @@ OPINION_SECONDS = 0.01
 
 
 class Ask(Enum):
-    """What can be found out about a position."""
-
     VALUE = auto()
     LOST_ALREADY = auto()  # like VALUE, but it first tries to prove a loss
     EXPLANATION = auto()
@@ -36,16 +34,12 @@ class Ask(Enum):
 
 
 class Question(NamedTuple):
-    """One look at the position after so many moves."""
-
     ask: Ask
     at: int
     seconds: float
 
 
 class Depth(IntEnum):
-    """How far a review goes."""
-
     VERDICT = auto()  # to the losing move
     LESSON = auto()  # and to a move that was better
     WHOLE = auto()

@@ -3,15 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 
-from noughts.engine.analysis import (
-    OPPOSITE,
-    Analysis,
-    Move,
-    Solution,
-    Value,
-    preference,
-    summarise,
-)
+from noughts.engine.analysis import OPPOSITE, Analysis, Move, Solution, Value, preference, summarise
 from noughts.engine.budget import Budget
 from noughts.engine.solver import Rung, Solver
 from noughts.position import Position

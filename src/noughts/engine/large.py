@@ -24,7 +24,7 @@ OPINION_VISITS = 50
 
 
 class LargeSolver(Solver):
-    """It works on a `Board`, and gives its answers in the cells' names."""
+    """The solver for large boards. It works on a `Board`, and answers in the cells' names."""
 
     rungs = (
         Rung(0, 0.2, kindness=0.3),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class SmallSolver(ExactSolver):
-    """What 3x3 does not need is imported late, for a quick start."""
+    """The solver for small boards. What 3x3 does not need is imported late, for a quick start."""
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
         if position.rules != STANDARD:

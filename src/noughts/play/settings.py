@@ -36,7 +36,7 @@ class Limits(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """Each new game is made from these."""
+    """The settings from which each new game is made."""
 
     board: GameType = GameType.sized()
     seats: Seats = Seats(NAMELESS, Mark.X, Level.RANDOM, Level.RANDOM)

@@ -48,8 +48,6 @@ class Ladder(StrEnum):
 
 
 class Friend(StrEnum):
-    """A second person."""
-
     HERE = "human"  # at the same screen
     BY_LINK = "link"
 

@@ -14,8 +14,6 @@ LONGEST = 200  # characters of a value; any right answer is shorter
 
 
 class Functions:
-    """The functions of one module."""
-
     def __init__(self, module: ModuleType) -> None:
         self._module = module
 

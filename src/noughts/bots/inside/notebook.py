@@ -21,7 +21,7 @@ IMPORTS = ast.Import, ast.ImportFrom
 
 
 class Notebook:
-    """Its cells, and the module in which they run."""
+    """A notebook's cells, and the module in which they run."""
 
     def __init__(
         self,

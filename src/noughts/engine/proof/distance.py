@@ -21,7 +21,7 @@ def plies_to_end(board: Board, budget: Budget, *, winning: bool) -> int | None:
 
 
 class Race:
-    """Search with a limit on the number of the winner's moves."""
+    """A search with a limit on the number of the winner's moves."""
 
     def __init__(self, budget: Budget) -> None:
         """Remember answers for this one race."""

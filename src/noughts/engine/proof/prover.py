@@ -26,7 +26,7 @@ DISTANCE_SECONDS = 0.05  # for each move of an analysis, as long wins are slow t
 
 
 class Prover:
-    """Owns the tables, and shares a budget out among the searches."""
+    """The owner of the tables, which shares a budget out among the searches."""
 
     def __init__(self) -> None:
         self.tables = Tables()

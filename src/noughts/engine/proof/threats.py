@@ -37,7 +37,7 @@ _UNFORCED = [FAR_OFF_COST + UNFORCED_COST * FADING**rank for rank in range(len(O
 
 
 class ThreatSearch:
-    """It raises OutOfTimeError, and asking again carries on from the tables."""
+    """A search that raises OutOfTimeError. Asking again carries on from the tables."""
 
     def __init__(self, tables: Tables, budget: Budget) -> None:
         self._tables = tables

@@ -10,8 +10,6 @@ if TYPE_CHECKING:
 
 
 class MisereGame(GameType):
-    """Misère, as the layers above know it."""
-
     variant = "misere"
     name = "Misère"
     aim = "Whoever makes three in a row loses."

@@ -7,8 +7,6 @@ from noughts.rules.cells import ONLY, Cell, CellSet, members, set_of, union
 
 
 class MisereFact(Kind):
-    """What a move can do in misère."""
-
     OWN_LINE = Wording(
         Role.MISSES,
         "makes three in a row, on {lines}, and so loses",

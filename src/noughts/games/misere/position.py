@@ -9,7 +9,7 @@ from noughts.rules.overlay import Overlay
 
 
 class Misere(Position):
-    """Its `winning_lines` are those that lost the game."""
+    """A position of misère. Its `winning_lines` are those that lost the game."""
 
     __slots__ = ()
 

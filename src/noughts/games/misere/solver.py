@@ -11,7 +11,7 @@ from noughts.rules.cells import CellSet
 
 
 class MisereSolver(ExactSolver):
-    """It scores every board that can follow, when it is first asked."""
+    """A solver that scores every board that can follow, when it is first asked."""
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
         if not (found := score(*cell_sets(position))):

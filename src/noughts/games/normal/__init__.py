@@ -15,8 +15,6 @@ NAMES = {STANDARD: "Tic-tac-toe", Rules(15, 15): "Five in a row"}
 
 
 class NormalGame(GameType):
-    """The normal game on one size of board, as the layers above know it."""
-
     variant = NORMAL
     has_records = can_be_set_up = True
     bot_functions = "minimax", "choose"

@@ -21,8 +21,6 @@ TWO_LINES = Wording(
 
 
 class LineFact(Kind):
-    """What a move can do to the lines of the board."""
-
     THREAT = Wording(
         Role.MAKES,
         "threatens {lines}, so {rival} must reply on {squares}",

@@ -13,8 +13,6 @@ NEARLY_WON = "f4 h2 f5 h5 f6 h8 d9 b9 e9 e7 d1 b1 d3 b7 d2 b6"
 
 
 class UltimateGame(GameType):
-    """Ultimate, as the layers above know it."""
-
     variant = "ultimate"
     name = "Ultimate"
     aim = "Win three small boards in a row."

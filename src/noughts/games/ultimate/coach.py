@@ -10,8 +10,6 @@ from noughts.rules import MARKS
 
 
 class UltimateFact(Kind):
-    """What a move can do in ultimate."""
-
     LETS_THEM_WIN = Wording(
         Role.IGNORES, "lets {rival} win the game on {squares}", "This lets {rival} win at once."
     )

@@ -25,7 +25,7 @@ BOARD_NAMES = (
 
 
 class Ultimate(Position):
-    """The `last` move decides where the next must go."""
+    """A position of ultimate, whose `last` move decides where the next must go."""
 
     __slots__ = ("boards", "last")
 

@@ -27,7 +27,7 @@ _worth = itemgetter(0)
 
 
 class Search:
-    """It changes its own copy of the boards as it goes."""
+    """One search, which changes its own copy of the boards as it goes."""
 
     def __init__(self, boards: tuple[Small, ...], budget: Budget) -> None:
         self._boards, self._budget = list(boards), budget

@@ -22,7 +22,7 @@ OPINION_DEPTH, OPINION_SCALE = 4, 2.5
 
 
 class UltimateSolver(Solver):
-    """It keeps what it has proven, for each side as the attacker."""
+    """A solver that keeps what it has proven, for each side as the attacker."""
 
     rungs = (
         Rung(0, 0.33, kindness=0.7),

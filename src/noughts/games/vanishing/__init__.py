@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 
 class VanishingGame(GameType):
-    """Vanishing, as the layers above know it."""
-
     variant = "vanishing"
     name = "Vanishing"
     aim = "Three in a row wins, but a fourth mark takes your oldest away."

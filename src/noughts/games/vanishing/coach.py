@@ -12,8 +12,6 @@ LEAVES_A_WIN = Wording(Role.IGNORES, "leaves {rival} a win on {lines}")
 
 
 class VanishingFact(Kind):
-    """What a move can do in vanishing."""
-
     BLOCK_GOES = LEAVES_A_WIN._replace(played="{mover}'s block has vanished.")
     THREAT = Wording(
         Role.MAKES,

@@ -24,7 +24,7 @@ CELLS = members(GRID.all_cells)
 
 
 class VanishingSolver(ExactSolver):
-    """It works out every position when it is first asked."""
+    """A solver that works out every position when it is first asked."""
 
     def worth(self, position: Position) -> tuple[Value, int | None]:
         """The side to move wins if the end is an odd number of plies away."""

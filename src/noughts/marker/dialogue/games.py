@@ -19,8 +19,6 @@ Marks = tuple[frozenset[int], frozenset[int]]  # the person's squares, and the c
 
 
 class Event(Enum):
-    """What is worth telling about a game."""
-
     CRASH = auto()
     COMPUTER_OVERWRITES = auto()
     TURN_MISSED = auto()

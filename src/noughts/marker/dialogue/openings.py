@@ -26,8 +26,6 @@ class Start(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """A run that has come to the person's first move."""
-
     run: Run
     controls: Controls
     side: Start

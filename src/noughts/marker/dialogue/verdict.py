@@ -7,12 +7,7 @@ from typing import NamedTuple
 from noughts.bots.hosted import HostedFile
 from noughts.marker.dialogue import wording
 from noughts.marker.dialogue.games import Event, GameSearch, Results
-from noughts.marker.dialogue.openings import (
-    Opening,
-    OpeningSearch,
-    marks_at_the_start,
-    side_in,
-)
+from noughts.marker.dialogue.openings import Opening, OpeningSearch, marks_at_the_start, side_in
 from noughts.marker.dialogue.program import Program, Run
 from noughts.marker.findings import LosingGame, Report, Verdict, broken
 from noughts.marker.functions.interview import Asking, mistakes_in, tactics

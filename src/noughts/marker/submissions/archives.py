@@ -30,8 +30,6 @@ class Member(NamedTuple):
 
 
 class Capacity(NamedTuple):
-    """A number of files and of bytes."""
-
     files: int
     size: int
 

@@ -37,8 +37,6 @@ class Student(NamedTuple):
 
 
 class Download(NamedTuple):
-    """A site's students, and whatever else lies among them."""
-
     students: list[Student]
     strays: list[Path]
 

@@ -45,7 +45,7 @@ class Work(NamedTuple):
 
 
 class ClassReader:
-    """Whatever it leaves out that could be somebody's work, it warns of."""
+    """A reader of folders, which warns of all it leaves out that could be somebody's work."""
 
     def __init__(self, workspace: Workspace, function: str, warn: Callable[[str], None]) -> None:
         """A file that defines this `function` is taken for a bot."""

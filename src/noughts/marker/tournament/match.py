@@ -89,8 +89,6 @@ class MatchResult(NamedTuple):
 
 
 class Entrant:
-    """A player, and how its last games have gone."""
-
     player: Player  # set while it is ready to play
 
     def __init__(self) -> None:

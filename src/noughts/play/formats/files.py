@@ -33,8 +33,6 @@ LIKELY_BOARDS = [GameType.sized(Rules(side, side)) for side in (3, 15, 19, 20)]
 
 
 class Format(StrEnum):
-    """What a game can be saved as. Each is also the file's ending."""
-
     SGF = "sgf"
     PSQ = "psq"
     SVG = "svg"

@@ -103,8 +103,6 @@ class Open:
 
 @dataclass(frozen=True)
 class ShowMove:
-    """Review the move with this number."""
-
     number: int
 
 
@@ -146,15 +144,11 @@ class Rematch:
 
 @dataclass(frozen=True)
 class ShowLine:
-    """Show just so many moves of the forcing line that the coach is drawing."""
-
     moves: int
 
 
 @dataclass(frozen=True)
 class Join:
-    """Take the empty seat."""
-
     name: str
 
 
@@ -176,8 +170,6 @@ class Look:
 
 @dataclass(frozen=True)
 class Resume:
-    """Make an unfinished game the one that is on."""
-
     game: HeldGame
 
 

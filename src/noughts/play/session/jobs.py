@@ -129,8 +129,6 @@ class FindHint(NamedTuple):
 
 
 class FindValues(NamedTuple):
-    """The value of each move."""
-
     position: Position
     seconds: float
 
@@ -195,8 +193,6 @@ class FindPuzzle(NamedTuple):
 
 
 class JudgeAnswer(NamedTuple):
-    """What a move in a puzzle is worth."""
-
     position: Position
     seconds: float
     puzzle: puzzles.Puzzle

@@ -30,8 +30,6 @@ COMES_BACK = "This one comes back tomorrow."
 
 
 class Stage(Enum):
-    """Where a puzzle has got to."""
-
     FINDING = auto()
     SOLVING = auto()
     JUDGING = auto()

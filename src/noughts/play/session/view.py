@@ -36,8 +36,6 @@ class Badge(NamedTuple):
 
 
 class Flag(NamedTuple):
-    """The sign on the cell of a mistake."""
-
     cell: str
     sign: str
 
@@ -50,8 +48,6 @@ class Placed(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """What the board shows."""
-
     position: Position
     last: str | None = None
     playable: bool = False
@@ -128,8 +124,6 @@ class Side(NamedTuple):
 
 
 class ListedMove(NamedTuple):
-    """One move of the game's list."""
-
     number: int
     mark: Mark
     place: str
@@ -172,8 +166,6 @@ class ReviewPart(NamedTuple):
 
 
 class SetupPart(NamedTuple):
-    """Marks that are being set up."""
-
     kind: Literal["setup"] = "setup"
 
 
@@ -188,8 +180,6 @@ class PuzzlePart(NamedTuple):
 
 
 class TutorialPart(NamedTuple):
-    """Step `number` of so many `steps`."""
-
     number: int
     steps: int
     kind: Literal["tutorial"] = "tutorial"

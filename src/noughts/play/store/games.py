@@ -7,13 +7,7 @@ from typing import NamedTuple
 
 from noughts.common.text import folded
 from noughts.play.store.database import OWNER, Database, Row
-from noughts.play.store.game_rows import (
-    BAD_DATA,
-    SavedGame,
-    read_board,
-    read_game,
-    read_seats,
-)
+from noughts.play.store.game_rows import BAD_DATA, SavedGame, read_board, read_game, read_seats
 from noughts.rules.game_type import GameType
 from noughts.rules.opponents import Friend, Ladder, Level
 from noughts.rules.record import Seats

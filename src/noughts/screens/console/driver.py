@@ -19,7 +19,7 @@ RETRY_SECONDS = 0.5
 
 
 class Driver:
-    """Leaving its `with` block ends any bot, and finishes saving."""
+    """The console's driver. Leaving its `with` block ends any bot, and finishes saving."""
 
     def __init__(self, store: Store, rng: Random, *, trust: bool = False) -> None:
         """The store is the driver's to close. With `trust`, Python bots are not confined."""

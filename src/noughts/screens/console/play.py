@@ -65,7 +65,7 @@ def play(
 
 
 class ConsoleGame:
-    """Prints a series as it goes, and passes on what is typed."""
+    """A series in the console, which is printed as it goes."""
 
     def __init__(self, settings: Settings, start: Start, driver: Driver) -> None:
         self._driver = driver

@@ -14,14 +14,7 @@ from noughts.play.session import listing
 from noughts.play.session.activity import Context
 from noughts.play.session.archive import Archive
 from noughts.play.session.choosing import chosen
-from noughts.play.session.commands import (
-    Action,
-    Change,
-    Command,
-    NewGame,
-    Open,
-    Play,
-)
+from noughts.play.session.commands import Action, Change, Command, NewGame, Open, Play
 from noughts.play.session.errands import Dispatcher
 from noughts.play.session.jobs import JobRunner
 from noughts.play.session.puzzling import Puzzling

@@ -13,7 +13,7 @@ NEAR_A_DOT = 10  # pixels
 
 
 class LeadGraph(QWidget):
-    """X's lead goes up, and O's down."""
+    """A graph in which X's lead goes up, and O's down."""
 
     chosen = Signal(int)
 

@@ -20,15 +20,13 @@ PuzzleSource = GameType | Literal["by level", "mine"]
 
 
 class Section(Enum):
-    """The three pages."""
-
     PLAY = auto()
     PUZZLES = auto()
     HISTORY = auto()
 
 
 class Header(QWidget):
-    """It reports what is picked, and shows only what the session says."""
+    """The row of pickers. It reports what is picked, and shows only what the session says."""
 
     def __init__(
         self,

@@ -25,8 +25,6 @@ THUMBNAIL = 60
 
 
 class HistoryList(QWidget):
-    """Two cards, one above the other."""
-
     chosen = Signal(int)
 
     def __init__(self) -> None:

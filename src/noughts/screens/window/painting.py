@@ -17,8 +17,6 @@ ROOM_FOR_LABELS = 9  # pixels of border, below which letters and numbers could n
 
 
 class BoardPainter:
-    """One painting of a scene."""
-
     def __init__(self, painter: QPainter, theme: Theme, geometry: Geometry) -> None:
         self._painter, self._theme, self._geometry = painter, theme, geometry
         self._side = geometry.side

@@ -35,7 +35,7 @@ ANY_SIZE = 10_000
 
 
 class Panel(QFrame):
-    """It shows a view, and `send`s the command of whatever is pressed."""
+    """The panel beside the board. It `send`s the command of whatever is pressed."""
 
     def __init__(self, send: Callable[[Command], None], tools: AnalysisTools) -> None:
         """Build every part. `display` shows those that the moment needs."""

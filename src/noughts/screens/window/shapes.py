@@ -9,8 +9,6 @@ from noughts.rules import Mark
 
 
 class Shape(ABC):
-    """Something that can be drawn in a square."""
-
     @abstractmethod
     def draw(self, painter: QPainter, rect: QRectF, progress: float = 1.0) -> None:
         """Draw into `rect` with the painter's pen, as far as `progress`, from 0 to 1."""

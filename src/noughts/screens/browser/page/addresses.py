@@ -30,8 +30,6 @@ class PuzzlePage:
 
 @dataclass(frozen=True)
 class LinkPage:
-    """A game with a friend."""
-
     link: str
 
 

@@ -79,8 +79,6 @@ class LinkStatus(NamedTuple):
 
 
 class Copyable(NamedTuple):
-    """What is on the analysis board, as text."""
-
     moves: str
     position: str
 
@@ -145,8 +143,6 @@ class PrivateLink(NamedTuple):
 
 
 class File(NamedTuple):
-    """Something for the browser to save."""
-
     name: str
     text: str
     type: Literal["file"] = "file"
@@ -161,15 +157,11 @@ class Notice(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    """Why a request was not carried out."""
-
     text: str
     type: Literal["refused"] = "refused"
 
 
 class GoTo(NamedTuple):
-    """The page should open another address."""
-
     path: str
     type: Literal["go"] = "go"
 

@@ -30,15 +30,11 @@ LARGEST_NUMBER = 2**53
 
 @dataclass(frozen=True)
 class Press:
-    """Press a button."""
-
     action: Action
 
 
 @dataclass(frozen=True)
 class Choose:
-    """Set a field of the settings."""
-
     setting: Literal["opponent", "board", "mark", "starter", "name", "friend"]
     value: str
 

@@ -33,8 +33,6 @@ SIGNED_OUT = "Other browsers are signed out. Noughts has printed a new owner's a
 
 
 class ServerLobby(Lobby):
-    """Everybody's rooms."""
-
     def __init__(self, store: Store, site: Site, seconds: float) -> None:
         """`seconds` is the time to think, in every room."""
         self.site, self.outbox, self.people = site, Outbox(store), People(store)

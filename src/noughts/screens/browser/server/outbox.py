@@ -89,8 +89,6 @@ class Outbox:
 
 
 class SocketTab(Tab):
-    """A tab at the other end of a socket."""
-
     def __init__(
         self,
         page: Page,

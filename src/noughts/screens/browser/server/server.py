@@ -61,8 +61,6 @@ HEADERS = {
 
 
 class Server:
-    """Answers requests from one lobby."""
-
     def __init__(self, lobby: ServerLobby) -> None:
         """Read the files once, so that no request ever names a path."""
         self._lobby, self._people, self._site = lobby, lobby.people, lobby.site

@@ -21,8 +21,6 @@ FOLDER = Path("/home/pyodide/bot")
 
 
 class Figure(NamedTuple):
-    """A board that goes with a report."""
-
     scene: Scene
     caption: str
 
