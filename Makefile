@@ -21,6 +21,7 @@ site: .venv/has-game node_modules/.installed
 	node src/noughts/screens/browser/static_site/build.mjs "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
 
 test: .venv/extra-test
+	@$(COMPILE)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-page: .venv/extra-test site

@@ -73,6 +73,7 @@ class Report:
     tactics: Tactics = Tactics()  # noqa: RUF009 (a tuple)
     point: str = ""  # of a console program, what its row says
     account: str = ""  # and what its report says
+    is_untested: bool = False
     remedy: Remedy | None = None
 
     def __repr__(self) -> str:
@@ -89,4 +90,6 @@ def broken(fault: str, tested_as: TestedAs = "") -> Report:
 
 def not_tested(why: str, seen: str = "", remedy: Remedy | None = None) -> Report:
     """Report on a program that may be right, but that Noughts has no way to play."""
-    return Report("broken", faults=(f"Not tested: {why}",), account=seen, remedy=remedy)
+    return Report(
+        "broken", faults=(f"Not tested: {why}",), account=seen, is_untested=True, remedy=remedy
+    )

@@ -104,7 +104,7 @@ def _missing(report: Report) -> tuple[str, ...]:
 
 def _faults(report: Report) -> str:
     """List the faults. Those of the other functions come before the one that stopped the check."""
-    if not report.faults or report.remedy:
+    if not report.faults or report.is_untested:
         return "".join(report.faults)
     if report.tested_as == "dialogue":
         return "\n".join(["To mend:", *(f"  - {fault}" for fault in report.faults)])

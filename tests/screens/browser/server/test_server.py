@@ -248,7 +248,11 @@ def test_an_idle_room_leaves_memory_and_comes_back_from_the_file(serve, client, 
     page = client(server, secret).choose("opponent", "human")
     page.next(when=lambda view: view["settings"]["opponent"] == "human")
     page.socket.close()
-    execute(home, "UPDATE rooms SET x_wins = 7")
+    execute(
+        home,
+        """UPDATE rooms SET
+        score = '[[["3x3-3", "person player", "person friend", "x", 7]], []]'""",
+    )
 
     def reloaded():
         time.sleep(1.2)
