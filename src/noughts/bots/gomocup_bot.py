@@ -23,7 +23,7 @@ START_SECONDS, RESTART_SECONDS = 30.0, 1.0  # the protocol leaves these out of a
 
 
 class GomocupBot(Bot):
-    """It is told of each move as it comes, and gets the whole board if the game has jumped."""
+    """An engine, which is told of each move, and gets the whole board if the game has jumped."""
 
     _not_answers = ("MESSAGE", "DEBUG")
     _cores_are_free = True  # a manager goes by the clock on the wall

@@ -10,7 +10,7 @@ MOST_ENDLESS = 3  # of those, each of which costs a deadline too
 
 
 class NotebookLoader:
-    """It remembers which statements had to be stopped. `remarks` names those, and any that failed.
+    """A notebook's starts. `remarks` names each statement that had to be stopped, or that failed.
 
     A statement is stopped by ending the process, as a game loop may swallow any exception. The
     notebook is then run again, with that statement and the rest of its cell left out.

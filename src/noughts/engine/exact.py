@@ -12,7 +12,7 @@ EVERYTHING = 10**9  # positions: the whole game is solved
 
 
 class ExactSolver(Solver):
-    """It never runs out of time. A game need only say what one position is worth."""
+    """A solver that never runs out of time. A game need only say what one position is worth."""
 
     rungs = (
         Rung(20, 0.25, kindness=0.7),

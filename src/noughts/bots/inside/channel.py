@@ -16,7 +16,7 @@ WHEREABOUTS_SECONDS = 0.1
 
 
 class Channel:
-    """It takes over the standard streams: the bot reads nothing, and prints to standard error."""
+    """The standard streams, taken over: the bot reads nothing, and prints to standard error."""
 
     can_fork = hasattr(os, "fork")
 

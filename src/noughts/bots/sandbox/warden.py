@@ -26,7 +26,7 @@ LIBC = ctypes.CDLL(None)
 
 
 class Warden:
-    """It kills a bot that goes past a limit, and `broken` then names the limit."""
+    """A watcher that kills a bot which goes past a limit. `broken` then names the limit."""
 
     def __init__(self, folder: Path) -> None:
         """Whatever is added to the folder from now on counts. It must be closed."""

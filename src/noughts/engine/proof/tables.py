@@ -30,7 +30,7 @@ class Table(Generic[Entry]):
     """A mapping that forgets what has gone unused for a whole generation of entries."""
 
     def __init__(self, generation: int) -> None:
-        """It holds at most twice `generation` entries."""
+        """The table holds at most twice `generation` entries."""
         self._generation = generation
         self._young: dict[int, Entry] = {}
         self._old: dict[int, Entry] = {}

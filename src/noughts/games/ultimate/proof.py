@@ -15,7 +15,7 @@ NEVER = inf
 
 
 class EndgameSearch:
-    """It finds how long the attacker needs at least: past the limit if it cannot win in time.
+    """A search for how long the attacker needs at least: past the limit if it cannot win in time.
 
     So the fewest plies for a win are found by raising the limit to that, until the two meet.
     """

@@ -35,7 +35,7 @@ def is_won(order: Order) -> bool:
 
 
 class Vanishing(Position):
-    """It remembers the positions before it, to see a third time come. `==` and its line do not."""
+    """A position that remembers those before it, to see a third time. `==` and its text do not."""
 
     __slots__ = ("_past", "order")
 

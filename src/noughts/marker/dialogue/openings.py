@@ -32,7 +32,7 @@ class Opening(NamedTuple):
 
 
 class OpeningSearch:
-    """It tries answers, depth first. Where it finds no game, it keeps the nearest that it came.
+    """A depth-first search of answers. Where it finds no game, it keeps the nearest that it came.
 
     That is a run in which a move was `made` though no computer replied, or else the `furthest`.
     """

@@ -50,7 +50,7 @@ def archive_beside(folder: Path) -> Path | None:
 
 
 class Workspace:
-    """It remembers where each thing in it came from, and what was left out. It must be closed."""
+    """A folder that knows where each thing came from, and what was left out. It must be closed."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._temporary, self._warn = TemporaryFolder(), warn

@@ -91,7 +91,7 @@ class OwnTab(Tab):
 
 
 class SiteLobby(Lobby):
-    """It adds a game against the pupil's own bot, which is not saved as the bot will change."""
+    """A lobby with a game against the pupil's own bot, which is not saved, as bots change."""
 
     def new_room(self, page: Page, browser: Browser) -> Room:
         if isinstance(page, LinkPage):
