@@ -7,7 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from noughts.common.errors import RulesError
 from noughts.common.text import quoted
@@ -18,20 +18,10 @@ from noughts.rules.game_names import NORMAL, variant_named
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach
     from noughts.engine.solver import Solver
+    from noughts.rules.tutorial import TutorialStep
 
 
 _TYPES: dict[str, type["GameType"]] = {}  # by variant
-
-
-class TutorialStep(NamedTuple):
-    """What a beginner is `told`, after some `moves` from the empty board, and the squares to `tap`.
-
-    Moves and squares have spaces between them. With none to tap, the step only shows something.
-    """
-
-    told: str
-    moves: str
-    tap: str = ""
 
 
 class GameType(ABC):
@@ -41,7 +31,7 @@ class GameType(ABC):
     has_records: ClassVar[bool] = False  # .psq and SGF can hold it
     can_be_set_up: ClassVar[bool] = False  # the marks and the turn are all there is to a position
     bot_functions: ClassVar[tuple[str, ...]] = ("choose",)  # that a Python bot may play it with
-    tutorial: ClassVar[tuple[TutorialStep, ...]] = ()
+    tutorial: ClassVar[tuple["TutorialStep", ...]] = ()
 
     def __init_subclass__(cls) -> None:
         _TYPES.setdefault(cls.variant, cls)

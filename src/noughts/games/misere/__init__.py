@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from noughts.rules.game_type import GameType, TutorialStep
+from noughts.rules.game_type import GameType
+from noughts.rules.tutorial import TutorialStep
 
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from noughts.games.vanishing.position import Vanishing
 from noughts.position import Position
-from noughts.rules.game_type import GameType, TutorialStep
+from noughts.rules.game_type import GameType
+from noughts.rules.tutorial import TutorialStep
 
 if TYPE_CHECKING:
     from noughts.coach.facts import Coach
