@@ -47,7 +47,7 @@ bench: .venv/extra-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pictures: .venv/extra-test
-	$(BIN)/python docs/pictures.py
+	$(BIN)/python docs/pictures/take.py
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel error

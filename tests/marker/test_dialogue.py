@@ -349,7 +349,7 @@ def test_minimax_comes_before_choose(row_of):
 
 
 def test_the_manuals_recipe_serves_a_minimax_that_returns_a_score(row_of):
-    manual = (ROOT / "docs/bots.md").read_text("utf-8")
+    manual = (ROOT / "docs/programmers/bots.md").read_text("utf-8")
     recipe = re.search(r"```python\n(def choose.*?)```", manual, re.S)[1]
     scorer = """
 def minimax(flat, depth, is_maximising):

@@ -139,7 +139,7 @@ def test_a_long_search_shows_progress_and_stops_on_ctrl_c():
     assert (search.exitstatus, b"Traceback" in search.before) == (130, False)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/variants.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/programmers/library.md", "docs/players/games.md"])
 def test_the_examples_in_the_docs(page):
     examples = "\n".join(re.findall("```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
     test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
