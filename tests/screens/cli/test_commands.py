@@ -139,12 +139,26 @@ def test_a_long_search_shows_progress_and_stops_on_ctrl_c():
     assert (search.exitstatus, b"Traceback" in search.before) == (130, False)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/programmers/library.md", "docs/players/games.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/programmers/library.md", "docs/programmers/commands.md"]
+)
 def test_the_examples_in_the_docs(page):
     examples = "\n".join(re.findall("```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
     test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert (failed, attempted > 3) == (0, True)
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings}
+
+    for page in *ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?(.*?)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in anchors(target), (page, path, anchor)
 
 
 def test_the_design_note_is_one_page_of_ascii():
