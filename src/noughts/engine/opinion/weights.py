@@ -1,6 +1,6 @@
 """The weights of the evaluation and of the policy, as `python -m benchmarks.fit` prints them.
 
-They were fitted together, so one alone means little. docs/programmers/engine.md says where they come from.
+They were fitted together, so one alone means little. docs/programmers/engine.md says how.
 """
 
 # What adds to the log of the odds on the side to move.
