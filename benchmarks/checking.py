@@ -1,4 +1,4 @@
-"""Checking a class, confined beside trusted, and a class's tournament."""
+"""Checking programs, beside the last release, and a class's tournament."""
 
 from pathlib import Path
 from subprocess import DEVNULL
@@ -7,9 +7,10 @@ from time import sleep
 
 import psutil
 
-from benchmarks.measure import NOUGHTS, race, seconds
+from benchmarks.measure import NOUGHTS, RELEASED, both_versions, race, seconds
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+STARTER = (EXAMPLES / "starter.py").read_text("utf-8")
 SEARCH = """
 def value(board):
     if winner(board) or not free_squares(board):
@@ -24,6 +25,26 @@ AS_IN_THE_COURSE = """
 def minimax(board):
     return None if winner(board) or not free_squares(board) else best(board, free_squares(board))
 """
+# What pupils add to the starter, in turn.
+CHANGES = [
+    "",
+    "for move in moves:\n        if winner(after(board, move, them)): return move",
+    "if (1, 1) in moves: return 1, 1",
+    "if good := [move for move in moves if 1 not in move]: return random.choice(good)",
+]
+SAFELY = """
+from functools import cache
+@cache
+def score(rows):
+    if winner(rows) or not free_squares(rows):
+        return -1 if winner(rows) else 0
+    return max(-score(played(rows, move)) for move in free_squares(rows))
+def played(board, move):
+    return tuple(map(tuple, after(board, move, whose_turn(board))))
+def choose(board, moves):
+    scores = {move: score(played(board, move)) for move in moves}
+    return random.choice([move for move in moves if scores[move] == min(scores.values())])
+"""
 
 
 def make_class(folder: Path, students: int, *, vary: bool = False) -> Path:
@@ -34,6 +55,16 @@ def make_class(folder: Path, students: int, *, vary: bool = False) -> Path:
             source = f"import random\n{source.replace('empty[0]', 'random.choice(empty)')}"
         (own := folder / f"student{number}").mkdir(parents=True)
         (own / "tictactoe.py").write_text(source, "utf-8")
+    return folder
+
+
+def changed_starters(folder: Path, students: int) -> Path:
+    """Write a class with as many at each of five stages, of which the last is unbeatable."""
+    folder.mkdir()
+    for number in range(students):
+        added = "\n    ".join(['them = "XO".replace(me, "")', *CHANGES[: number % 5 + 1]])
+        source = STARTER.replace("# Next, can you make it block?", added)
+        (folder / f"pupil{number}.py").write_text(source + SAFELY * (number % 5 == 4), "utf-8")
     return folder
 
 
@@ -52,7 +83,7 @@ def most_megabytes(*command: object) -> float:
 
 def plain_minimax(folder: Path) -> tuple[Path, Path, Path]:
     """Write the starter as a beatable console program, and with one search in both shapes."""
-    starter = (EXAMPLES / "starter.py").read_text("utf-8").replace("choose", "pick")
+    starter = STARTER.replace("choose", "pick")
     rules = starter.partition("if __name__")[0] + SEARCH
     sources = starter, f"{rules}\npick = best\nplay()", rules + AS_IN_THE_COURSE
     paths = folder / "beatable.py", folder / "console.py", folder / "course.py"
@@ -61,20 +92,27 @@ def plain_minimax(folder: Path) -> tuple[Path, Path, Path]:
     return paths
 
 
-def run(_full: bool) -> None:
+def run(full: bool) -> None:
     """Time them."""
     with TemporaryDirectory() as name:
         folder = Path(name)
-        check = [NOUGHTS, "check", make_class(folder / "check", 30), "--csv"]
+        starters = changed_starters(folder / "starters", 30)
+        beatable, console, course = plain_minimax(folder)
+        with both_versions() as versions:
+            for title, path in {
+                "a class of 30 changed starters": starters,
+                "plain minimax, as a function": course,
+                "plain minimax, as a console program": console,
+                "a beatable console program": beatable,
+            }.items():
+                checks = [[*noughts, "check", path, "--csv"] for noughts in versions]
+                now, released = race(checks, runs=3 if full else 1)
+                print(f"{title}: {now:.1f} s, {now / released:.2f} of {RELEASED}'s time")
+        if not full:
+            return
+        check = [NOUGHTS, "check", starters, "--csv"]
         confined, trusted = race([check, [*check, "--trust"]], runs=5)
-        ratio = confined / trusted
-        print(f"check 30 bots: {confined:.1f} s; with --trust: {trusted:.1f} s, ratio {ratio:.2f}")
-        programs = [[NOUGHTS, "check", path] for path in plain_minimax(folder)]
-        beatable, console, course = race(programs, runs=3)
-        print(f"a beatable console program: {beatable:.1f} s")
-        print(
-            f"plain minimax, as a console program: {console:.1f} s; as a function: {course:.1f} s"
-        )
+        print(f"the class, confined: {confined / trusted:.2f} of its time with --trust")
         took = seconds(NOUGHTS, "match", make_class(folder / "match", 30, vary=True), "--csv")
         print(f"a tournament of 30 bots, 8,700 games: {took:.1f} s")
         for students in 30, 120:

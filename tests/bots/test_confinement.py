@@ -149,17 +149,26 @@ def test_it_cannot_touch_another_process_even_on_the_oldest_kernel(
     ("code", "limit"),
     [
         ("held = b'x' * 80_000_000", "memory"),
-        ("[os.fork() for _ in 'ab']; held = b'x' * 25_000_000; time.sleep(WAIT)", "memory"),
+        (
+            "[os.fork() for _ in 'ab']; held = b'x' * 25_000_000; threading.Event().wait(WAIT)",
+            "memory",
+        ),
         (
             "import mmap; held = mmap.mmap(-1, 10**8)\n"
-            "[held.write(bytes(10**6)) for _ in range(100)]; time.sleep(WAIT)",
+            "[held.write(bytes(10**6)) for _ in range(100)]; threading.Event().wait(WAIT)",
             "memory",
         ),
         ("[subprocess.Popen(['sleep', '9']) for _ in range(40)]", "processes"),
-        ("[threading.Timer(9, int).start() for _ in range(5)]; time.sleep(WAIT)", "processes"),
+        (
+            "[threading.Timer(9, int).start() for _ in range(5)]; threading.Event().wait(WAIT)",
+            "processes",
+        ),
         ("open('log', 'wb', buffering=99).write(bytes(3_000_000))", "disk"),
-        ("[open(it, 'w').write(' ' * 900_000) for it in 'abc']; time.sleep(WAIT)", "disk"),
-        ("[open(str(it), 'w').close() for it in range(60)]; time.sleep(WAIT)", "disk"),
+        (
+            "[open(it, 'w').write(' ' * 900_000) for it in 'abc']; threading.Event().wait(WAIT)",
+            "disk",
+        ),
+        ("[open(str(it), 'w').close() for it in range(60)]; threading.Event().wait(WAIT)", "disk"),
     ],
 )
 def test_past_a_limit_it_is_stopped_and_told(note_on, monkeypatch, code, limit):
@@ -219,7 +228,7 @@ def test_a_students_own_environment_is_confined_as_it_starts(run, bot, tmp_path)
 
 
 @linux_only
-def test_a_file_reads_its_neighbours_alone_and_only_its_helpers_in_a_class(run, bot, tmp_path):
+def test_a_file_reads_what_it_imports_alone_and_only_its_helpers_in_a_class(run, bot, tmp_path):
     bot("ann,10", "class/marks.csv")
     bot("", "class/helper.py")
     ann = bot(says("ann"), "class/ann.py")
@@ -229,7 +238,7 @@ def test_a_file_reads_its_neighbours_alone_and_only_its_helpers_in_a_class(run, 
         ("open('marks.csv')", False),
     ):
         eve = bot(trying(code), "class/eve.py")
-        assert REACHED in run("check", eve, "--csv").out
+        assert (REACHED in run("check", eve, "--csv").out) == code.startswith("import")
         for together in [tmp_path / "class"], [ann, eve]:
             assert (REACHED in run("check", *together, "--csv").out) == is_shared
 

@@ -70,7 +70,7 @@ def test_it_defines_what_ipython_would(run, bot, tmp_path, monkeypatch):
 def test_what_was_stopped_or_failed_is_named_and_the_rest_is_checked(run, bot):
     bot(COURSE, "helper.py")
     cells = (
-        "!pip install numpy\n%matplotlib inline\nfrom google.colab import drive\nimport helper",
+        "!pip install numpy\n%matplotlib inline\nfrom no_such_library import drive\nimport helper",
         "minimax = helper.minimax",
         "this cell is no Python",
         "while True:\n    try: input()\n    except: pass\nminimax = None",

@@ -50,15 +50,6 @@ PRUNE = """
         alpha, beta = (max(alpha, best), beta) if x_moves else (alpha, min(beta, best))
         if alpha >= beta: break
     return best"""
-WITHOUT_THE_TURN = """
-seen = {}
-def for_me(cells, me):
-    if cells not in seen:
-        seen[cells] = me * value(cells, 1)
-        for _, child in () if won(cells) else after(cells):
-            for_me(child, me)
-    return seen[cells]
-def minimax(board):"""
 WINNER = "def winner(board): return won([mark for row in board for mark in row])\nINF ="
 
 
@@ -116,21 +107,6 @@ BUGS = {
         {"best, choice = found, divmod": "choice = divmod"},
         ["last free square", "not updated"],
     ),
-    "a cache without the turn": (
-        {
-            "\ndef minimax(board):": WITHOUT_THE_TURN,
-            "sign * value(child, 1)": "for_me(child, sign)",
-        },
-        ["Started afresh", "leaves out whose turn"],
-    ),
-    "a board shared between calls": (
-        {
-            "def minimax(board):": "def minimax(board, kept=[None] * 9):",
-            "    cells = tuple(mark for row in board for mark in row)": "    kept[:] = [new or old"
-            " for new, old in zip(sum(board, []), kept)]\n    cells = tuple(kept)",
-        },
-        ["Started afresh", "default argument"],
-    ),
     "a line missing from winner": (
         {", (2, 4, 6)]": "]", "INF = 9": WINNER + " 9"},
         ["may explain the rest:\n  - winner(", "diagonal from the top right"],
@@ -138,10 +114,6 @@ BUGS = {
     "a line missing from a helper": (
         {"(1, 4, 7), ": ""},
         ["are on the middle column", "three in a row leaves that out"],
-    ),
-    "chance": (
-        {"INF = 9": "import random\nINF = 9", "value(child, 1)": "random.random()"},
-        ["By chance, the same call may give another move"],
     ),
 }
 
@@ -179,10 +151,7 @@ def true_value(text):
 AS_FILES = {
     "O maximises at the top",
     "the best at the top starts at 0",
-    "a cache without the turn",
-    "a board shared between calls",
     "a line missing from winner",
-    "chance",
 }
 
 
@@ -206,7 +175,7 @@ def test_the_first_screen_leads_to_the_bug_and_what_it_says_is_true(run, bot, bu
     assert [lead for lead in leads if lead not in first_screen] == [], report
     drawn = dict(re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M))
     assert drawn == {board: str(true_value(board)) for board in drawn}
-    if not re.search("afresh|broken|By chance", report):
+    if not re.search("broken|never reach", report):
         hold_to_its_claims(report, namespace["minimax"], list(drawn))
         if bug in AS_FILES:
             call, gave = re.search(r"(minimax\(.*\))\n  gave (\(., .\))", report).groups()

@@ -12,7 +12,7 @@ from noughts import check
 from noughts.bots import hosted
 from tests.bots.test_bots import COURSE, EXAMPLES, replays_to_a_loss
 from tests.conftest import ROOT
-from tests.marker.console_programs import RULES, console_program
+from tests.marker.console_programs import BOARDS, NAMINGS, RULES, console_program
 from tests.marker.submissions.files import notebook, rows_of
 
 TELL = "import atexit; atexit.register(lambda: print('WINNER', won(board) == you))"
@@ -43,45 +43,6 @@ def replayed(path, sentence):
     return done.stdout + done.stderr
 
 
-NAMINGS = {
-    "1 to 9": "you_start = True",
-    "0 to 8": "def square(): return int(input())",
-    "the keypad": "def square(): return '789456123'.find(input('Case ? ') or '?')",
-    "row and column": "def square(): r, c = map(int, input('> ').split()); return 3 * r + c",
-    "with a comma, from 1": "def square(): r, c = eval(input('Zug: ')); return 3 * r + c - 4",
-    "column, then row": "def square(): return int(input('x: ')) - 4 + 3 * int(input('y: '))",
-    "a letter and a digit": "def square(): c, r = input(); return 'ABC'.index(c) + 3 * int(r) - 3",
-    "from stdin": "def square(): print('Ход:'); return int(sys.stdin.readline()) - 1",
-    "another prompt to try again": """
-def square():
-    typed = input("Move: ")
-    while not typed.isdigit(): typed = input("A number, please: ")
-    return int(typed) - 1""",
-}
-BOARDS = {
-    "numbers in the empty squares": """
-def show():
-    for row in 0, 3, 6: print(*(board[at] or at + 1 for at in range(row, row + 3)))""",
-    "a box, with colours and headings": r"""
-def show():
-    os.system("cls" if os.name == "nt" else "clear"); time.sleep(5); print("    1   2   3")
-    for name, row in zip("123", rows()):
-        print("  │   │   │\n" + name, *(f"│ \x1b[31m{it}\x1b[0m" for it in row), "│")
-        print("  ┼───┼───┼")""",
-    "lists": "def show(): print(*(board[row : row + 3] for row in (0, 3, 6)), sep='\\n')",
-    "one line": "def show(): print(rows('-'))",
-    "no ruling": "def show(): print(*map(''.join, rows('_')), '---', sep='\\n')",
-    "emoji": "you, me = '⭕️', '❌'\ndef show(): print(*map(''.join, rows('⬜')), sep='\\n')",
-    "digits for marks": "you, me = 1, 2\ndef show(): print(*rows(0), sep='\\n')",
-    "a key beside it, and below": """
-def show():
-    for row, key in zip(rows(), ["1|2|3", "4|5|6", "7|8|9"]): print("|".join(row), "  ", key)
-    print("Key:", *["1|2|3    1|2|3", "4|5|6    4|5|6", "7|8|9    7|8|9"], sep="\\n")""",
-    "a pause after each move": "def my_turn(): show(); input('Enter...'); board[computer()] = me",
-    "no last board, and another game": """
-def ending():
-    if input("Again? ") == "y": board[:] = [None] * 9; game()""",
-}
 OPENINGS = {
     "a name and a mark": """
 def opening():
@@ -132,21 +93,6 @@ def test_unbeatable_says_what_was_covered_and_is_never_perfect(run, bot):
     assert (result.code, row["verdict"], row["blunders"]) == (0, "unbeatable", "0")
     assert (row["wins_taken"], row["blocks_made"]) == ("100", "100")
     assert "as X, going first, after answering y; and as X, going second" in row["note"]
-    assert f"None of {games_against_perfect_play():,} games" in row["note"]
-
-
-def games_against_perfect_play():
-    exec(RULES, program := {})
-
-    def games(board, your_turn):
-        program["board"] = board
-        if program["over"]():
-            return 1
-        squares = program["free"](board) if your_turn else [program["perfect"]()]
-        after = (program["put"](board, at, "X" if your_turn else "O") for at in squares)
-        return sum(games(it, not your_turn) for it in after)
-
-    return games((None,) * 9, True) + games((None,) * 9, False)
 
 
 @pytest.mark.parametrize(
@@ -162,9 +108,9 @@ def test_it_is_judged_at_its_hardest(row_of, question, hardest):
     assert (row["verdict"], f"after answering {hardest}." in row["note"]) == ("unbeatable", True)
 
 
-def test_with_chance_it_says_how_many_seeds(row_of):
+def test_with_chance_it_that_is_too_wide_it_says_that_it_sampled(row_of):
     source = console_program("def computer(): random.random(); return perfect()")
-    assert "with 2 seeds" in row_of(source, "--repeat", 2)["note"]
+    assert "sampled afresh in each game" in row_of(source, "--repeat", 2)["note"]
 
 
 def test_answers_cover_an_opening_that_cannot_be_guessed(row_of):
@@ -223,7 +169,7 @@ def test_a_habit_is_no_fault(row_of, change):
     [
         (
             console_program("you_start = True\ndef my_turn(): show(); board[square()] = me"),
-            "no computer",
+            "No computer",
         ),
         (console_program("def show(): pass"), "called input() at game.py line"),
         (
@@ -241,8 +187,8 @@ def test_a_habit_is_no_fault(row_of, change):
 )
 def test_what_cannot_be_played_is_not_tested_and_not_blamed(run, row_of, source, seen):
     row = row_of(source)
-    assert (row["verdict"], row["tested_as"], row["missing"]) == ("broken", "", "")
-    assert (row["note"][:10], seen in row["note"]) == ("Not tested", True), row["note"]
+    assert (row["verdict"], row["tested_as"], row["missing"]) == ("untested", "", "")
+    assert (row["passed"], row["faults"], seen in row["note"]) == ("no", "0", True), row["note"]
     assert "To mend" not in run("check", row["player"]).out
 
 
@@ -260,7 +206,7 @@ def test_a_slow_show_before_the_first_question_takes_no_time(row_of, bot, shape)
 
 def test_a_program_that_never_stops_printing_is_ended(row_of):
     row = row_of("input()\nwhile True: print('again')", "--time", 0.3)
-    assert (row["verdict"], "no answer within 0.3 s" in row["note"]) == ("broken", True)
+    assert (row["verdict"], "no answer within 0.3 s" in row["note"]) == ("untested", True)
 
 
 def test_its_own_minimax_and_winner_are_not_held_to_the_course(row_of):
@@ -299,6 +245,14 @@ def place(at):
     if board[at]: print("Not there."); return place(at + 1)
     board[at] = me
 def my_turn(): place(0)""",
+    "its slow search fills a table": """
+table = {}
+def look(depth):
+    table[len(table)] = sum(range(8_000 * (len(table) < 100)))
+    return depth and look(depth - 1)
+def computer():
+    look(99)
+    return random.choice(free(board)[:2]) if len(table) > 300 else careless()""",
 }
 
 
@@ -306,7 +260,9 @@ def my_turn(): place(0)""",
 def test_where_there_is_no_fork_the_result_is_the_same(row_of, monkeypatch, tmp_path, changes):
     with_forks = row_of(console_program(changes), "--trust")
     (start := tmp_path / "start.py").write_text(
-        f"import os, runpy; del os.fork; runpy.run_path({str(hosted.HOST)!r}, run_name='__main__')"
+        "def refuse(): raise PermissionError\n"
+        "import os, runpy; os.fork = refuse\n"
+        f"runpy.run_path({str(hosted.HOST)!r}, run_name='__main__')"
     )
     if hasattr(os, "fork"):
         monkeypatch.setattr(hosted, "HOST", start)

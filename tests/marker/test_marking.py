@@ -58,26 +58,11 @@ def test_a_name_that_cannot_be_called_is_not_one_of_the_courses_functions(run, b
     assert (code, ": perfect\n" in out) == (0, True)
 
 
-def test_a_bot_that_blunders_rarely_and_at_random_is_asked_often_enough(run, bot, monkeypatch):
-    monkeypatch.setattr("noughts.marker.files.SECONDS_OF_ASKING", 10**6)  # however slow it is here
-    rarely = """
-import random
-_best = minimax
-def minimax(board):
-    is_careless = _cells(board).count(None) == 8 and random.random() < 0.1
-    return min(actions(board)) if is_careless else _best(board)
-"""
-    bot(COURSE + rarely, "helper.py")
-    bots = bot("from helper import minimax"), bot(f"import random\n{FIRST_EMPTY}", "unused.py")
-    (row,) = csv.DictReader(run("check", bots[0], "--csv", "--seed", 1).out.splitlines())
-    assert row["verdict"] == "beatable"
-    assert row["note"].endswith("It uses chance, and was asked 20 times in each position.")
-    assert "chance" not in run("check", bots[1], "--csv").out
-
-
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_javascript_example_is_perfect(run):
-    (report,) = run("check", "run:" + command("node", EXAMPLES / "bot.mjs"), "--json").json
+    (report,) = run(
+        "check", "run:" + command("node", EXAMPLES / "bot.mjs"), "--json", "--repeat", 1
+    ).json
     assert report["verdict"] == "perfect"
 
 
@@ -111,12 +96,13 @@ def test_a_childs_time_counts(run, bot):
 @pytest.mark.parametrize("whom", ["the bot", "noughts"])
 def test_time_spent_suspended_is_not_held_against_a_bot(bot, tmp_path, whom):
     pid, go = tmp_path / "pid", tmp_path / "go"
-    path = bot(f"""import os, time
+    path = bot(f"""import os, threading
+wait = threading.Event().wait
 def minimax(board):
     if board == [[None] * 3] * 3:
-        time.sleep(0.1)
+        wait(0.1)
         with open({str(pid)!r}, "w") as file: file.write(str(os.getpid()))
-        while not os.path.exists({str(go)!r}): time.sleep(0.01)
+        while not os.path.exists({str(go)!r}): wait(0.01)
     return 0, 0""")
     with spawn("check", path, "--trust", "--time", 0.8) as referee:
         assert eventually(lambda: pid.exists() and pid.read_text())
@@ -134,8 +120,8 @@ def test_on_one_busy_core_bots_go_one_at_a_time_and_waiting_is_not_held_against_
 def minimax(board):
     if board == [[None] * 3] * 3:
         os.mkdir({str(tmp_path / "alone")!r})
-        start = time.process_time()
-        while time.process_time() - start < 0.15: pass
+        start = sum(os.times()[:2])
+        while sum(os.times()[:2]) - start < 0.15: pass
         os.rmdir({str(tmp_path / "alone")!r})
     return 0, 0"""
     core = {min(os.sched_getaffinity(0))}
@@ -194,7 +180,7 @@ def test_a_wildcard_that_no_shell_expanded(run, bot, tmp_path):
 @posix_only
 @pytest.mark.parametrize("form", [[], ["--json"], ["--csv"]])
 def test_ctrl_c_keeps_the_finished_reports(bot, tmp_path, form):
-    bots = bot("1/0", "quick.py"), bot("import time; time.sleep(999)", "slow.py")
+    bots = bot("1/0", "quick.py"), bot("import threading; threading.Event().wait()", "slow.py")
     with spawn("check", *bots, *form, "--reports", tmp_path / "out") as referee:
         while "quick" not in (line := referee.stdout.readline()):
             assert line

@@ -33,6 +33,15 @@ def ensure_present(player: Opponent) -> None:
         raise BotError(f"There is no file {printable(player.target)}.")
 
 
+def is_confined(player: Opponent) -> bool:
+    """Tell whether a player is safe to run on the word of a file of saved games."""
+    if not isinstance(player, OutsideBot):
+        return True
+    from noughts.bots.sandbox.systems import obstacle
+
+    return player.kind == BotKind.FILE and not obstacle()
+
+
 def is_present(player: Opponent) -> bool:
     """Tell whether an opponent could be played now, at this computer."""
     try:

@@ -5,13 +5,15 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from noughts.bots.line_bot import Bot
 from noughts.bots.sandbox.limits import REFUSALS
-from noughts.bots.sandbox.own_files import OwnFiles, not_followed
+from noughts.bots.sandbox.own_files import not_followed
 from noughts.bots.sandbox.systems import obstacle
-from noughts.common.errors import BotError
+from noughts.bots.submission import Submission
+from noughts.common.errors import BotError, BotTimeoutError, UntestableError
 from noughts.common.text import clipped, printable
 
 if TYPE_CHECKING:  # a browser has no processes
@@ -19,17 +21,28 @@ if TYPE_CHECKING:  # a browser has no processes
     from noughts.bots.sandbox.sandbox import Sandbox
 
 HOST = Path(__file__).parent / "inside" / "start.py"
-LONGEST_REPLY = 1_000_000  # characters
+LONGEST_REPLY = 10_000_000  # characters
+LOOKS = 100  # at a bot's total time, which is slow to read, before it can reach its limit
+GRACE_SECONDS = 1.0  # for the host to stop a late step by itself, which spares a fresh start
+PREPARED_FOR = "numpy", "subprocess", "getpass", "google"  # if the program imports them
+NOT_NOUGHTS = "In a class, a bot must find its own moves, so it cannot import Noughts."
+
+
+class Effort(NamedTuple):
+    """How far chance is followed: each outcome of a draw up to the `widest`, else `samples`."""
+
+    widest: int = 0
+    samples: int = 1
 
 
 class Hosting(NamedTuple):
-    """How a file is run. The `seed` fixes its random numbers, and the order of its sets."""
+    """How a file is run. In a check its chance is taken over, and else it gets the `seed`."""
 
-    path: Path
-    own: OwnFiles
+    submission: Submission
     python: str
     seed: int
     trusted: bool
+    is_a_check: bool = False
 
     @property
     def confined(self) -> bool:
@@ -43,9 +56,16 @@ class Hosting(NamedTuple):
             return ""
         return f"It was not confined, as {obstacle()}: it ran with your rights, as python would."
 
-    @property
-    def is_a_notebook(self) -> bool:
-        return self.path.suffix.lower() == ".ipynb"
+    def settings(self, path: Path, deadlines: tuple[float, float]) -> dict[str, object]:
+        """Return what the host is told, if the file or its copy is at a `path`."""
+        return {
+            "path": str(path),
+            "seed": self.seed,
+            "is_a_check": self.is_a_check,
+            "deadlines": deadlines,
+            "imports": [name for name in PREPARED_FOR if name in self.submission.source.imports],
+            "may_import_noughts": self.submission.is_alone or self.trusted,
+        }
 
 
 class AsksForInputError(BotError):
@@ -56,57 +76,86 @@ class UnfitError(BotError):
     """The file is not laid out as the request needs."""
 
 
-class MissingLibraryError(BotError):
-    """The file imports something that its Python does not have."""
+class SlowSearchError(BotTimeoutError, UntestableError):
+    """The file was still searching at its deadline."""
+
+
+class PastTheLimitError(Exception):
+    """A whole check has taken too long. It is no fault of any one step, so it is no BotError."""
 
 
 class HostedFile(Bot):
-    """Its replies are checked like any other input, as the bot's code could have written them."""
+    """A file's host. Its replies are checked like any input, as the bot could have written them."""
 
-    _not_answers = ("AT ",)
+    _not_answers = ("AT ", "ON ")
     _sure_to_read = True
 
     def __init__(self, hosting: Hosting, deadline: float, flag: str) -> None:
         super().__init__([hosting.python], deadline, flag)
-        self.hosting = hosting
-        self._links_left_out: list[str] = []
+        self.hosting, self.submission = hosting, hosting.submission
         self._sandbox: Sandbox | None = None
+        self._most_seconds, self._spent, self._next_look = float("inf"), 0.0, 0.0
 
     @property
     def remarks(self) -> list[str]:
-        notice = [self.hosting.notice] if self.hosting.notice else []
-        return [*map(not_followed, self._links_left_out[:3]), *notice]
+        links = [not_followed(link.name) for link in self.submission.own.links_left_out[:3]]
+        return [*links, *filter(None, [self.hosting.notice])]
+
+    @contextmanager
+    def limited_to(self, seconds: float) -> Iterator[None]:
+        """Raise PastTheLimitError once it has worked for so long, in all its processes."""
+        self._most_seconds, self._on_wait = seconds, self._keep_to_the_limit
+        try:
+            yield
+        finally:
+            self._most_seconds = float("inf")
 
     def close(self) -> None:
+        self._spent += self.seconds_worked()
         super().close()
         if self._sandbox:
             self._sandbox.close()
         self._sandbox = None
 
-    def request(self, *words: object, seconds: float | None = None) -> Any:
+    def request(self, *words: object) -> Any:
         """Return the host's answer to a request, or raise BotError."""
-        return self.exchange(json.dumps(words), seconds)
+        return self.exchange(json.dumps(words))
 
-    def exchange(self, request: str, seconds: float | None = None) -> Any:
+    def exchange(self, request: str) -> Any:
         """Do the same for a request that is already JSON."""
+        self._keep_to_the_limit()
         try:
-            line = self._ask(request, seconds)
+            line = self._ask(request, grace=GRACE_SECONDS)
         except BotError:
             if limit := self._sandbox and self._sandbox.broken_limit:
-                raise BotError(f"It was stopped. {REFUSALS[limit]}") from None
+                raise UntestableError(f"It was stopped. {REFUSALS[limit]}") from None
             raise
         if "answer" in (reply := json.loads(line)):
             return reply["answer"]
-        raise self._error(reply)
+        raise self.error_in(reply) or ValueError
 
-    def described(self, fault: Any) -> str:
-        """Finish a sentence such as 'It ...' from the host's account of an error."""
-        sentences = [f"{clipped(str(fault['fault']), 400)}."]
-        if self.hosting.confined and fault.get("refused") in REFUSALS:
-            sentences.append(REFUSALS[fault["refused"]])
-        if missing := fault.get("missing"):
-            sentences.append(self._where_to_find(str(missing)))
-        return " ".join(sentences)
+    def error_in(self, outcome: dict[str, Any]) -> BotError | None:
+        """Return what went wrong in one step of the program, if anything did."""
+        if "late" in outcome:
+            place = clipped(str(outcome["late"]), 200)
+            kind = SlowSearchError if outcome["searching"] else BotTimeoutError
+            why = "its search is too slow" if outcome["searching"] else "it hangs or is too slow"
+            return kind(self._late(f"{why}, at {place}", is_searching=outcome["searching"]))
+        if "unfit" in outcome:
+            return UnfitError(clipped(str(outcome["unfit"]), 200))
+        if "fault" not in outcome:
+            return None
+        sentences, is_ours = [f"It {clipped(str(outcome['fault']), 400)}."], False
+        refused, missing = outcome.get("refused"), str(outcome.get("missing") or "")
+        if missing.partition(".")[0] == "noughts" and not self.submission.is_alone:
+            sentences.append(NOT_NOUGHTS)
+        elif is_ours := bool(missing):
+            sentences.append(self._where_to_find(missing))
+        elif is_ours := refused == "memory" or (self.hosting.confined and refused in REFUSALS):
+            sentences.append(REFUSALS[str(refused)])
+        elif remedy := outcome.get("remedy"):
+            sentences.append(clipped(str(remedy), 200))
+        return (UntestableError if is_ours else BotError)(" ".join(sentences))
 
     @contextmanager
     def conversation(self, where: Callable[[], str]) -> Iterator[None]:
@@ -119,17 +168,17 @@ class HostedFile(Bot):
                 problem = f"It wrote over its own replies, or {python} is not Python 3."
                 raise BotError(problem) from None
 
-    def _error(self, reply: dict[str, Any]) -> BotError:
-        if "asks" in reply:
-            return AsksForInputError(f"It called input() at {clipped(str(reply['asks']), 200)}.")
-        if "unfit" in reply:
-            return UnfitError(clipped(str(reply["unfit"]), 200))
-        kind = MissingLibraryError if reply.get("missing") else BotError
-        return kind(f"It {self.described(reply)}")
+    def _late(self, why: str, *, is_searching: bool) -> str:
+        return f"It gave no answer within {self._deadline:g} s: {why}. {self._flag} sets the limit."
+
+    def _keep_to_the_limit(self) -> None:
+        if self._most_seconds < float("inf") and monotonic() > self._next_look:
+            self._next_look = monotonic() + self._most_seconds / LOOKS
+            if self._spent + self.seconds_worked() > self._most_seconds:
+                raise PastTheLimitError
 
     def _where_to_find(self, module: str) -> str:
-        own = self.hosting.own
-        if self.hosting.confined and any(other.name == f"{module}.py" for other in own.others):
+        if module in self.submission.withheld:
             return "That is marked as another bot, so only a file named alone can import it."
         return "If that is installed elsewhere, --python PATH runs the bot with that Python."
 
@@ -138,18 +187,18 @@ class HostedFile(Bot):
         from noughts.bots.process import Process, starting
         from noughts.bots.sandbox.sandbox import Launch, Sandbox
 
-        (path, own, python, seed, _), confined = self.hosting, self.hosting.confined
-        variables = {"PYTHONHASHSEED": str(seed)}
+        path, python, confined = self.submission.path, self.hosting.python, self.hosting.confined
+        variables = {"PYTHONHASHSEED": "0"}
         with starting:
-            if confined or self.hosting.is_a_notebook:
+            if confined or self.submission.is_a_notebook:
                 try:
-                    self._sandbox = Sandbox(path, own)
+                    self._sandbox = Sandbox(path, self.submission.own)
                 except OSError as error:
-                    raise BotError(f"It could not be copied: {error.strerror}.") from None
+                    raise UntestableError(f"It could not be copied: {error.strerror}.") from None
                 path = self._sandbox.copy.bot
-                self._links_left_out = [link.name for link in self._sandbox.copy.links_left_out]
+            settings = self.hosting.settings(path, (self._deadline, self._deadline))
             no_cache, utf_8 = "-B", "-Xutf8"
-            arguments = [no_cache, utf_8, str(HOST), str(path), str(seed)]
+            arguments = [no_cache, utf_8, str(HOST), json.dumps(settings)]
             launch = Launch([python, *arguments], os.environ | variables)
             if self._sandbox and confined:
                 launch = self._sandbox.confine(python, arguments, variables)
@@ -159,5 +208,5 @@ class HostedFile(Bot):
         return process
 
     def _why_late(self, process: "Process") -> str:
-        place = clipped(process.last_remark.removeprefix("AT "), 200)
+        place = clipped(process.last_remark[len("AT ") :], 200)
         return ": it hangs or is too slow" + (f", at {place}" if place else "")

@@ -28,7 +28,6 @@ class Bot:
         self._command = command
         self._deadline = deadline
         self._flag = flag
-        self.was_late = False  # with any answer so far
         self._process: Process | None = None
         self._on_wait: Callable[[], None] = carry_on
 
@@ -52,10 +51,6 @@ class Bot:
             self._process.close()
         self._process = None
 
-    def has_drawn_lots(self) -> bool:
-        """Tell whether it is known to have used random numbers."""
-        return False
-
     def seconds_worked(self) -> float:
         return self._process.seconds_worked() if self._process else 0
 
@@ -76,16 +71,16 @@ class Bot:
     def _move(self, position: Position) -> str:
         return self._ask(str(started_by_x(position)))
 
-    def _ask(self, line: str, limit: float | None = None) -> str:
+    def _ask(self, line: str, limit: float | None = None, grace: float = 0) -> str:
         """Exchange one line, within the deadline or some other `limit`."""
-        seconds = limit = limit or self._deadline
+        limit = limit or self._deadline
+        seconds = limit + grace
         if self._process is None:
             self._process = self._start()
             seconds += START_SECONDS
         try:
             return self._process.ask(line, seconds, self._on_wait, reads=self._sure_to_read)
         except BotTimeoutError:
-            self.was_late = True
             late = f"It gave no answer within {limit:g} s{self._why_late(self._process)}"
             raise BotTimeoutError(f"{late}. {self._flag} sets the limit.") from None
 

@@ -20,6 +20,7 @@ LAST_WORDS = 2000  # bytes kept from the end of standard error
 FLOOD = 1_000_000  # bytes of output, for one answer, that a report mentions
 GRACE_SECONDS = 0.5  # for a process to finish once it has closed its output or lost its input
 POLL_SECONDS = 0.05
+NEXT_STEP = "ON "  # a remark of a Python bot's host, with which the deadline starts again
 FITS_A_PIPE = 500  # bytes that an empty pipe takes at once, on every system
 # However busy the machine, a wait ends after this many times the deadline, and a minute more.
 MOST_SLOWDOWN = 20
@@ -67,6 +68,7 @@ class Process:
             _running.add(self)
         self._answers: SimpleQueue[str | None] = SimpleQueue()
         self._remarks, self.last_remark, self._longest = remarks, "", longest_line
+        self._steps = 0
         self._error_line = self._last_words = b""
         self._printed, self._cores_are_free = 0, cores_are_free
         self._drain = Thread(target=self._read_errors, args=[self._child.stderr], daemon=True)
@@ -117,6 +119,7 @@ class Process:
     def _wait(self, seconds: float, on_wait: Callable[[], None]) -> str | None:
         """Take the next answer, or None if there will be none."""
         stopwatch = None  # most answers come before one is worth starting
+        steps, began = self._steps, 0.0
         while True:
             with suppress(Empty):
                 return self._answers.get(timeout=POLL_SECONDS)
@@ -126,7 +129,10 @@ class Process:
                     return self._answers.get(timeout=GRACE_SECONDS)
                 return None
             stopwatch = stopwatch or Stopwatch(self._tree, cores_are_free=self._cores_are_free)
-            late = stopwatch.read() > seconds or stopwatch.elapsed > MOST_SLOWDOWN * seconds + 60
+            now = stopwatch.read()
+            if steps != self._steps:
+                steps, began = self._steps, now
+            late = now - began > seconds or stopwatch.elapsed > MOST_SLOWDOWN * seconds + 60
             if late and self._answers.empty():
                 if self._printed > FLOOD:
                     megabytes = f"{self._printed / 1e6:,.0f} MB"
@@ -175,6 +181,7 @@ class Process:
                 self._printed += len(line)
                 if line[:10].upper().startswith(self._remarks):
                     self.last_remark = line.strip()
+                    self._steps += line.startswith(NEXT_STEP)
                 elif not line.isspace() and self._answers.qsize() < 2:
                     self._answers.put(line.removesuffix("\n"))
         self._answers.put(None)

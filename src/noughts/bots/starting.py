@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.bots.commands import command_of, ensure_present, find_program
+from noughts.common.errors import AnswerError, BotError
 from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
 from noughts.engine.levels import level_move
@@ -18,7 +20,7 @@ from noughts.rules.rounds import Player
 
 if TYPE_CHECKING:
     from noughts.bots.line_bot import Bot
-    from noughts.bots.sandbox.own_files import OwnFiles
+    from noughts.bots.submission import Submission
 
 DEADLINE_SECONDS = 30.0  # a textbook minimax needs about half of this for its first move
 ENGINE_SHARE = 0.9  # of a deadline that a Gomocup engine is told of, as many overrun a little
@@ -31,7 +33,8 @@ class BotOptions(NamedTuple):
     deadline: float | None = None
     python: str = sys.executable
     trust: bool = False  # Python bots run unconfined
-    own_files: "OwnFiles | None" = None  # for one file of several; one alone has its neighbours
+    submission: "Submission | None" = None  # of a file that is not named alone
+    is_a_check: bool = False
 
 
 @contextmanager
@@ -71,18 +74,16 @@ def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
     from noughts.bots.hosted import Hosting
     from noughts.bots.line_bot import Bot
     from noughts.bots.python_bot import PythonBot
-    from noughts.bots.sandbox.own_files import OwnFiles
-    from noughts.bots.sandbox.systems import ensure_can_confine
+    from noughts.bots.submission import alone
 
     ensure_present(bot)
     given = options.deadline or options.seconds
     deadline, flag = given or DEADLINE_SECONDS, "--deadline" if options.deadline else "--time"
     if bot.kind == BotKind.FILE:
-        if options.own_files and not options.trust:
-            ensure_can_confine()
-        path = Path(bot.target).absolute()
-        own = options.own_files or OwnFiles(path.parent)
-        hosting = Hosting(path, own, options.python, rng.getrandbits(32), options.trust)
+        submission = options.submission or alone(Path(bot.target))
+        ensure_python_starts(options, is_alone=submission.is_alone)
+        seed = rng.getrandbits(32)
+        hosting = Hosting(submission, options.python, seed, options.trust, options.is_a_check)
         return PythonBot(hosting, deadline, flag)
     program, *arguments = command_of(bot)
     command = [find_program(program), *arguments]
@@ -90,3 +91,34 @@ def start_bot(bot: OutsideBot, rng: Random, options: BotOptions) -> "Bot":
         thinking = given * ENGINE_SHARE if given else THINKING_SECONDS
         return GomocupBot(command, deadline, flag, thinking)
     return Bot(command, deadline, flag)
+
+
+def ensure_python_starts(options: BotOptions, *, is_alone: bool) -> None:
+    """Refuse to go on if no bot could be run, so that this is no student's mark."""
+    from noughts.bots.sandbox.systems import ensure_can_confine
+
+    if not (is_alone or options.trust):
+        ensure_can_confine()
+    if problem := _trial(options.python, options.trust):
+        ways_on = "--python PATH" if options.trust else "--python PATH, or else --trust"
+        how = "" if options.trust else " confined"
+        raise AnswerError(
+            f"Python cannot start{how} here, with even an empty bot. {problem} Try {ways_on}."
+        )
+
+
+@cache
+def _trial(python: str, trust: bool) -> str:
+    from noughts.bots.hosted import HostedFile, Hosting
+    from noughts.bots.submission import alone
+    from noughts.bots.temporary import TemporaryFolder
+
+    with closing(TemporaryFolder()) as folder:
+        (path := folder.path / "empty.py").touch()
+        file = HostedFile(Hosting(alone(path), python, 0, trust), DEADLINE_SECONDS, "--time")
+        try:
+            with closing(file), file.conversation(str):
+                file.request("ready")
+        except BotError as error:
+            return str(error)
+    return ""

@@ -59,6 +59,10 @@ class BotTimeoutError(BotError):
     """An outside bot missed its deadline."""
 
 
+class UntestableError(BotError):
+    """An outside bot met one of our limits, or lacks a library. That is no fault of its own."""
+
+
 class StoreError(NoughtsError):
     """The saved games could not be read or written."""
 

@@ -7,7 +7,8 @@ from noughts.bots.python_bot import COURSE
 from noughts.coach import tree
 from noughts.coach.words import BY_NUMBER
 from noughts.common.text import counted, listed
-from noughts.marker.findings import Mistake, Remedy, Report
+from noughts.marker.figures import Mistake
+from noughts.marker.findings import Remedy, Report
 from noughts.position import Position, grid_of
 from noughts.rules import Mark
 from noughts.rules.game_type import GameType
@@ -16,7 +17,6 @@ from noughts.rules.grid import grid_for
 MOST_FACTS = 3
 LARGE_TREE = 65  # positions, the most that four empty squares can give
 SHORT_TREE = 12  # lines; a longer one comes last, to leave the first screen to the rest
-PASS, REPEAT = "A pass covers the answers given", "--repeat N asks more often."
 AT_A_TERMINAL = {
     Remedy.GIVE_ANSWERS: "--answers gives what to type at its opening questions, such as Ann,X,1.",
     Remedy.ADD_CHOOSE: "It could be checked through a choose(board, moves), as the starter is.",
@@ -28,11 +28,6 @@ ON_THE_PAGE = {
 NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
 
 
-def passed(report: Report) -> bool:
-    """Tell whether a bot has no fault and cannot be beaten."""
-    return not (report.faults or report.losing_game)
-
-
 def verdict(report: Report) -> str:
     """Give the verdict on the moves, and say if the file's other functions have faults."""
     faulty = report.faults and report.verdict != "broken"
@@ -42,13 +37,15 @@ def verdict(report: Report) -> str:
 def note(report: Report) -> str:
     """Say in one line what matters most, and then whatever else the reader must know."""
     point, lacks = "", _missing(report)
-    if report.point and report.verdict != "broken":
+    if report.remedy:
+        point = f"{report.point} {AT_A_TERMINAL[report.remedy]}"
+    elif report.point and report.verdict != "broken":
         point = " ".join([report.point, *report.faults[:1]])
     elif (game := report.losing_game) and report.verdict == "beatable":
         moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
         point = f"Loses as {game.bot.upper()}: {moves}"
     elif report.faults:
-        point = report.faults[0] + (f" {AT_A_TERMINAL[report.remedy]}" if report.remedy else "")
+        point = report.faults[0]
     elif lacks:
         point = f"Missing: {', '.join(lacks)}"
     if point and report.remarks:
@@ -78,10 +75,7 @@ def full_report(report: Report, *, for_a_screen: bool = False, commands: bool = 
         command = review_command(GameType.sized(), game.moves)
         parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}" * commands)
     elif report.verdict != "broken":
-        asked = f"{counted(report.asked, 'answer')} in each position"
-        parts.append(
-            f"No game from the empty board beats it. {PASS}: {asked}. {REPEAT * commands}".strip()
-        )
+        parts.append("No game from the empty board beats it.")
     if report.slow_wins and report.verdict == "perfect":
         count = counted(len(report.slow_wins), "position")
         call = _call(report.slow_wins[0], report.function)
@@ -104,8 +98,8 @@ def _missing(report: Report) -> tuple[str, ...]:
 
 def _faults(report: Report) -> str:
     """List the faults. Those of the other functions come before the one that stopped the check."""
-    if not report.faults or report.is_untested:
-        return "".join(report.faults)
+    if not report.faults:
+        return report.point if report.verdict == "untested" else ""
     if report.tested_as == "dialogue":
         return "\n".join(["To mend:", *(f"  - {fault}" for fault in report.faults)])
     stopped = report.verdict == "broken"

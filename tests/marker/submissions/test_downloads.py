@@ -293,3 +293,50 @@ def test_namesakes_and_a_second_bot_are_told_of(run, download, tmp_path):
     result = run("check", download(files), "--reports", tmp_path / "out")
     assert {path.name for path in (tmp_path / "out").iterdir()} == {"li 1.txt", "li 2.txt"}
     assert result.err.endswith("li_2_13_b.py.\n")
+
+
+@pytest.mark.parametrize("unpacked", [False, True])
+def test_google_classroom(run, download, unpacked):
+    files = {f"Week 1/{name}.py": says(name) for name in ("A - bot", "B - bot", "tictactoe")}
+    files["Week 1/C - bot.docx"] = ""
+    rows = rows_of(run("check", download(files, unpacked=unpacked), "--csv"))
+    assert [row["student"] for row in rows] == ["A", "B", "C", "tictactoe"]
+    assert ("A - bot" in rows[0]["note"], "ends in .py" in rows[2]["note"]) == (True, True)
+
+
+@pytest.mark.parametrize("unpacked", [False, True])
+def test_files_that_carry_no_names_get_a_row_each_and_a_warning(run, download, unpacked):
+    files = {f"Week 1/tictactoe{copy}.py": says("") for copy in ("", "(1)", "(2)")}
+    path = download(files, unpacked=unpacked)
+    result = run("check", path, "--csv")
+    assert (len(rows_of(result)), "carry no student's name" in result.err) == (3, True)
+
+
+def test_teams(run, download):
+    files = {
+        "Abgegebene Dateien/Ann Li/Woche 1/Version 2/bot.py": says("second"),
+        "Abgegebene Dateien/Ann Li/Woche 1/Version 10/bot.py": says("tenth"),
+        "Abgegebene Dateien/Bo/Woche 1/Version 1/bot.py": says("only"),
+        "Arbeitsdateien/Ann Li/Woche 1/bot.py": says("draft"),
+        "Arbeitsdateien/Cy/Woche 1/bot.py": says("draft"),
+    }
+    result = run("check", download(files), "--csv")
+    notes = {row["student"]: row["note"] for row in rows_of(result)}
+    assert list(notes) == ["Ann Li", "Bo", "Cy"]
+    assert ("tenth" in notes["Ann Li"], "was handed in" in notes["Cy"]) == (True, True)
+    assert ("Arbeitsdateien" in result.err, "Version 2" in result.err) == (True, True)
+    path = download(files | {"Abgegebene Dateien/Bo/Woche 2/Version 1/bot.py": says("later")})
+    code, _, err = run("check", path, "--csv")
+    assert (code, "--assignment: 'Woche 1' or 'Woche 2'" in err) == (2, True)
+    assert "later" in run("check", path, "--csv", "--assignment", "woche 2").out
+
+
+@pytest.mark.parametrize("name", ["bo.txt", "bo.docx", "bo.py.txt"])
+def test_a_document_gets_a_row_that_says_what_to_hand_in(run, download, name):
+    _, bo = rows_of(run("check", download({"ann.py": says(""), name: says("")}), "--csv"))
+    assert (bo["verdict"], "ends in .py" in bo["note"]) == ("broken", True)
+
+
+def test_spaces_hide_no_bot(run, download):
+    files = {"ann/a.py": "def choose (board, moves): 1 / 0", "ann/b.py": "", "bo/x.py": says("")}
+    assert "ZeroDivisionError" in rows_of(run("check", download(files), "--csv"))[0]["note"]

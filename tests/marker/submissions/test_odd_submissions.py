@@ -202,7 +202,7 @@ def test_a_named_pipe_holds_nobody_up(run, bot, tmp_path):
 @posix_only
 def test_a_second_signal_does_not_stop_the_clean_up(download, tmp_path):
     files = {f"ann/data/{number}": "" for number in range(900)}
-    files["ann/tictactoe.py"] = "import time; open('started', 'w'); time.sleep(999)"
+    files["ann/tictactoe.py"] = "import threading; open('started', 'w'); threading.Event().wait()"
     temporary = tmp_path / "temporary"
     with spawn("check", download(files), env=os.environ | {"TMPDIR": str(temporary)}) as referee:
         assert eventually(lambda: any(temporary.glob("*/*/*/*/started")))

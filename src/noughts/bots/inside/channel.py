@@ -6,17 +6,18 @@ import _thread
 import json
 import os
 import sys
-import traceback
+from collections.abc import Callable
 from time import sleep
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Any
 
-from .faults import place_in
+from .faults import Stop
 
-WHEREABOUTS_SECONDS = 0.1
+LOOK_SECONDS = 0.1
 
 
 class Channel:
-    """The standard streams, taken over: the bot reads nothing, and prints to standard error."""
+    """The standard streams, taken over, so that nothing the bot prints is taken for a reply."""
 
     can_fork = hasattr(os, "fork")
 
@@ -27,44 +28,57 @@ class Channel:
         os.dup2(2, 1)
         self._writing = _thread.allocate_lock()
         self._is_working = False
+
+    def keep_looking(self, look: Callable[[FrameType | None], tuple[bool, int, str]]) -> None:
+        """Call `look` regularly. It tells if the bot is late, its count of steps, and its place."""
+        self._look = look
         _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
 
     def fork(self) -> int:
-        """Fork the process. From then on it is the child that is at work."""
+        """Fork the process. Until the parent's `resume`, it is the child that is at work."""
         with self._writing:
             child = os.fork()
             self._is_working = not child
         if not child:
-            _thread.start_new_thread(self._tell_whereabouts, (_thread.get_ident(),))
+            self.keep_looking(self._look)
         return child
 
-    def request(self, handed_up: str = "") -> list[Any]:
-        """Take up a child's request, or wait for one. When there are no more, the process ends."""
-        line = handed_up or self._requests.readline()
-        if not line:
+    def resume(self) -> None:
+        self._is_working = True
+        self._write("ON ")
+
+    def request(self) -> list[Any] | None:
+        """Wait for a request. When there are no more, the process ends."""
+        if not (line := self._requests.readline()):
             os._exit(0)
         self._is_working = True
         return list(json.loads(line))
 
     def reply(self, **fields: object) -> None:
-        """Send an `answer`, or a `fault`."""
-        line = json.dumps(fields)
-        with self._writing:
-            self._is_working = False
-            self._replies.write(f"{line}\n")
+        self._is_working = False
+        self._write(json.dumps(fields))
 
-    def end(self) -> NoReturn:
-        """Stop the bot, in a way that it cannot catch."""
-        os._exit(1)
+    def _write(self, line: str) -> None:
+        with self._writing:
+            try:
+                self._replies.write(f"{line}\n")
+            except OSError:  # Noughts has been killed
+                os._exit(1)
 
     def _tell_whereabouts(self, worker: int) -> None:
-        """Keep saying where the bot is, so that a missed deadline can be explained."""
+        """Say that the bot has got ON to another step, or where it is still AT."""
+        last_steps = -1
         while True:
-            sleep(WHEREABOUTS_SECONDS)
-            with self._writing:
-                frame = sys._current_frames().get(worker) if self._is_working else None
-                if frame and (place := place_in(traceback.walk_stack(frame))):
-                    try:
-                        self._replies.write(f"AT {place}\n")
-                    except OSError:  # Noughts has been killed
-                        os._exit(1)
+            sleep(LOOK_SECONDS)
+            if self._is_working:
+                is_late, steps, place = self._look(sys._current_frames().get(worker))
+                self._write(f"{'AT' if steps == last_steps else 'ON'} {place}")
+                last_steps = steps
+                if is_late:
+                    _raise_in(worker)
+
+
+def _raise_in(thread: int) -> None:
+    import ctypes
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stop))

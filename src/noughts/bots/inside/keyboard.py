@@ -1,83 +1,65 @@
-"""A console program's screen and keyboard, with nothing that would keep a person waiting."""
+"""A program's screen and keyboard."""
 
 from __future__ import annotations
 
+import builtins
 import io
-import os
 import sys
-import time
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any
 
-KEPT = 20_000  # bytes, from the end of what is printed between two questions
-ONLY_FOR_SHOW = "cls", "clear", "pause", "color", "title", "mode", "chcp"
+KEPT = 20_000  # bytes, from the end of what is printed in one step
 
 
-class Screen(io.RawIOBase):
-    """What has been printed."""
+class Screen(io.BytesIO):
+    """What has been printed in this step."""
 
-    def __init__(self) -> None:
-        self._printed = b""
-        self._text = sys.stdout = io.TextIOWrapper(io.BufferedWriter(self), "utf-8", "replace")
+    def connect(self) -> None:
+        """Become the standard output, whatever the program has done with the last."""
+        self._text = sys.stdout = io.TextIOWrapper(self, "utf-8", "replace", "\n")
 
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self._printed = (self._printed + bytes(data))[-KEPT:]
-        return len(data)
+    def fileno(self) -> int:
+        return 1
 
     def close(self) -> None:
         """Stay open, as a program may wrap it anew and drop the old wrapper."""
 
-    def shown(self) -> bytes:
-        sys.stdout.flush()
-        return self._printed
+    def size(self) -> int:
+        if not getattr(sys.stdout, "closed", True):
+            sys.stdout.flush()
+        return self.tell()
 
     def wiped(self) -> str:
-        """Return all that is on it, and start again."""
-        printed, self._printed = self.shown(), b""
+        """Return the end of what is on it, and start again."""
+        printed = self.getvalue()[-KEPT:] if self.size() else b""
+        self.seek(self.truncate(0))
         return printed.decode("utf-8", "replace")
+
+    def trim(self) -> None:
+        """Keep a flood from filling the memory."""
+        if self.tell() > 2 * KEPT:
+            end = self.getvalue()[-KEPT:]
+            self.seek(self.truncate(0))
+            self.write(end)
 
 
 class Keyboard(io.TextIOBase):
-    """A standard input, which `input` reads too."""
+    """The standard input, and `input`. `typed` gives each line."""
 
     def __init__(self, typed: Callable[[], str]) -> None:
         self._typed = typed
 
+    def connect(self) -> None:
+        sys.stdin, builtins.input = self, self._input
+
     def readline(self, _size: int = -1, /) -> str:  # type: ignore[override]
         return f"{self._typed()}\n"
+
+    def fileno(self) -> int:
+        return 0
 
     def reconfigure(self, **_settings: object) -> None:
         """Accept an encoding, as the real standard input does, and ignore it."""
 
-
-def never_wait(source: str) -> None:
-    """Make sleeping and clearing the screen instant, for a program with this `source`."""
-    time.sleep = _nothing
-    os.system = _unless_for_show(os.system)
-    if "subprocess" in source:  # to import it makes every fork slower
-        import subprocess
-
-        subprocess.call = _unless_for_show(subprocess.call)
-        subprocess.run = _unless_for_show(subprocess.run)
-    display = SimpleNamespace(clear_output=_nothing, display=print)
-    stand_ins: Any = {"IPython": SimpleNamespace(display=display), "IPython.display": display}
-    sys.modules.update(stand_ins)
-
-
-def _nothing(*_arguments: object, **_options: object) -> None:
-    """Do nothing."""
-
-
-def _unless_for_show(run: Callable[..., Any]) -> Callable[..., Any]:
-    """Wrap a function that runs commands."""
-
-    def wrapped(command: Any, *arguments: object, **options: object) -> Any:
-        words = command.split() if isinstance(command, str) else command
-        is_for_show = not words or str(words[0]).lower() in ONLY_FOR_SHOW
-        return 0 if is_for_show else run(command, *arguments, **options)
-
-    return wrapped
+    def _input(self, prompt: object = "", /) -> str:
+        print(end=str(prompt))
+        return self._typed()

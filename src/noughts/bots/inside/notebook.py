@@ -1,7 +1,4 @@
-"""A notebook, as Jupyter would run it: every code cell in order, with errors ending only a cell.
-
-The referee asks for one statement at a time, so that it can leave out one that never ends.
-"""
+"""A notebook, as Jupyter would run it: every code cell in order, with errors ending only a cell."""
 
 from __future__ import annotations
 import __future__
@@ -9,76 +6,74 @@ import __future__
 import ast
 import json
 import linecache
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
-from types import ModuleType
+from types import CodeType
+from typing import Any, NamedTuple
 
-from .faults import CannotPlayError, fault_of, line_of
+from .faults import CannotPlayError, line_of
 from .magics import Shell, as_python
 
-IMPORTS = ast.Import, ast.ImportFrom
+MOST_STATEMENTS = 5_000
+
+
+class Statement(NamedTuple):
+    place: str
+    run: Callable[[], None]
+    is_an_import: bool = False
+
+
+def cells_of(text: bytes) -> list[str]:
+    """Return the source of each code cell."""
+    try:
+        cells = json.loads(text)["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, KeyError, TypeError):
+        raise CannotPlayError("It is not a Jupyter notebook: its JSON has no cells.") from None
 
 
 class Notebook:
-    """A notebook's cells, and the module in which they run."""
+    """A notebook's cells, which are compiled once however often they are run."""
 
-    def __init__(
-        self,
-        path: Path,
-        module: ModuleType,
-        watched: Callable[[ast.Module], ast.Module] = lambda tree: tree,
-    ) -> None:
-        """Nothing is read yet. Each cell's code passes through `watched`."""
-        self._path, self._module, self._watched = path, module, watched
-        self._cells: list[list[ast.stmt] | Exception] = []
-        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    def __init__(self, path: Path, rewritten: Callable[[ast.Module], ast.Module]) -> None:
+        self._path, self._rewritten = path, rewritten
 
-    def read(self) -> list[list[str]]:
-        """Parse the code cells, and say where each of their statements is."""
-        try:
-            cells = json.loads(self._path.read_bytes())["cells"]
-            sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        except (ValueError, KeyError, TypeError):
-            raise CannotPlayError("It is not a Jupyter notebook: its JSON has no cells.") from None
-        sys.modules["__main__"] = self._module
-        Shell(vars(self._module))
-        places = []
-        for index, source in enumerate(sources):
-            name = self._name(index)
+    def cells(self, namespace: dict[str, Any]) -> Iterator[list[Statement]]:
+        Shell(namespace)
+        for cell in self._compiled:
+            yield [
+                Statement(place, partial(_run, code, namespace), is_an_import)
+                for place, code, is_an_import in cell
+            ]
+
+    @cached_property
+    def _compiled(self) -> list[list[tuple[str, CodeType | Exception, bool]]]:
+        cells, self._flags = [], ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        for number, source in enumerate(cells_of(self._path.read_bytes()), start=1):
+            name = f"{self._path} cell {number}"
             linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
             try:
-                self._cells.append(statements := self._watched(as_python(source, name)).body)
-                places.append([line_of(name, statement.lineno) for statement in statements])
+                cells.append(list(self._statements(source, name)))
             except (SyntaxError, ValueError) as error:
-                self._cells.append(error)
-                places.append([line_of(name, 1)])
-        return places
+                cells.append([(line_of(name, 1), error, False)])
+            if sum(map(len, cells)) > MOST_STATEMENTS:
+                raise CannotPlayError(f"A notebook may have {MOST_STATEMENTS:,} statements.")
+        return cells
 
-    def try_statement(self, cell: int, index: int) -> dict[str, object] | None:
-        """Run a statement, and describe any error, with whether it `ends` the cell.
+    def _statements(self, source: str, name: str) -> Iterator[tuple[str, Any, bool]]:
+        for statement in self._rewritten(as_python(source, name)).body:
+            alone = ast.Module([statement], [])
+            code = compile(alone, name, "exec", self._flags, dont_inherit=True)
+            self._flags |= code.co_flags & __future__.annotations.compiler_flag
+            is_an_import = isinstance(statement, (ast.Import, ast.ImportFrom))
+            yield line_of(name, statement.lineno), code, is_an_import
 
-        A library that is missing here was probably there for the student, so that does not.
-        """
-        try:
-            self.run(cell, index)
-        except BaseException as error:
-            statements = self._cells[cell]
-            imports = isinstance(statements, list) and isinstance(statements[index], IMPORTS)
-            return {**fault_of(error), "ends": not (imports and isinstance(error, ImportError))}
-        return None
 
-    def run(self, cell: int, index: int) -> None:
-        statements = self._cells[cell]
-        if isinstance(statements, Exception):
-            raise statements
-        alone = ast.Module([statements[index]], [])
-        code = compile(alone, self._name(cell), "exec", self._flags, dont_inherit=True)
-        self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        if awaited := eval(code, vars(self._module)):
-            import asyncio
+def _run(code: CodeType | Exception, namespace: dict[str, Any]) -> None:
+    if isinstance(code, Exception):
+        raise code
+    if awaited := eval(code, namespace):
+        import asyncio
 
-            asyncio.run(awaited)
-
-    def _name(self, cell: int) -> str:
-        return f"{self._path} cell {cell + 1}"
+        asyncio.run(awaited)

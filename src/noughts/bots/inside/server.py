@@ -1,93 +1,55 @@
-"""Loading a bot's file, and answering the referee's requests about it."""
+"""Answering the referee's requests about one program."""
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, NoReturn
+from functools import partial
+from typing import Any
 
 from . import faults
-from .chance import Chance
 from .channel import Channel
+from .draws import Draws
 from .functions import Functions
-from .keyboard import Keyboard, never_wait
-
-if TYPE_CHECKING:
-    from .console import Console
+from .stage import Stage
 
 
-def serve(file: str, seed: int) -> NoReturn:
-    host = Host(Path(file), seed, channel := Channel())
-    while True:
-        host.answer(channel.request())
+def serve(settings: dict[str, Any]) -> None:
+    """Answer requests, for as long as they come."""
+    host = Host(settings, channel := Channel())
+    while request := channel.request():
+        host.answer(request)
 
 
 class Host:
-    """A bot's file, as if it had been run from its own folder."""
+    """A program, as if it had been run from its own folder. Nothing of it is run unasked."""
 
-    def __init__(self, path: Path, seed: int, channel: Channel) -> None:
-        os.chdir(path.parent)
-        sys.path.insert(0, str(path.parent))
-        sys.argv = [str(path)]
-        faults.own_folders.append(path.parent)
-        self._path, self._seed, self._channel = path, seed, channel
-        self._chance = Chance(path.read_text("utf-8", "replace"))
-        self._console: Console | None = None
-        self.start_afresh()
-
-    def start_afresh(self) -> None:
-        self._chance.fix(self._seed)
-        self._requests = _requests(self._path, self._channel)
-        self._requests.update({"used chance": self._chance.was_used, "play": self._play})
+    def __init__(self, settings: dict[str, Any], channel: Channel) -> None:
+        self._stage, self._channel = Stage(settings), channel
+        self._functions = functions = Functions(self._stage)
+        self._requests: dict[str, Callable[..., Any]] = {
+            "ready": lambda: True,
+            "load": functions.load,
+            "ask": functions.ask,
+            "move": functions.move,
+            "call_each": partial(self._on_cases, "call_each"),
+            "error_of": partial(self._on_cases, "error_of"),
+        }
+        channel.keep_looking(self._stage.look)
 
     def answer(self, request: list[Any]) -> None:
         name, *arguments = request
         try:
-            self._channel.reply(answer=self._requests[name](*arguments))
-        except faults.CannotPlayError as error:
-            self._channel.reply(unfit=str(error))
+            if name in self._requests:
+                self._channel.reply(answer=self._requests[name](*arguments))
+            else:
+                from .console import Console
+
+                Console(self._stage, self._channel).serve(request)
         except BaseException as error:
             self._channel.reply(**faults.fault_of(error))
 
-    def _play(self, *request: Any) -> NoReturn:
-        from .console import Console
+    def _on_cases(self, task: str, name: str, *arguments: Any) -> Any:
+        from . import cases
 
-        self._console = self._console or Console(self._path, self._channel, self._chance)
-        self._console.serve(*request)
-
-
-def _requests(path: Path, channel: Channel) -> dict[str, Callable[..., Any]]:
-    """Name what can be asked of a file's functions."""
-
-    def refuse_input() -> NoReturn:
-        """Report a call of `input`, and exit: a game loop might swallow an exception."""
-        channel.reply(asks=faults.place_in(faults.frames()))
-        channel.end()
-
-    sys.stdin = Keyboard(refuse_input)
-    is_a_notebook = path.suffix.lower() == ".ipynb"
-    module = ModuleType("__main__" if is_a_notebook else path.stem)
-    functions = Functions(module)
-    requests: dict[str, Callable[..., Any]] = {
-        "defined": functions.defined,
-        "move": functions.move,
-        "call each": functions.call_each,
-        "error of": functions.error_of,
-        "never wait": lambda: never_wait(path.read_text("utf-8", "replace")),
-    }
-    if not is_a_notebook:
-        return {**requests, "load": lambda: _import(path, module)}
-    from .notebook import Notebook
-
-    notebook = Notebook(path, module)
-    return {**requests, "cells": notebook.read, "run": notebook.try_statement}
-
-
-def _import(path: Path, module: ModuleType) -> None:
-    module.__file__ = str(path)
-    if getattr(sys.modules.get(module.__name__, module), "__file__", "") == str(path):
-        sys.modules[module.__name__] = module  # unless it has the name of one that is in use
-    exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+        run = partial(getattr(cases, task), self._functions.function(name), *arguments)
+        return self._functions.step(lambda: {"found": run()}, Draws([], 0), 0)

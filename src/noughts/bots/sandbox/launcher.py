@@ -94,7 +94,8 @@ def _restrict_files(read: list[str], write: list[str], version: int) -> None:
             allowed = rights if os.path.isdir(file) else rights & RIGHTS_OF_A_FILE  # noqa: PTH112
             rule = allowed.to_bytes(8, sys.byteorder) + file.to_bytes(4, sys.byteorder)
             _checked(LIBC.syscall(ADD_RULE, ruleset, 1, rule, 0))
-            os.close(file)
+            # It stays open: on 9p, as under WSL's /mnt/c, a rule is forgotten once it is closed.
+            os.set_inheritable(file, True)
     _checked(LIBC.syscall(RESTRICT_SELF, ruleset, 0))
 
 

@@ -50,12 +50,13 @@ class Sandbox:
         (scratch := self._writable / "scratch").mkdir()
         program, libraries, needed = interpreter(python)
         read = [
-            str(path.absolute()) for path in (NOUGHTS, *self._safe(libraries), *self.copy.originals)
+            str(path.absolute()) for path in (NOUGHTS, *self._safe(libraries), *self.copy.linked)
         ]
         write, command = [str(self._writable), os.devnull], [program, *arguments]
         self._warden = Warden(self._writable)
         warden = self._warden.launchers_end.fileno()
-        most = {"RLIMIT_FSIZE": limits.DISK, "RLIMIT_NOFILE": limits.OPEN_FILES, "RLIMIT_CORE": 0}
+        open_files = limits.OPEN_FILES + len(read) + len(write)  # the launcher keeps those open
+        most = {"RLIMIT_FSIZE": limits.DISK, "RLIMIT_NOFILE": open_files, "RLIMIT_CORE": 0}
         plan: dict[str, object] = {"limits": most}
         if sys.platform == "linux":
             most["RLIMIT_DATA"] = limits.MEMORY

@@ -5,8 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from noughts.marker.dialogue.boards import Board, BoardPattern, drawing_in, layouts
-from noughts.marker.dialogue.program import Program, Reply, Run
+from noughts.bots.hosted import Effort
+from noughts.marker.dialogue.boards import (
+    MARKS,
+    MOST_SYMBOLS,
+    Board,
+    BoardPattern,
+    drawing_in,
+    layouts,
+)
+from noughts.marker.dialogue.offers import squares_offered
+from noughts.marker.dialogue.program import Program, Reply
+from noughts.marker.evidence import Run
 from noughts.rules import STANDARD
 from noughts.rules.grid import grid_for
 
@@ -44,11 +54,16 @@ NAMINGS = list(_namings())
 
 
 class TypedMove(NamedTuple):
-    """A move that has been typed: the whole `run`, all that it `printed`, and the `last` step."""
+    """A move that has been typed: the whole `run`, all that it `printed`, and the `last` step.
+
+    It is one of the ways in which chance can fall, and has a `share` of them.
+    """
 
     run: Run
     printed: str
     last: Reply
+    share: float = 1
+    is_sampled: bool = False
 
 
 class Controls(NamedTuple):
@@ -62,14 +77,18 @@ class Controls(NamedTuple):
     layout: BoardPattern
     marks: frozenset[str]
 
-    def move(self, program: Program, run: Run, square: int, *, is_last: bool = False) -> TypedMove:
-        """Type a square, which may be the last that is tried at this point."""
-        return _typed(program, run, self.names[square], self.pauses, is_last=is_last)
+    def move(self, program: Program, run: Run, square: int) -> TypedMove:
+        return _typed(program, run, self.names[square], self.pauses)
+
+    def each_way(self, program: Program, run: Run, square: int, effort: Effort) -> list[TypedMove]:
+        start = TypedMove(run, "", Reply(""))
+        return list(_each_way(program, start, self.names[square], self.pauses, effort))
 
 
 def find_controls(program: Program, run: Run, *, two_questions: bool = False) -> Controls | None:
     """Try each naming at a question, until each name puts one mark on a square of its own."""
-    for naming in NAMINGS:
+    shown = [(name,) for name in squares_offered(program.step(run).printed)]
+    for naming in filter(None, [*NAMINGS, shown]):
         if program.hangs >= MOST_HANGS:
             break
         is_in_two_parts = len(naming[0]) == 2
@@ -91,25 +110,35 @@ def _asks_again(program: Program, run: Run, answer: str) -> bool:
     return not step.asks or step.question == program.step(run).question
 
 
-def _typed(
-    program: Program, run: Run, answers: Sequence[str], pauses: Sites, *, is_last: bool = False
-) -> TypedMove:
+def _typed(program: Program, run: Run, answers: Sequence[str], pauses: Sites) -> TypedMove:
+    return next(_each_way(program, TypedMove(run, "", Reply("")), answers, pauses, Effort()))
+
+
+def _each_way(
+    program: Program,
+    so_far: TypedMove,
+    answers: Sequence[str],
+    pauses: Sites,
+    effort: Effort,
+    pauses_left: int = MOST_PAUSES,
+) -> Iterator[TypedMove]:
     """Type some answers, and then Enter at any pause."""
-    steps, left = list[Reply](), list(answers)
-    while left:
-        run = run.then(left.pop(0))
-        steps.append(program.step(run, comes_back=not (steps or is_last)))
-        if not steps[-1].asks:
-            break
-        if not left and steps[-1].site in pauses and len(steps) < len(answers) + MOST_PAUSES:
-            left.append("")
-    return TypedMove(run, "\n".join(step.printed for step in steps), steps[-1])
+    for run, share, reply in program.each_way(so_far.run.then(answers[0]), effort):
+        printed = f"{so_far.printed}\n{reply.printed}"
+        is_sampled = so_far.is_sampled or reply.is_sampled
+        move = TypedMove(run, printed, reply, so_far.share * share, is_sampled)
+        if reply.asks and answers[1:]:
+            yield from _each_way(program, move, answers[1:], pauses, effort)
+        elif reply.asks and reply.site in pauses and pauses_left:
+            yield from _each_way(program, move, [""], pauses, effort, pauses_left - 1)
+        else:
+            yield move
 
 
 def _pauses(program: Program, run: Run, naming: Naming) -> Sites:
     """Find the questions that come between two moves, and that Enter gets past."""
     for name in naming[1], naming[7]:  # the computer may have begun on one
-        after, _, step = _typed(program, run, name, frozenset())
+        after, _, step, *_ = _typed(program, run, name, frozenset())
         sites: list[tuple[str, ...] | None] = []
         while step.asks and step.site not in sites and len(sites) <= MOST_PAUSES:
             if step.site == program.step(run).site:
@@ -128,7 +157,7 @@ def _first_moves(program: Program, run: Run, naming: Naming, pauses: Sites) -> l
     """
     screens, refused, crashed = dict[int, str](), 0, 0
     for at in 1, 7, 8, 0, 2, 3, 4, 5, 6:  # a wrong naming soon shows, and a search may be slow
-        _, screen, last = _typed(program, run, naming[at], pauses)
+        _, screen, last, *_ = _typed(program, run, naming[at], pauses)
         if last.fault and not drawing_in(screen):
             crashed, screen = crashed + 1, ""
         else:
@@ -159,10 +188,15 @@ def _marks_and_order(shown: list[list[Board]]) -> tuple[frozenset[str], Sequence
 
 
 def _others(boards: list[Board], mine: str) -> list[str]:
-    """Find the computer's mark. It is rare, unlike a blank, and wanders, unlike a square's name."""
+    """Find the computer's mark. It is rare, unlike a blank, and is not one square's own name."""
     squares = defaultdict(set)
     for board in boards:
         for square, symbol in enumerate(board):
             squares[symbol].add(square)
-    wandering = [symbol for symbol in squares if symbol != mine and len(squares[symbol]) > 1]
-    return [mark for mark in wandering if all(board.count(mark) <= 2 for board in boards)][:1]
+    have_no_names = len(squares) <= MOST_SYMBOLS
+    marks = [
+        symbol
+        for symbol, places in squares.items()
+        if symbol != mine and (len(places) > 1 or have_no_names or symbol in tuple(MARKS))
+    ]
+    return [mark for mark in marks if all(board.count(mark) <= 2 for board in boards)][:1]

@@ -1,258 +1,302 @@
 """Playing every game that follows one opening, and holding each board to the rules."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from enum import Enum, auto
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from noughts.bots.hosted import Effort
+from noughts.common.errors import UntestableError
 from noughts.marker.dialogue.controls import TypedMove
-from noughts.marker.dialogue.openings import Opening, Start
-from noughts.marker.dialogue.program import Program, Run
-from noughts.marker.functions.diagnosis import Answers, wins_in_one
-from noughts.position import Position, grid_of
+from noughts.marker.dialogue.openings import Opening
+from noughts.marker.dialogue.program import Program
+from noughts.marker.evidence import Event, Evidence, Point, Run, Sides, Sighting
+from noughts.marker.positions import Solved
+from noughts.marker.verdict import missed_blocks, missed_wins
+from noughts.position import Position, cell_sets, grid_of
 from noughts.rules import Mark
 
 SQUARES = grid_of(Position()).names
-
-Marks = tuple[frozenset[int], frozenset[int]]  # the person's squares, and the computer's
-
-
-class Event(Enum):
-    CRASH = auto()
-    COMPUTER_OVERWRITES = auto()
-    TURN_MISSED = auto()
-    TWO_MOVES = auto()
-    ENDS_TOO_SOON = auto()
-    PLAYS_ON = auto()
-    ASKS_WHEN_FULL = auto()
-    PERSON_OVERWRITES = auto()
-    BEATEN = auto()
-    NOT_FOLLOWED = auto()
+EACH_WAY = Effort(widest=9)
+MOST_HANGS = 2  # in one round of games
+MOST_POINTS = 6_000
+MOVES_BETWEEN_LOOKS = 100
 
 
-class Transcript(NamedTuple):
-    """A run, and the moves of its game, in which whoever starts is X. A crash has its `fault`."""
+class Marks(NamedTuple):
+    """The person's squares and the computer's, as bits."""
 
-    run: Run
-    side: Start
+    mine: int
+    theirs: int
+
+
+class Reading(NamedTuple):
+    """The `moves` that a screen is known to have shown since the last question, and their end."""
+
     moves: tuple[str, ...]
-    fault: str = ""
+    board: Solved
+
+    def after(self, move: str) -> "Reading":
+        return Reading((*self.moves, move), self.board.after[move])
 
 
-class Results:
-    """What some games have shown: the shortest run to each event, and the computer's moves."""
+class Round:
+    """One round of games, and what its openings share.
 
-    def __init__(self) -> None:
-        self.events: dict[Event, Transcript] = {}
-        self.answers: Answers = defaultdict(list)
-        self.openings: list[Opening] = []
-        self.games = 0
+    Games that come to one position in one state are played on only once. In a round that is not
+    `thorough`, or has grown too large, the state is ignored, and so chance is only sampled.
+    """
 
-    def note(self, event: Event, transcript: Transcript) -> None:
-        both = self.events.get(event, transcript), transcript
-        self.events[event] = min(both, key=lambda game: (len(game.moves), len(game.run.answers)))
+    def __init__(self, program: Program, evidence: Evidence, thorough: Effort | None) -> None:
+        self.program, self.evidence, self._thorough = program, evidence, thorough
+        self._points: dict[object, Point] = {}
+        self._moves, self._hangs = 0, program.hangs
+        self._takes_wins = self._blocks = True  # as far as has been seen
+        self.most_marks = 9  # after a hang, only shorter games are worth the risk of another
 
-    def add(self, other: "Results") -> None:
-        for event, transcript in other.events.items():
-            self.note(event, transcript)
-        for position, moves in other.answers.items():
-            self.answers[position] += moves
-        self.openings += other.openings
-        self.games += other.games
+    @property
+    def has_hung_enough(self) -> bool:
+        return self.program.hangs >= self._hangs + MOST_HANGS
 
+    def effort_for(self, board: Solved) -> Effort:
+        """Even a quick round tries each first reply, and each way of missing a win or a block."""
+        if self._moves % MOVES_BETWEEN_LOOKS == 0:
+            self._takes_wins = self._takes_wins and not any(missed_wins(self.evidence))
+            self._blocks = self._blocks and not any(missed_blocks(self.evidence))
+        self._moves += 1
+        if self._thorough:
+            return self._thorough
+        if not self.program.uses_chance and board.marks > 1:
+            return Effort()
+        is_a_test = board.after and (
+            (self._takes_wins and board.wins) or (self._blocks and board.block)
+        )
+        return EACH_WAY if is_a_test or board.marks <= 1 else Effort()
 
-class Point(NamedTuple):
-    """A point in a game: what has been typed, and the moves that are known to have been made."""
-
-    run: Run
-    moves: tuple[str, ...] = ()
-    position: Position = Position()
-
-    def after(self, move: str) -> "Point":
-        return Point(self.run, (*self.moves, move), self.position.play(move))
+    def twin_of(self, point: Point, state: str) -> Point:
+        """Return the point that stands for a new one, which may be itself."""
+        is_crowded = self.evidence.loss or len(self._points) > MOST_POINTS
+        is_rough = self.program.uses_chance and (not self._thorough or is_crowded)
+        if is_rough and point.board.marks > 2:
+            twin = self._points.setdefault((point.sides, point.board), point)
+            self.evidence.is_sampled |= twin is not point
+            return twin
+        return self._points.setdefault((point.sides, point.board, state or point), point)
 
 
 class GameSearch:
-    """Every game from one opening. They are played depth first, which suits the host's forks."""
+    """Every game from one opening. They are played depth first, which suits the host."""
 
-    def __init__(self, program: Program, opening: Opening, results: Results) -> None:
-        """What is found goes into the `results`."""
-        self._program, self._results, self._opening = program, results, opening
-        self._controls, self._side = opening.controls, opening.side
-        self._person = Mark.X if self._side.begun_on is None else Mark.O
-        self._move_sites = {program.step(opening.run).site}  # those known to ask for a move
-        self._hangs, self._has_tried_a_taken_square = program.hangs, False
+    def __init__(self, opening: Opening, games: Round) -> None:
+        self._round, self._program, self._evidence = games, games.program, games.evidence
+        self._opening, self._controls, side = opening, opening.controls, opening.side
+        self._person = Mark.X if side.begun_on is None else Mark.O
+        self._move_sites = {self._program.step(opening.run).site}  # those known to ask for a move
+        self._has_tried_a_taken_square = False
+        other = min(self._controls.marks - {side.mark}, default="O")
+        marks = (side.mark, other) if self._person == Mark.X else (other, side.mark)
+        self._start = self._evidence.start(Sides(self._person.other, marks), opening.run)
+        self._boards = lru_cache(maxsize=100)(self._read_boards)
 
-    def play(self, *, until_beaten: bool = False) -> None:
-        """Play them. A missed deadline ends them all, as each further one would be as slow."""
-        self._results.openings.append(self._opening)
-        start, begun_on = Point(self._opening.run), self._side.begun_on
+    def play(self) -> Iterator[None]:
+        """Play them, and pause after each move."""
+        point, begun_on = self._start, self._opening.side.begun_on
         if begun_on is not None:
-            self._results.answers[start.position].append(SQUARES[begun_on])
-            start = start.after(SQUARES[begun_on])
-        for _ in self._from(start):
-            is_beaten = until_beaten and Event.BEATEN in self._results.events
-            if is_beaten or self._program.hangs > self._hangs:
-                break
+            point = self._advanced(point, [SQUARES[begun_on]], self._opening.run)
+        yield from self._from(point)
 
     def _from(self, point: Point) -> Iterator[None]:
-        """Try each of the person's moves, and pause after each."""
-        if point.moves and not self._has_tried_a_taken_square:
-            self._try_a_taken_square(point)
-        for cell in point.position.moves:
-            square, is_last = SQUARES.index(cell), cell == point.position.moves[-1]
-            move = self._controls.move(self._program, point.run, square, is_last=is_last)
-            following = self._followed(point, cell, move)
-            self._results.games += not following
+        """Try each of the person's moves, in each way that the computer can answer it."""
+        games, run = self._round, point.run
+        assert run
+        if point.board.marks and not self._has_tried_a_taken_square:
+            self._try_a_taken_square(point, run)
+        for cell in point.board.after:
+            if games.has_hung_enough or point.board.marks + 1 > games.most_marks:
+                return
+            effort, hangs = games.effort_for(point.board.after[cell]), self._program.hangs
+            ways = self._controls.each_way(self._program, run, SQUARES.index(cell), effort)
+            if self._program.hangs > hangs:
+                games.most_marks = point.board.marks
+            going_on = [after for way in ways if (after := self._followed(point, cell, way))]
             yield
-            if following:
-                yield from self._from(following)
+            for after in going_on:
+                yield from self._from(after)
 
     def _followed(self, before: Point, cell: str, move: TypedMove) -> Point | None:
-        """Read what a move has led to. Return the point at which the person moves again, if any."""
-        played = before._replace(run=move.run).after(cell)
-        shown, problem = self._read(before, played, move)
-        point = shown or played
-        if point.position.winner == self._person and shown:
-            self._note(Event.BEATEN, point)
-        if shown and len(shown.moves) > len(played.moves) and played.position.turn != self._person:
-            self._results.answers[played.position].append(shown.moves[len(played.moves)])
-        if move.last.fault:
-            self._note(Event.CRASH, point, move.last.fault)
-        elif problem:
-            self._note(problem, point)
-        elif not point.position.moves:
-            self._at_the_end(point, move, is_shown=bool(shown))
-        elif not self._goes_on(point, move):
-            self._ended_early(point, move, is_shown=bool(shown))
-        elif point.position.turn != self._person:
-            self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point)
-        else:
-            return point
-        return None
+        """Record what a move has led to. Return any new point at which the person moves again."""
+        self._evidence.is_sampled |= move.is_sampled
+        played = Reading((), before.board).after(cell)
+        shown, problem = self._read(before.board, played, move)
+        reading = shown or played
+        if move.last.fault or problem:
+            is_known = shown or not played.board.position.winner
+            point = self._advanced(before, reading.moves, move.run) if is_known else before
+            if move.last.fault:
+                self._crashed(point, move)
+            elif problem:
+                self._note(problem, point, move.run)
+            return None
+        if not reading.board.after:
+            self._at_the_end(before, reading, move, is_shown=bool(shown))
+            return None
+        if not self._goes_on(reading.board, move):
+            self._ended_early(before, reading, move, is_shown=bool(shown))
+            return None
+        point = self._advanced(before, reading.moves, move.run, move.share)
+        if point.is_the_computers_turn:
+            self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point, move.run)
+            return None
+        return point if point.run is move.run else None
 
-    def _goes_on(self, point: Point, move: TypedMove) -> bool:
+    def _advanced(self, before: Point, moves: Sequence[str], run: Run, share: float = 1) -> Point:
+        """Add some moves. The ways in which the computer can answer one move share its point."""
+        point = before
+        for at, move in enumerate(moves):
+            after = None
+            if not point.is_the_computers_turn:
+                after = next((known for cell, known in point.branches if cell == move), None)
+            if after is None:
+                after = self._evidence.reach(point, move, run)
+                if not after.is_the_computers_turn and after.board.after and at + 1 == len(moves):
+                    after = self._round.twin_of(after, self._program.step(run).state)
+                self._evidence.link(point, move, after, share)
+            point = after
+        return point
+
+    def _goes_on(self, board: Solved, move: TypedMove) -> bool:
         """Tell whether the person is asked for another move of the same game."""
-        if self._starts_again(move) and point.position.turn != self._person:
+        if self._starts_again(move) and board.turn != self._person:
             return False
-        return move.last.site in self._move_sites or bool(self._takes_a_move(point, move))
+        return move.last.site in self._move_sites or bool(self._takes_a_move(board, move))
 
     def _read(
-        self, before: Point, played: Point, move: TypedMove
-    ) -> tuple[Point | None, Event | None]:
+        self, before: Solved, played: Reading, move: TypedMove
+    ) -> tuple[Reading | None, Event | None]:
         """Follow the boards that were printed, to the last that follows. Say why any does not."""
         shown = None
         for marks in self._boards(move.printed):
-            point = shown or played
-            if not any(marks) or (not shown and marks == self._marks(before.position)):
+            reading = shown or played
+            if not any(marks) or (not shown and marks == self._marks(before)):
                 continue  # a key to the squares, or the board as it was
-            options = (later for later in self._next(point) if self._marks(later.position) == marks)
+            options = (later for later in self._next(reading) if self._marks(later.board) == marks)
             if following := next(options, None):
                 shown = following
                 continue
-            (mine, theirs), (had_mine, had_theirs) = marks, self._marks(point.position)
-            if mine == had_mine and theirs > had_theirs:
-                return point, Event.PLAYS_ON if point.position.winner else Event.TWO_MOVES
-            if mine < had_mine <= mine | theirs and theirs >= had_theirs:
+            (mine, theirs), (had_mine, had_theirs) = marks, self._marks(reading.board)
+            if mine == had_mine and _gains(theirs, had_theirs):
+                return reading, Event.PLAYS_ON if reading.board.position.winner else Event.TWO_MOVES
+            if _gains(had_mine, mine) and _holds(mine | theirs, had_mine | had_theirs):
                 return shown, Event.COMPUTER_OVERWRITES
-            if not self._could_end(point.position):  # if it could, this is of the next game
+            if not self._could_end(reading.board):  # if it could, this is of the next game
                 return shown, Event.NOT_FOLLOWED
             break
         return shown, None
 
-    def _next(self, point: Point) -> Iterator[Point]:
-        """Yield a point, and those that need nothing typed. A last square may be filled in."""
-        yield point
-        moves = point.position.moves
-        for move in moves if point.position.turn != self._person or len(moves) == 1 else ():
-            yield from self._next(point.after(move))
+    def _next(self, reading: Reading) -> Iterator[Reading]:
+        """Yield a reading, and those that need nothing typed. A last square may be filled in."""
+        yield reading
+        moves = reading.board.after
+        for move in moves if reading.board.turn != self._person or len(moves) == 1 else ():
+            yield from self._next(reading.after(move))
 
-    def _at_the_end(self, point: Point, move: TypedMove, *, is_shown: bool) -> None:
+    def _at_the_end(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
         """See whether a game that is over has stopped. Many programs never print its last board."""
         asks = move.last.site in self._move_sites and not self._starts_again(move)
         if not is_shown and asks:
-            self._note(Event.NOT_FOLLOWED, point)
+            self._note(Event.NOT_FOLLOWED, before, move.run)
             return
-        if point.position.winner == self._person:
-            self._note(Event.BEATEN, point)
-        if asks and point.position.status == "draw":
-            self._note(Event.ASKS_WHEN_FULL, point)
-        elif move.last.site in self._move_sites and (further := self._takes_a_move(point, move)):
-            self._note(Event.PLAYS_ON, point._replace(run=further))
+        point = self._advanced(before, end.moves, move.run, move.share)
+        point.is_over = True
+        known = self._evidence.sightings.get(Event.PLAYS_ON)
+        if asks and not end.board.position.winner:
+            self._note(Event.ASKS_WHEN_FULL, point, move.run)
+        elif known and known.point.board.marks <= end.board.marks:
+            pass
+        elif move.last.site in self._move_sites and (run := self._takes_a_move(end.board, move)):
+            self._note(Event.PLAYS_ON, point, run)
 
-    def _ended_early(self, point: Point, move: TypedMove, *, is_shown: bool) -> None:
+    def _ended_early(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
         """Judge a game that has stopped at a board on which there are still moves."""
-        if self._could_end(point.position) and (is_shown or not self._pauses(point, move)):
-            if wins := wins_in_one(point.position):
-                self._results.answers[point.position].append(wins[0])
+        if self._could_end(end.board) and (is_shown or not self._pauses(end.board, move)):
+            unseen = end.board.wins[:1] if end.board.turn != self._person else []
+            self._advanced(before, [*end.moves, *unseen], move.run, move.share).is_over = True
             return
-        is_sure = not move.last.asks or (is_shown and not self._pauses(point, move))
-        self._note(Event.ENDS_TOO_SOON if is_sure else Event.NOT_FOLLOWED, point)
+        is_sure = not move.last.asks or (is_shown and not self._pauses(end.board, move))
+        point = self._advanced(before, end.moves, move.run)
+        self._note(Event.ENDS_TOO_SOON if is_sure else Event.NOT_FOLLOWED, point, move.run)
 
-    def _could_end(self, position: Position) -> bool:
+    def _could_end(self, board: Solved) -> bool:
         """Tell whether a game is as good as over, or would be after a reply that is not shown."""
-        replies = position.moves if position.turn != self._person else ()
-        after = [position, *map(position.play, replies)]
-        return any(board.winner or not _can_be_won(board) for board in after)
+        replies = board.after.values() if board.turn != self._person else ()
+        return any(one.position.winner or not one.can_be_won for one in (board, *replies))
 
-    def _takes_a_move(self, point: Point, move: TypedMove) -> Run | None:
+    def _takes_a_move(self, board: Solved, move: TypedMove) -> Run | None:
         """Type a free square at a question. If it is marked, that question asks for moves."""
-        mine, theirs = self._marks(point.position)
-        if not move.last.asks or not (free := set(range(9)) - mine - theirs):
+        mine, theirs = self._marks(board)
+        free = [square for square in range(9) if not (mine | theirs) >> square & 1]
+        if not move.last.asks or not free:
             return None
-        further = self._controls.move(self._program, move.run, min(free))
-        if not any(
-            shown > mine and others >= theirs for shown, others in self._boards(further.printed)
-        ):
+        further = self._controls.move(self._program, move.run, free[0])
+        boards = self._boards(further.printed)
+        if not any(_gains(shown, mine) and _holds(others, theirs) for shown, others in boards):
             return None
         self._move_sites.add(move.last.site)
         return further.run
 
-    def _pauses(self, point: Point, move: TypedMove) -> bool:
+    def _pauses(self, board: Solved, move: TypedMove) -> bool:
         """Tell whether the game goes on after Enter, at a question that was not expected."""
         if not move.last.asks:
             return False
-        step, (mine, _) = self._program.step(move.run.then("")), self._marks(point.position)
+        step, mine = self._program.step(move.run.then("")), self._marks(board).mine
         boards = self._boards(step.printed)
-        return any(shown >= mine for shown, _ in boards) or (
-            step.site in self._move_sites and not boards
-        )
+        is_asked_to_move = step.site in self._move_sites and not boards
+        return is_asked_to_move or any(_holds(shown.mine, mine) for shown in boards)
 
     def _starts_again(self, move: TypedMove) -> bool:
         """Tell whether the last board shown is that of a new game."""
         return any(not mine for mine, _ in self._boards(move.printed)[-1:])
 
-    def _try_a_taken_square(self, point: Point) -> None:
+    def _try_a_taken_square(self, point: Point, run: Run) -> None:
         """Type the computer's last square. A program may refuse that in any way that it likes."""
         self._has_tried_a_taken_square = True
-        square = SQUARES.index(point.moves[-1])
-        move = self._controls.move(self._program, point.run, square)
-        had_mine, _ = self._marks(point.position)
-        if any(mine == had_mine | {square} for mine, _ in self._boards(move.printed)):
-            self._note(Event.PERSON_OVERWRITES, point._replace(run=move.run))
-        self._takes_a_move(point, move)
+        square = SQUARES.index(point.move)
+        move = self._controls.move(self._program, run, square)
+        overwritten = self._marks(point.board).mine | 1 << square
+        if any(mine == overwritten for mine, _ in self._boards(move.printed)):
+            self._note(Event.PERSON_OVERWRITES, point, move.run)
+        self._takes_a_move(point.board, move)
 
-    def _boards(self, printed: str) -> list[Marks]:
-        """Read the marks of each board in some text."""
-        mine, theirs = {self._side.mark}, self._controls.marks - {self._side.mark}
+    def _read_boards(self, printed: str) -> list[Marks]:
+        mine, marks = self._opening.side.mark, self._controls.marks
         return [
-            (_squares_with(mine, board), _squares_with(theirs, board))
+            Marks(
+                sum(1 << at for at, mark in enumerate(board) if mark == mine),
+                sum(1 << at for at, mark in enumerate(board) if mark != mine and mark in marks),
+            )
             for board in self._controls.layout.read(printed)
         ]
 
-    def _marks(self, position: Position) -> Marks:
-        board = [position[square] for square in SQUARES]
-        return _squares_with({self._person}, board), _squares_with({self._person.other}, board)
+    def _marks(self, board: Solved) -> Marks:
+        movers, others = cell_sets(board.position)
+        return Marks(movers, others) if board.turn == self._person else Marks(others, movers)
 
-    def _note(self, event: Event, point: Point, fault: str = "") -> None:
-        self._results.note(event, Transcript(point.run, self._side, point.moves, fault))
+    def _crashed(self, point: Point, move: TypedMove) -> None:
+        is_ours = isinstance(move.last.fault, UntestableError)
+        self._note(
+            Event.NOT_FOLLOWED if is_ours else Event.CRASH, point, move.run, str(move.last.fault)
+        )
+
+    def _note(self, event: Event, point: Point, run: Run, words: str = "") -> None:
+        if event is Event.PLAYS_ON:
+            point.is_over = True
+        elif event not in (Event.ASKS_WHEN_FULL, Event.PERSON_OVERWRITES):
+            point.is_cut = True
+        self._evidence.note(event, Sighting(point, run, words))
 
 
-def _squares_with(marks: Container[object], board: Iterable[object]) -> frozenset[int]:
-    return frozenset(square for square, mark in enumerate(board) if mark in marks)
+def _holds(squares: int, others: int) -> bool:
+    return squares & others == others
 
 
-@cache
-def _can_be_won(position: Position) -> bool:
-    return bool(position.winner) or any(_can_be_won(position.play(move)) for move in position.moves)
+def _gains(squares: int, earlier: int) -> bool:
+    return squares != earlier and _holds(squares, earlier)

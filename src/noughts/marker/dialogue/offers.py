@@ -7,6 +7,7 @@ from itertools import groupby
 from noughts.marker.dialogue.boards import has_words
 
 NEAR = 12  # lines above a question, in which its menu may be
+MOST_SHOWN = 12
 NAMES = "Ann", "Bob"
 ENTER = ""
 USUAL = ["y", "n"], ["X", "O"], ["3", "2", "1"], ["yes", "no"], ["0"]
@@ -69,6 +70,28 @@ def guesses(printed: str, names_given: int) -> Iterator[list[str]]:
         for _, alike in groupby(ranked, key=lambda option: _rank(option, lines)[0]):
             yield list(alike)
     yield from (*USUAL, [name], [ENTER])
+    yield from ([phrase] for phrase in _shown(lines[-3:]))
+
+
+def _shown(lines: list[str]) -> list[str]:
+    """List whatever else is on the screen: what follows a colon, and each word, capitals first."""
+    tails = [tail.strip(" .") for line in lines for tail in line.split(":")[1:] if tail.strip(" .")]
+    words = sorted(
+        re.findall(r"\w+", " ".join(lines[::-1])), key=lambda word: (not word.isupper(), len(word))
+    )
+    return list(dict.fromkeys([*tails, *words]))[:MOST_SHOWN]
+
+
+def squares_offered(printed: str) -> list[str]:
+    """Return nine names, if a line lists so many. The first may have other words before it."""
+    for line in reversed(printed.splitlines()):
+        if len(names := [name.strip(" :.?()[]'") for name in line.split(",")]) == 9:
+            return [" ".join(names[0].split()[-len(names[2].split()) :]), *names[1:]]
+    return []
+
+
+def is_offered(answer: str, printed: str) -> bool:
+    return bool(answer) and bool(re.search(rf"(?<!\w){re.escape(answer)}(?!\w)", printed))
 
 
 def _words_in(line: str) -> list[str]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from noughts.marker.dialogue.boards import MARKS, drawing_in
 from noughts.marker.dialogue.controls import MOST_CRASHES, MOST_HANGS, Controls, find_controls
-from noughts.marker.dialogue.offers import ENTER, NAMES, guesses
-from noughts.marker.dialogue.program import Program, Run
+from noughts.marker.dialogue.offers import ENTER, NAMES, guesses, is_offered
+from noughts.marker.dialogue.program import ALWAYS_BUGS, MOSTLY_BUGS, Program
+from noughts.marker.evidence import Run
 
 MOST_ANSWERS = 24  # in one opening
 MOST_QUESTIONS = 60  # that are looked at, in all openings together
@@ -42,6 +43,7 @@ class OpeningSearch:
         self._program, self._known, self._questions = program, known, 0
         self.made: Run | None = None
         self.furthest: Run | None = None
+        self.crash: Run | None = None  # that cannot be put down to a wrong guess
 
     def openings(self, run: Run) -> list[Opening]:
         """Return the games that follow some answers, those that sound harder first."""
@@ -98,6 +100,9 @@ class OpeningSearch:
                 if self._program.hangs >= MOST_HANGS:
                     return
                 step = self._program.step(run.then(spelling))
+                was_offered = is_offered(spelling, self._program.step(run).printed)
+                if step.raised in ALWAYS_BUGS or (was_offered and step.raised in MOSTLY_BUGS):
+                    self.crash = self.crash or run.then(spelling)
                 if step.asks and step.question not in asked:
                     yield spelling
                     if is_exact or not takes_anything or spelling.islower():

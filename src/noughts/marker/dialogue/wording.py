@@ -1,13 +1,17 @@
 """What was found by playing a console program, in words. Each claim says what to type to see it."""
 
-from noughts.common.text import clipped, counted
-from noughts.marker.dialogue.games import Event, Results, Transcript
-from noughts.marker.dialogue.openings import Opening, OpeningSearch
-from noughts.marker.dialogue.program import Program, Run
-from noughts.marker.findings import Remedy, Report, Verdict, broken, not_tested
+from dataclasses import replace
 
-SCREEN_LINES = 16  # of the end of a transcript
+from noughts.common.errors import UntestableError
+from noughts.common.text import clipped
+from noughts.marker.dialogue.levels import Dialogue
+from noughts.marker.dialogue.program import Program
+from noughts.marker.dialogue.transcripts import screen, typed, typing
+from noughts.marker.evidence import Event, Run
+from noughts.marker.findings import Remedy, Report, broken, judged, untested
+
 FAULTS = {
+    Event.CRASH: "",
     Event.COMPUTER_OVERWRITES: "The computer overwrites one of your marks.",
     Event.TURN_MISSED: "The computer makes no move, and you are asked again.",
     Event.TWO_MOVES: "The computer moves twice.",
@@ -18,74 +22,70 @@ FAULTS = {
 }
 
 
-def faults(program: Program, results: Results) -> tuple[str, ...]:
-    """Give each kind of fault once, the gravest first."""
-    found = [(event, results.events[event]) for event in Event if event in results.events]
-    return tuple(
-        f"{transcript.fault or FAULTS[event]} To see it, type {_typing(program, transcript.run)}."
-        for event, transcript in found
-        if event in (Event.CRASH, *FAULTS)
+def report_on(program: Program, dialogue: Dialogue, cut_short: str) -> Report:
+    evidence = dialogue.evidence
+    if not evidence.starts:
+        return untested(cut_short) if cut_short else _no_game(program, dialogue)
+    report = judged(evidence)
+    if report.verdict == "untested":
+        lost = evidence.sightings.get(Event.NOT_FOLLOWED)
+        if cut_short or not (lost and lost.run):
+            return untested(cut_short or "Noughts could not play all of its games.")
+        why = f"Noughts could not follow its boards after {typed(lost.run)}. {lost.words}".strip()
+        return untested(why, _screen(program, lost.run), Remedy.ADD_CHOOSE)
+    faults = tuple(
+        f"{seen.words or sentence} To see it, type {typing(program, seen.run)}."
+        for event, sentence in FAULTS.items()
+        if (seen := evidence.sightings.get(event)) and seen.run
+    )
+    point, parts = "", []
+    if (loss := evidence.loss) and loss.run:
+        point = f"To beat it, type {typing(program, loss.run)}."
+        person = loss.sides.computer.other
+        side = _side((loss.sides.mark_of(person), person == "x"))
+        parts = [f"{point} You play {side}.", _screen(program, loss.run)]
+    elif report.verdict == "unbeatable":
+        parts = [point := _covered(dialogue)]
+    if "(seed " in "".join([point, *faults]):
+        parts.append("To use a seed, put import random; random.seed(N) at the top of the program.")
+    return replace(
+        report, faults=faults, tested_as="dialogue", point=point, account="\n\n".join(parts)
     )
 
 
-def outcome(program: Program, results: Results, verdict: Verdict) -> tuple[str, str]:
-    """Return the line for a row, and the account for a report."""
-    point, parts = "", []
-    if beaten := results.events.get(Event.BEATEN):
-        point = f"To beat it, type {_typing(program, beaten.run)}."
-        parts = [f"{point} You play {_side(beaten.side.kind)}.", _screen(program, beaten.run)]
-    elif verdict == "unbeatable":
-        parts = [point := _covered(program, results)]
-    if results.events and program.uses_chance:
-        parts.append("To use a seed, put import random; random.seed(N) at the top of the program.")
-    if lost := results.events.get(Event.NOT_FOLLOWED):
-        parts.append(f"Not every game was tried: {_lost_track(program, lost)}")
-    return point, "\n\n".join(parts)
-
-
-def no_game(program: Program, search: OpeningSearch, start: Run) -> Report:
+def _no_game(program: Program, dialogue: Dialogue) -> Report:
     """Say how near the search came to a game against the computer."""
-    if run := search.made:
-        if fault := program.step(run).fault:
-            return broken(f"{fault} To see it, type {_typing(program, run)}.", "dialogue")
-        why = f"no computer player was found. Only your mark appeared after {_typed(run)}."
-        return not_tested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
+    search, start = dialogue.search, dialogue.start
+    for run in filter(None, [start, search.crash, search.made]):
+        if isinstance(fault := program.step(run).fault, UntestableError):
+            return untested(str(fault))
+        if fault:
+            to_see = f" To see it, type {typing(program, run)}." if run.answers else ""
+            return broken(f"{fault}{to_see}", "dialogue" if run.answers else "")
+    if search.made:
+        why = f"No computer player was found. Only your mark appeared after {typed(search.made)}."
+        return untested(why, _screen(program, search.made), Remedy.GIVE_ANSWERS)
     if not search.furthest and not program.step(start).asks:
-        why = "it has no function that gives a move, and it asked for nothing when it was run."
-        return not_tested(why, _screen(program, start), Remedy.ADD_CHOOSE)
+        why = "It has no function that gives a move, and it asked for nothing when it was run."
+        return untested(why, _screen(program, start), Remedy.ADD_CHOOSE)
     step = program.step(run := search.furthest or start)
     where = clipped(step.site[0], 150) if step.site else "its start"
-    why = f"no answer that was tried put a mark on a printed board. It called input() at {where}."
+    why = f"No answer that was tried put a mark on a printed board. It called input() at {where}."
     if program.last_hang:
-        why += f" After {_typed(program.last_hang)}: {program.step(program.last_hang).fault}"
+        why += f" After {typed(program.last_hang)}: {program.step(program.last_hang).fault}"
     elif crash := program.step(run.then("1")).fault:
-        why += f" After {_typed(run.then('1'))}: {crash}"
-    return not_tested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
+        why += f" After {typed(run.then('1'))}: {crash}"
+    return untested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
 
 
-def not_followed(program: Program, lost: Transcript) -> Report:
-    """Say where the boards stopped making sense."""
-    return not_tested(_lost_track(program, lost), _screen(program, lost.run), Remedy.ADD_CHOOSE)
-
-
-def _lost_track(program: Program, lost: Transcript) -> str:
-    """Name the game that could not be followed."""
-    return f"Noughts could not follow its boards after {_typing(program, lost.run)}."
-
-
-def _covered(program: Program, results: Results) -> str:
+def _covered(dialogue: Dialogue) -> str:
     """Say what `unbeatable` rests on."""
-    by_side: dict[tuple[str, bool], list[Opening]] = {}
-    for opening in results.openings:
-        by_side.setdefault(opening.side.kind, []).append(opening)
-    sides = []
-    for side, (first, *others) in by_side.items():
-        answers = f", after answering {_typed(first.run)}" if first.run.answers else ""
-        seeds = f", with {counted(1 + len(others), 'seed')}" if program.uses_chance else ""
-        sides.append(f"{_side(side)}{answers}{seeds}")
-    chance = "" if program.uses_chance else " It used no chance."
-    covered = f"They are all that you can play {'; and '.join(sides)}."
-    return f"None of {results.games:,} games beats it. {covered}{chance}"
+    sides = [
+        _side(opening.side.kind)
+        + (f", after answering {typed(opening.run)}" if opening.run.answers else "")
+        for opening in dialogue.played
+    ]
+    return f"No game beats it. Every game was played {'; and '.join(sides)}."
 
 
 def _side(kind: tuple[str, bool]) -> str:
@@ -93,27 +93,6 @@ def _side(kind: tuple[str, bool]) -> str:
     return f"as {clipped(mark, 10)}, going {'first' if starts else 'second'}"
 
 
-def _typing(program: Program, run: Run) -> str:
-    """Write the answers, and the seed if it matters."""
-    return _typed(run) + (f" (seed {run.seed})" if program.uses_chance else "")
-
-
-def _typed(run: Run) -> str:
-    """Write the answers. One with a space or a comma in it is quoted."""
-    plain = (
-        answer if answer.isalnum() else f"'{answer}'" if answer else "Enter"
-        for answer in run.answers
-    )
-    return clipped(", ".join(plain), 500)
-
-
 def _screen(program: Program, run: Run) -> str:
-    """Show the end of a run as a terminal would, with the answers in it."""
-    answers = [*(f"{answer}\n" for answer in run.answers), ""]
-    shown = "".join(
-        program.step(earlier).printed + then
-        for earlier, then in zip(run.steps, answers, strict=True)
-    )
-    lines = [line.expandtabs().rstrip() for line in shown.splitlines() if line.strip()]
-    quoted = [f"  > {clipped(line, 200)}" for line in lines[-SCREEN_LINES:]]
+    quoted = [f"  > {line}" for line in screen(program, run)]
     return "\n".join(["Its screen ends like this:", *quoted]) if quoted else ""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from noughts.bots.python_bot import COURSE, PythonBot
 from noughts.common.errors import BotError
 from noughts.common.text import clipped
-from noughts.marker.functions.interview import every_position
+from noughts.marker.positions import every_position
 from noughts.position import Position, grid_of
 
 BATCH = 250  # cases tried under one deadline
@@ -53,7 +53,7 @@ class Batch(NamedTuple):
     right_outcomes: list[str]
 
 
-def course_faults(bot: PythonBot) -> list[str]:
+def course_faults(bot: PythonBot, elsewhere: BotError | None) -> list[str]:
     """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
     functions = [name for name in bot.functions if name in COURSE]
     if not set(functions) - {"minimax"}:
@@ -64,6 +64,8 @@ def course_faults(bot: PythonBot) -> list[str]:
         for kind, habit in habits.items()
         if habit
     ]
+    if elsewhere:  # the course asks for a move on any board
+        faults.append((-1, str(elsewhere)))
     for function in functions:
         try:
             for case, kind, seen in _first_failures(bot, function):
@@ -128,7 +130,7 @@ def _fault(function: str, case: Case, kind: Failure, seen: str) -> tuple[int, st
 @cache
 def _batches(function: str) -> list[Batch]:
     """Make a function's cases once, however many bots are checked."""
-    cases = [case for position in every_position() for case in _cases(function, position)]
+    cases = [case for board in every_position() for case in _cases(function, board.position)]
     batches = (cases[start : start + BATCH] for start in range(0, len(cases), BATCH))
     return [
         Batch(some, json.dumps([case[:2] for case in some]), [case.right_outcome for case in some])

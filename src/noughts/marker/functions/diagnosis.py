@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from noughts.engine.analysis import Move
 from noughts.engine.api import analyse
-from noughts.marker.findings import Clue, Mistake
+from noughts.marker.evidence import Shares
+from noughts.marker.figures import Mistake
+from noughts.marker.findings import Clue
 from noughts.marker.functions.known_bugs import matching_bugs
-from noughts.position import Position
 from noughts.rules import MARKS, Mark
-
-Answers = dict[Position, list[str]]  # every answer that was given
 
 FAR = 5  # moves: only a limit on its depth lets a player see so far, and no further
 LINES: dict[tuple[str, ...], str] = {
@@ -35,20 +32,14 @@ STOPS_TOO_SOON = Clue(
 )
 
 
-@cache
-def right_answers(position: Position) -> tuple[Move, ...]:
-    """Analyse a position once, however many bots are checked."""
-    return analyse(position).moves
-
-
-def clues(answers: Answers, blunders: Sequence[Mistake]) -> tuple[Clue, ...]:
+def clues(answers: Shares, blunders: Sequence[Mistake]) -> tuple[Clue, ...]:
     """Return what is true of a player that has answered everything, the most telling first."""
     foresight = min(blunder.foresight for blunder in blunders)
     comes_later = set(map(_follows_a_right_move, blunders))
     return (
         *_one_end(answers),
         *_worst_moves(answers, blunders),
-        *matching_bugs(answers),
+        *matching_bugs({board.position: cells for board, cells in answers.items()}),
         *_same_lines(blunders),
         *(_short_sight(foresight) if foresight >= FAR else ()),
         *_one_side(blunders),
@@ -60,28 +51,24 @@ def clues(answers: Answers, blunders: Sequence[Mistake]) -> tuple[Clue, ...]:
     )
 
 
-def _one_end(answers: Answers) -> Iterator[Clue]:
+def _one_end(answers: Shares) -> Iterator[Clue]:
     """See whether it ignores the values altogether."""
-    if all({*cells} == {position.moves[0]} for position, cells in answers.items()):
+    if all({*cells} == {board.position.moves[0]} for board, cells in answers.items()):
         yield Clue(
             "It always plays the first free square.",
             "a return or a break ends the loop at once, or every move gets the same value",
         )
-    if all({*cells} == {position.moves[-1]} for position, cells in answers.items()):
+    if all({*cells} == {board.position.moves[-1]} for board, cells in answers.items()):
         yield Clue(
             "It always plays the last free square.",
             "the best value is not updated with the best move, or the loop's variable is returned",
         )
 
 
-def _worst_moves(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue]:
+def _worst_moves(answers: Shares, blunders: Sequence[Mistake]) -> Iterator[Clue]:
     """See whether, as one side or both, it goes wrong whenever it can."""
     wrong = {blunder.position for blunder in blunders}
-    risky = [
-        position
-        for position in answers
-        if right_answers(position)[0].value != right_answers(position)[-1].value
-    ]
+    risky = [board.position for board in answers if len(board.right) < len(board.after)]
     sides = [
         mark
         for mark in MARKS
@@ -154,11 +141,11 @@ def _follows_a_right_move(blunder: Mistake) -> bool:
     position, played, best = blunder
     earlier = position.moves[: position.moves.index(played.cell)]
     return any(
-        move.cell in earlier and move.value == best.value for move in right_answers(position)
+        move.cell in earlier and move.value == best.value for move in analyse(position).moves
     )
 
 
-def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue]:
+def _at_one_move(answers: Shares, blunders: Sequence[Mistake]) -> Iterator[Clue]:
     """Count the wins in one, and the blocks, that it misses."""
     wins = sum(blunder.best.plies == 1 for blunder in blunders)
     if wins:
@@ -167,7 +154,7 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
             "a worse move is overrated: min and max are swapped in the recursion, an alpha-beta"
             " cut is the wrong way round, or a finished game gets the wrong score",
         )
-    blocks = {board: block for board in answers if (block := only_block(board))}
+    blocks = {board: board.block for board in answers if board.block}
     missed = sum({*answers[position]} != {block} for position, block in blocks.items())
     if missed:
         never = not any(block in answers[position] for position, block in blocks.items())
@@ -175,15 +162,3 @@ def _at_one_move(answers: Answers, blunders: Sequence[Mistake]) -> Iterator[Clue
             "It never blocks." if never else f"It misses {missed:,} of {len(blocks):,} blocks.",
             "it does not look at the other side's best reply",
         )
-
-
-def wins_in_one(position: Position) -> list[str]:
-    """List the moves that make three in a row."""
-    return [move.cell for move in right_answers(position) if move.plies == 1]
-
-
-def only_block(position: Position) -> str | None:
-    """Return the move that saves the game, if all the others lose at once."""
-    best, *others = right_answers(position)
-    must_block = others and all(move.plies == 2 for move in others)
-    return best.cell if must_block and best.value != "loss" and best.plies != 1 else None

@@ -1,4 +1,4 @@
-"""How Canvas, Moodle, Gradescope and GitHub Classroom each lay out a download."""
+"""How Canvas, Moodle, Gradescope, GitHub Classroom and Google Classroom lay out a download."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from noughts.common.errors import AnswerError
 from noughts.common.text import printable
 from noughts.marker.submissions.archives import is_archive, without_suffix
+from noughts.marker.submissions.bot_files import USUAL_NAME
 from noughts.marker.submissions.workspace import Workspace, archive_beside, contents
 
 # doejane_LATE_123_456_tictactoe-1.py, or doejane_123_text.html. An anonymous one has no name.
@@ -23,6 +24,8 @@ CANVAS_COPY = re.compile(r"(?<=[^.])(-\d+)+(?=(\.tar)?\.\w+$)")
 BROWSER_COPY = re.compile(r"(?<=[^.])( ?\(\d+\))+(?=(\.tar)?\.\w+$)")
 # Jane Doe_123_assignsubmission_file, as a folder or with _tictactoe.py after it.
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+# Jane Doe - starter.py: the copy of a teacher's file that Google Classroom makes for a student.
+GOOGLE = re.compile(r"(?P<name>(?:(?! - ).)+) - (?P<file>(?:(?! - ).)+\.\w+)")
 GRADESCOPE = "submission_metadata.yml"
 END_OF_A_DOCUMENT = re.compile(rb"(?m)^(\.\.\.|---)\r?$")  # Ruby puts it after some long texts
 NULLS = "", "~", "null"
@@ -39,10 +42,11 @@ class Student(NamedTuple):
 class Download(NamedTuple):
     students: list[Student]
     strays: list[Path]
+    set_aside: tuple[Path, ...] = ()  # such as drafts
 
 
 def read_download(folder: Path, workspace: Workspace) -> Download | None:
-    readers = _gradescope, _moodle, _canvas, _github_classroom
+    readers = _gradescope, _moodle, _canvas, _github_classroom, _google_classroom
     return next(filter(None, (read(folder, workspace) for read in readers)), None)
 
 
@@ -158,6 +162,25 @@ def _github_classroom(folder: Path, _workspace: Workspace) -> Download | None:
     }
     students = [Student(login, login, (path,)) for path, login in logins.items()]
     return Download(students, [path for path in paths if path not in logins]) if logins else None
+
+
+def _google_classroom(folder: Path, workspace: Workspace) -> Download | None:
+    """Several students have a file of one title, each after their own name."""
+    paths = contents(folder)
+    names = {path: workspace.origin(path).name for path in paths if not path.is_dir()}
+    found = {path: parts for path, name in names.items() if (parts := GOOGLE.fullmatch(name))}
+    owned: dict[str, dict[Path, str]] = defaultdict(dict)
+    for path in sorted(found, key=lambda path: (len(names[path]), names[path]), reverse=True):
+        owned[found[path]["name"]][path] = _as_a_name(found[path]["file"])
+    titles = Counter(name.partition(".")[0] for own in owned.values() for name in {*own.values()})
+    del titles["Copy"]  # as Windows names one
+    if len(owned) < 2 or max(titles.values(), default=0) < 2 or USUAL_NAME in map(str.lower, owned):
+        return None
+    students = [
+        Student(name, "", (workspace.gathered(_own_names(own)),))
+        for name, own in sorted(owned.items())
+    ]
+    return Download(students, [path for path in paths if path not in found])
 
 
 def _is_a_repository(folder: Path) -> bool:

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from noughts.bots.commands import ensure_plays
-from noughts.bots.sandbox.own_files import OwnFiles, not_followed
+from noughts.bots.sandbox.own_files import lies_in, not_followed
+from noughts.bots.submission import Submission, alone, among_others, in_a_folder
 from noughts.common.errors import AnswerError
 from noughts.common.text import printable
 from noughts.marker.submissions.archives import SUFFIXES, is_archive, without_suffix
 from noughts.marker.submissions.bot_files import USUAL_NAME
-from noughts.marker.submissions.ownership import Owners
 from noughts.marker.submissions.students import ClassReader, Work
 from noughts.marker.submissions.workspace import Workspace
 from noughts.rules.game_type import GameType
@@ -31,7 +31,7 @@ from noughts.rules.opponents import (
 COMMANDS = BotKind.RUN, BotKind.GOMOCUP
 
 
-class Submission(NamedTuple):
+class Entry(NamedTuple):
     """A player, as it is `given` or was found, and a short `name` that tells it from the others.
 
     A student with nothing that could play has no `player`, but a `problem`.
@@ -45,7 +45,8 @@ class Submission(NamedTuple):
     in_a_class: bool = False
     has_a_namesake: bool = False
     work: Work | None = None  # for a file, or a student
-    own_files: OwnFiles | None = None
+    submission: Submission | None = None
+    is_ours: bool = False  # its problem is one of our limits
 
     @property
     def title(self) -> str:
@@ -58,18 +59,18 @@ class Submission(NamedTuple):
 
 
 @contextmanager
-def submissions(
-    texts: Sequence[str], board: GameType, warn: Callable[[str], None]
-) -> Iterator[list[Submission]]:
+def roll_of(
+    texts: Sequence[str], board: GameType, warn: Callable[[str], None], assignment: str = ""
+) -> Iterator[list[Entry]]:
     """Lend the players that some arguments stand for. What is unpacked lasts as long as they do."""
     function = board.bot_functions[0]
     with closing(Workspace(warn)) as workspace:
-        reader = ClassReader(workspace, function, warn)
+        reader = ClassReader(workspace, function, warn, assignment)
         found = [
             entry for text in texts for entry in _expanded(text.strip(), board, reader, workspace)
         ]
-        found = _kept_apart(found, function)
-        names = _short_names([entry.given for entry in found if not entry.name])
+        found = _kept_apart(found)
+        names = _short_names([entry.given for entry in found if not entry.name], len(found))
         found = [
             entry._replace(name=entry.name or names.get(entry.given, entry.given))
             for entry in found
@@ -78,9 +79,7 @@ def submissions(
         yield [entry._replace(has_a_namesake=uses[entry.name] > 1) for entry in found]
 
 
-def _expanded(
-    text: str, board: GameType, reader: ClassReader, workspace: Workspace
-) -> list[Submission]:
+def _expanded(text: str, board: GameType, reader: ClassReader, workspace: Workspace) -> list[Entry]:
     """List the players that one argument stands for."""
     is_path = not (level_named(text) or text.lower().startswith(COMMANDS))
     is_a_wildcard = re.search(r"[*?[]", text) and not os.path.exists(text)  # noqa: PTH110
@@ -91,34 +90,37 @@ def _expanded(
     else:
         ensure_plays(player := read_computer(text), board)
         work = Work(Path(text)) if is_path else None
-        return [Submission(player, str(player), name="" if is_path else str(player), work=work)]
+        return [Entry(player, str(player), name="" if is_path else str(player), work=work)]
     entries = []
     for work in found:
         bot = None if work.problem else OutsideBot(BotKind.FILE, str(work.path))
         given = str(workspace.origin(work.path))
-        entry = Submission(bot, given, work.name, work.id, work.problem, in_a_class=True, work=work)
-        entries.append(entry)
+        entry = Entry(bot, given, work.name, work.id, work.problem, in_a_class=True, work=work)
+        entries.append(entry._replace(is_ours=work.is_ours))
     if len(entries) == 1 and not entries[0].name and not is_a_wildcard:
         return [entries[0]._replace(name=_lone_student(Path(text), Path(entries[0].given)))]
     return entries
 
 
-def _kept_apart(entries: list[Submission], function: str) -> list[Submission]:
-    """Tell each Python bot which files are its own, unless there is just one, named alone."""
+def _kept_apart(entries: list[Entry]) -> list[Entry]:
+    """Describe each Python bot. None is given a file or a folder that has a row of its own."""
     places = {entry.work.path.absolute() for entry in entries if entry.work}
-    if len(places) == 1 and not any(entry.in_a_class for entry in entries):
-        return entries
-    owners = Owners(places, function)
+    is_alone = len(places) == 1 and not any(entry.in_a_class for entry in entries)
+    with_work = places.union(*(place.parents for place in places))
 
-    def apart(entry: Submission) -> Submission:
+    def described(entry: Entry) -> Entry:
         if not (entry.work and isinstance(entry.player, OutsideBot) and entry.work.path.exists()):
             return entry
-        own, path = owners.files_of(entry.work), entry.work.path.absolute()
-        if path.is_symlink() and not own.holds(path):
-            return entry._replace(player=None, problem=not_followed(path.name))
-        return entry._replace(own_files=own)
+        path, home = entry.work.path.absolute(), entry.work.home
+        if is_alone:
+            return entry._replace(submission=alone(path))
+        others = with_work - {path, *path.parents}
+        if path.is_symlink() and not lies_in(path, (home or path.parent).absolute(), others):
+            return entry._replace(player=None, problem=not_followed(path.name), is_ours=True)
+        submission = in_a_folder(path, home, others) if home else among_others(path, others)
+        return entry._replace(submission=submission)
 
-    return list(map(apart, entries))
+    return list(map(described, entries))
 
 
 def _matching(wildcard: str, reader: ClassReader) -> list[Work]:
@@ -138,12 +140,12 @@ def _lone_student(given: Path, file: Path) -> str:
     return own if file.stem.lower() == USUAL_NAME else file.stem
 
 
-def _short_names(files: list[str]) -> dict[str, str]:
+def _short_names(files: list[str], rows: int) -> dict[str, str]:
     """Name each file by the first part of its path that no other has, which is the student."""
     paths = {file: Path(file).absolute() for file in files}
     if len({path.anchor for path in paths.values()}) != 1:  # on different drives
         return {}
-    if len(paths) == 1 and (only := Path(files[0])).stem.lower() == USUAL_NAME:
+    if rows == 1 and (only := Path(files[0])).stem.lower() == USUAL_NAME:
         return {files[0]: only.parent.name or only.stem}
     common = os.path.commonpath([path.parent for path in paths.values()])
     paths = {file: path.relative_to(common) for file, path in paths.items()}

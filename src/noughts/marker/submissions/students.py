@@ -1,18 +1,21 @@
 """Who is in a class's folder or archive, and which file is the bot of each."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from noughts.bots.sandbox.own_files import OwnFiles, not_followed
+from noughts.bots.sandbox.own_files import lies_in, not_followed
+from noughts.bots.submission import helpers_of
 from noughts.common.errors import AnswerError, ArchiveError
 from noughts.common.text import listed, printable
 from noughts.marker.submissions.archives import is_archive
 from noughts.marker.submissions.bot_files import (
     USUAL_NAME,
     has_a_function,
+    is_a_document,
     is_a_runner,
     is_a_starter,
     is_a_version,
@@ -20,13 +23,17 @@ from noughts.marker.submissions.bot_files import (
     lateness,
     programs_among,
     seems_a_bot,
+    stand_alone,
 )
 from noughts.marker.submissions.course_sites import Student, read_download
+from noughts.marker.submissions.teams import read_teams
 from noughts.marker.submissions.unknown_sites import doubles
 from noughts.marker.submissions.workspace import MOST_FOLDERS, Workspace, archive_beside, contents
 from noughts.rules.opponents import is_python
 
-SITES = "Canvas, Moodle, Gradescope or GitHub Classroom"
+SITES = "a course site that Noughts knows"
+HAND_IN = "Hand in the program itself, as a file whose name ends in .py."
+COPY = re.compile(r" ?\(\d+\)$")
 MOST_NAMED = 6  # in a message
 MOST_ARCHIVES = 10  # that are opened in one place
 
@@ -34,7 +41,8 @@ MOST_ARCHIVES = 10  # that are opened in one place
 class Work(NamedTuple):
     """A bot's file or, with a `problem`, the place where none is. A site may say whose it is.
 
-    `home` is the student's folder that holds the file. A loose file has none.
+    `home` is the student's folder that holds the file. A loose file has none. A problem `is_ours`
+    if something was handed in that Noughts could not open.
     """
 
     path: Path
@@ -42,13 +50,17 @@ class Work(NamedTuple):
     name: str = ""
     id: str = ""
     home: Path | None = None
+    is_ours: bool = False
 
 
 class ClassReader:
     """A reader of folders, which warns of all it leaves out that could be somebody's work."""
 
-    def __init__(self, workspace: Workspace, function: str, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, function: str, warn: Callable[[str], None], assignment: str = ""
+    ) -> None:
         """A file that defines this `function` is taken for a bot."""
+        self._assignment = assignment  # of several in one download
         self._workspace, self._function, self._warn = workspace, function, warn
 
     def class_in(self, path: Path) -> list[Work]:
@@ -64,6 +76,7 @@ class ClassReader:
                     f"There is no bot in {self._shown(path)}, and it is not laid out as a download"
                     f" from {SITES}. It holds {seen}. {' '.join(problems[:1])}".strip()
                 )
+        self._warn_of_copies(found)
         return found
 
     def loose(self, path: Path) -> list[Work]:
@@ -72,7 +85,9 @@ class ClassReader:
             return self._work_in([path], path)
         if is_python(path.name) and (path.is_file() or path.is_symlink()):
             problem = not_followed(path.name) if path.is_symlink() else ""
-            return [Work(path, problem or self._workspace.why_left_out(path))]
+            return [Work(path, problem or self._workspace.why_left_out(path), is_ours=True)]
+        if is_a_document(path):
+            return [Work(path, f"{printable(path.name)} is not a Python file. {HAND_IN}")]
         self._warn(f"Skipped {self._shown(path)}: it is not a .py file.")
         return []
 
@@ -94,8 +109,12 @@ class ClassReader:
 
     def _downloads(self, folder: Path, depth: int) -> tuple[list[Student], list[Path]]:
         """Return the students of the sites' folders under this one, and all that is beside them."""
-        if download := read_download(folder, self._workspace):
-            return download
+        if download := (
+            read_teams(folder, self._assignment) or read_download(folder, self._workspace)
+        ):
+            for path in download.set_aside:
+                self._warn(f"Skipped {self._shown(path)}: it was not handed in, or not last.")
+            return download.students, download.strays
         students, strays = [], []
         for path in contents(folder):
             inner = self._as_a_folder(path) if depth < MOST_FOLDERS else None
@@ -116,7 +135,10 @@ class ClassReader:
             if inner == folder and only.name == folder.name:  # class.zip holds class/
                 folder = only
             inner = only
-        return inner if len(self._entries(inner)) > 1 and not _is_a_project(inner) else folder
+        entries = self._entries(inner)
+        bots = stand_alone([path for path in entries if not path.is_dir()])
+        is_a_class = len(bots) > 1 if _is_a_project(inner) else len(entries) > 1
+        return inner if is_a_class else folder
 
     def _tidied_by_hand(self, folder: Path) -> list[Work]:
         """Read a folder with a file or a folder for each student, or one student's project."""
@@ -130,16 +152,43 @@ class ClassReader:
         self._refuse_other_sites(folder, [path for path in paths if path not in sections])
         self._skip(runners)
         found = []
-        for path in paths:
+        for path in self._without_helpers(paths):
             found += self._tidied_by_hand(sections[path]) if path in sections else self.loose(path)
+        lone = [work for work in found if not work.problem]
+        if len(found) == len(lone) == 1 and not lone[0].home:  # so the folder is one student's
+            return [lone[0]._replace(home=folder)]
         return found
 
     def _project(self, paths: Sequence[Path]) -> list[Work]:
         """Find the bots beside the course's file. If there are several, it may well be a class."""
         with_bots = list(filter(self._has_a_bot, paths))
-        if len(with_bots) > 1:
-            self._skip([path for path in paths if path not in with_bots])
+        if len(with_bots) < 2:
+            return [
+                work._replace(home=work.home or path.parent)
+                for path in with_bots
+                for work in self.loose(path)
+            ]
+        self._skip([path for path in paths if path not in with_bots])
         return [work for path in with_bots for work in self.loose(path)]
+
+    def _without_helpers(self, paths: Sequence[Path]) -> list[Path]:
+        """Leave out each module that plays nothing itself, and that a bot beside it imports."""
+        bots = [path for path in paths if self._seems_a_bot(path)]
+        imported = {helper for bot in bots for helper in helpers_of(bot, bots)}
+        for helper in imported.intersection(paths):
+            self._warn(f"Took {self._shown(helper)} for a helper, so it has no row.")
+        return [path for path in paths if path not in imported]
+
+    def _warn_of_copies(self, found: Sequence[Work]) -> None:
+        """Google Drive numbers the files of one name, and says nothing of whose each is."""
+        files = [work.path for work in found if not work.name]
+        stems = [COPY.sub("", file.stem) for file in files if not file.is_dir()]
+        copies = [file for file in files if COPY.search(file.stem)]
+        if any(stems.count(COPY.sub("", file.stem)) > 1 for file in copies):
+            self._warn(
+                f"Files such as {self._names(copies[:1])} carry no student's name, so neither do"
+                " their rows. Have each student put their own name on their file."
+            )
 
     def _sections(self, paths: Sequence[Path]) -> dict[Path, Path]:
         """Find the folders and archives that each hold several students, and open them."""
@@ -169,13 +218,18 @@ class ClassReader:
         written = [bot for bot in bots if not is_a_starter(bot)] or bots
         functions = list(filter(has_a_function, written))
         programs = [] if functions or self._function == "choose" else programs_among(files)
-        if chosen := programs[:1] or list(filter(is_usual, written))[:1] or functions or written:
+        scripts = [file for file in files if is_python(file.name) and not is_a_runner(file)]
+        only = scripts if len(scripts) == 1 else []
+        usual = list(filter(is_usual, written))
+        if chosen := programs[:1] or usual[:1] or functions or written or only:
             rivals = programs or [bot for bot in bots if is_usual(bot) or has_a_function(bot)]
             self._passed_over(chosen[0], [rival for rival in rivals if rival not in chosen])
             return [Work(bot, home=self._home_of(bot, places)) for bot in chosen]
         wanted = f"No {USUAL_NAME}.py, and no other .py file that plays, was handed in"
         seen = f", only {self._names(files)}" if files else ""
-        return [Work(home, problems[0] if problems else f"{wanted}{seen}.")]
+        if problems:
+            return [Work(home, problems[0], is_ours=True)]
+        return [Work(home, f"{wanted}{seen}. {HAND_IN}")]
 
     def _home_of(self, bot: Path, places: Sequence[Path]) -> Path:
         """Return the folder of a student's that holds a bot: one of their places, or an archive."""
@@ -204,7 +258,7 @@ class ClassReader:
         archives = count(1)
 
         def walk(path: Path, depth: int) -> list[Path]:
-            if path.is_symlink() and not (path != place and OwnFiles(place).holds(path)):
+            if path.is_symlink() and not (path != place and lies_in(path, place)):
                 raise ArchiveError(not_followed(path.name))
             if is_archive(path) and next(archives) > MOST_ARCHIVES:
                 raise ArchiveError(f"Only {MOST_ARCHIVES} archives of one student's are opened.")

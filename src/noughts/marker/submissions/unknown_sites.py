@@ -52,11 +52,11 @@ def _renamed_together(paths: Sequence[Path], function: str) -> list[Path]:
         before, usual, after = bot.name.lower().partition(USUAL_NAME)
         if usual and (before.endswith(SEPARATORS) or after.startswith(SEPARATORS)):
             alike = re.compile(rf"{re.escape(before)}\w+{re.escape(after)}", re.IGNORECASE)
-            source = source_of(bot) or ""
+            imports = source_of(bot).imports
             if own := [
                 helper
                 for helper in helpers
-                if alike.fullmatch(helper.name) and helper.stem not in source
+                if alike.fullmatch(helper.name) and helper.stem not in imports
             ]:
                 return [bot, *own]
     return []

@@ -10,8 +10,8 @@ from random import Random
 
 from noughts.bots.hosted import AsksForInputError, UnfitError
 from noughts.bots.python_bot import LAST_MOVE, PythonBot
-from noughts.bots.source import reads_input, source_of
 from noughts.bots.starting import DEADLINE_SECONDS, BotOptions, ready_to_play
+from noughts.bots.submission import ProgramKind
 from noughts.common.errors import BotError
 from noughts.engine.api import THINKING_SECONDS
 from noughts.marker.parallel import as_finished
@@ -86,7 +86,9 @@ class Tournament:
         with ready_to_play(player, Random(self._seed), options) as bot:
             if not isinstance(bot, PythonBot):
                 return "", []
-            talks = reads_input(source_of(bot.hosting.path) or "")
+            talks = bot.submission.source.reads_input
+            if talks and bot.submission.kind is ProgramKind.CONSOLE:
+                return ONLY_A_DIALOGUE, bot.remarks
             try:
                 bot.function_for(self._plan.board.start(Mark.X))
                 if talks and bot.function == "minimax":  # which may not be the course's

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from noughts.bots.commands import is_present
+from noughts.bots.commands import is_confined, is_present
 from noughts.coach.findings import Finding
 from noughts.coach.puzzles import Puzzle
 from noughts.common.errors import StoreBusyError, StoreError
@@ -35,6 +35,7 @@ class Archive:
     def __init__(self, store: Store, person: str = OWNER, *, served: bool = False) -> None:
         """On a page it is `served`: it then offers no bots, and the server does the commits."""
         self.store, self.person, self.is_served = store, person, served
+        self.typed: set[Opponent] = set()  # the opponents that have been asked for in this run
         self._problems: dict[str, None] = {}  # in order, and each once
         self._games = Games(store.database, person, self._note_damage)
         self.ladder = LadderResults(store, person)
@@ -57,7 +58,10 @@ class Archive:
             self.store.sync()
 
     def can_play(self, opponent: Opponent) -> bool:
-        return not (self.is_served and isinstance(opponent, OutsideBot)) and is_present(opponent)
+        """A bot that cannot be confined runs only if it has been typed, and not just stored."""
+        if self.is_served and isinstance(opponent, OutsideBot):
+            return False
+        return is_present(opponent) and (opponent in self.typed or is_confined(opponent))
 
     def can_resume(self, record: Record) -> bool:
         return record.to_move is not None and self.can_play(record.seats.opponent)

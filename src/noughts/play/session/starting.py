@@ -16,6 +16,7 @@ Start = NewGame | SavedGame | Record | Bookmark
 def start_playing(settings: Settings, start: Start, context: Context) -> tuple[Session, Series]:
     """Begin with a new game, a saved one, some moves to play on from, or a series' bookmark."""
     archive, rng, _ = context
+    archive.typed.add(settings.seats.opponent)
     if isinstance(start, Bookmark):
         series = Series.at(start, settings.limits, archive, rng)
     else:

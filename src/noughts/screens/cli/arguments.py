@@ -182,7 +182,7 @@ def _check(parser: _Parser) -> None:
 
     players = f"{LEVELS}, FILE.py, a notebook, run:COMMAND, or a class's folder, .zip or wildcard"
     parser.add_argument("players", nargs="+", metavar="PLAYER", help=players)
-    repeat = "ask this often in each position (1, or up to 20 for a file that uses chance)"
+    repeat = "ask this often where chance cannot be tried in full (20, or 30 outside Python)"
     flags.add_count(parser, "--repeat", repeat)
     parser.add_argument(
         "--answers",
@@ -196,7 +196,7 @@ def _check(parser: _Parser) -> None:
     flags.add_trust(parser)
     flags.add_seed(parser)
     parser.add_argument("--reports", metavar="DIR", help="save each bot's full report there")
-    _csv_or_json(parser)
+    _for_a_class(parser)
     flags.refuse_variants(parser)
     parser.set_defaults(deadline=None)
 
@@ -219,10 +219,12 @@ def _match(parser: _Parser) -> None:
     flags.add_python(parser)
     flags.add_trust(parser)
     flags.add_seed(parser)
-    _csv_or_json(parser)
+    _for_a_class(parser)
 
 
-def _csv_or_json(parser: _Parser) -> None:
+def _for_a_class(parser: _Parser) -> None:
+    assignment = "which to mark, if a download from Teams has several"
+    parser.add_argument("--assignment", metavar="NAME", default="", help=assignment)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
     flags.add_json(form)

@@ -9,16 +9,14 @@ from pathlib import Path
 from random import Random
 
 from noughts.bots.commands import ensure_present, find_program
-from noughts.bots.sandbox.systems import ensure_can_confine
-from noughts.bots.starting import BotOptions
+from noughts.bots.starting import BotOptions, ensure_python_starts
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
 from noughts.marker import report as wording
 from noughts.marker.check import check_computer
-from noughts.marker.findings import Report, broken
-from noughts.marker.functions.interview import Asking, questions
+from noughts.marker.findings import SECONDS_IN_ALL, USUAL_SEED, Asking, Report, broken, untested
 from noughts.marker.parallel import as_finished
-from noughts.marker.submissions.roll import Submission, submissions
+from noughts.marker.submissions.roll import Entry, roll_of
 from noughts.marker.tournament.all_play_all import Tournament
 from noughts.marker.tournament.match import MatchResult, Played, Schedule
 from noughts.rules.game_type import GameType
@@ -30,14 +28,15 @@ from noughts.screens.console.tables import print_csv_header
 from noughts.screens.console.terminal import print_json, say, styled, warn
 
 USUAL_GAMES = 20
+POSITIONS = 4_520  # about as many steps as a check takes
 
 
 def check(arguments: Namespace) -> int:
-    with submissions(arguments.players, GameType.sized(), warn) as entries:
+    with roll_of(arguments.players, GameType.sized(), warn, arguments.assignment) as entries:
         return _check(entries, arguments)
 
 
-def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
+def _check(entries: Sequence[Entry], arguments: Namespace) -> int:
     """Print the results. JSON and CSV keep the order of the arguments; a table does not wait."""
     options = _bot_options(arguments, entries)
     paths = _report_paths(entries, arguments.reports)
@@ -79,14 +78,14 @@ def _check(entries: Sequence[Submission], arguments: Namespace) -> int:
             if paths
             else "--reports DIR saves a full report on each."
         )
-        say(f"{where} {wording.PASS}.")
-    return 0 if all(map(wording.passed, reports.values())) else 1
+        say(where)
+    return 0 if all(report.passed for report in reports.values()) else 1
 
 
 def match(arguments: Namespace) -> None:
     board = board_from(arguments)
     has_size = bool(arguments.board or arguments.variant)
-    with submissions(arguments.players, board, warn) as entries:
+    with roll_of(arguments.players, board, warn, arguments.assignment) as entries:
         book = openings(arguments.openings, board, has_size=has_size) if arguments.openings else []
         plan = Schedule(board, arguments.games or 2 * len(book) or USUAL_GAMES, book)
         scores = _played(entries, plan, arguments)
@@ -102,13 +101,11 @@ def match(arguments: Namespace) -> None:
         standings_table.show_scores(labels, scores, board)
 
 
-def _played(
-    entries: Sequence[Submission], plan: Schedule, arguments: Namespace
-) -> list[MatchResult]:
+def _played(entries: Sequence[Entry], plan: Schedule, arguments: Namespace) -> list[MatchResult]:
     """Play the games, with their progress and any list of them."""
     options = _bot_options(arguments, entries)
     players = {
-        at: (entry.player, options._replace(own_files=entry.own_files))
+        at: (entry.player, options._replace(submission=entry.submission))
         for at, entry in enumerate(entries)
         if entry.player
     }
@@ -119,7 +116,7 @@ def _played(
             warn(f"{printable(entry.title)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
-    tournament = Tournament(players, plan, Random(arguments.seed))
+    tournament = Tournament(players, plan, Random(_seed(arguments, entries)))
     for at, remark in tournament.enter():
         warn(f"{printable(entries[at].label)}{remark}")
     progress = Progress("Playing", "games", plan.games * comb(len(tournament.players), 2))
@@ -140,18 +137,25 @@ def _played(
         return tournament.play(on_game)
 
 
-def _bot_options(arguments: Namespace, entries: Sequence[Submission]) -> BotOptions:
+def _bot_options(arguments: Namespace, entries: Sequence[Entry]) -> BotOptions:
     """Check the flags that say how bots are run, and that these bots can be run so."""
-    if any(entry.own_files for entry in entries) and not arguments.trust:
-        ensure_can_confine()
     try:
         python = find_program(arguments.python) if arguments.python else sys.executable
     except BotError as error:
         raise AnswerError(f"--python: {error}") from None
-    return BotOptions(arguments.time, arguments.deadline, python, arguments.trust)
+    options = BotOptions(arguments.time, arguments.deadline, python, arguments.trust)
+    if files := [entry.submission for entry in entries if entry.submission]:
+        ensure_python_starts(options, is_alone=files[0].is_alone)
+    return options
 
 
-def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Path]:
+def _seed(arguments: Namespace, entries: Sequence[Entry]) -> int | None:
+    """A class's match is for marks, so it is the same each time."""
+    is_a_class = any(entry.in_a_class for entry in entries)
+    return USUAL_SEED if arguments.seed is None and is_a_class else arguments.seed
+
+
+def _report_paths(entries: Sequence[Entry], folder: str | None) -> list[Path]:
     """Make the folder for the reports now, and not after the first slow check."""
     if folder is None:
         return []
@@ -165,13 +169,14 @@ def _report_paths(entries: Sequence[Submission], folder: str | None) -> list[Pat
 
 
 def _checked(
-    entries: Sequence[Submission], arguments: Namespace, options: BotOptions
+    entries: Sequence[Entry], arguments: Namespace, options: BotOptions
 ) -> Iterator[tuple[int, Report]]:
     """Yield each report as it is ready, with the progress bar out of the way."""
-    asked = len(questions())
+    asked, seed = POSITIONS, USUAL_SEED if arguments.seed is None else arguments.seed
+    seconds = max(SECONDS_IN_ALL, 10 * (arguments.time or 0))
     with closing(Progress("Checking", "positions", asked * len(entries))) as progress:
 
-        def check_one(entry: Submission) -> Report:
+        def check_one(entry: Entry) -> Report:
             left = asked  # each bot has an equal share of the bar, however it is checked
 
             def advance(steps: int = 1) -> None:
@@ -179,12 +184,12 @@ def _checked(
                 progress.advance(min(steps, left))
                 left = max(0, left - steps)
 
-            asking = Asking(arguments.repeat, arguments.answers, advance)
+            asking = Asking(arguments.repeat, arguments.answers, advance, seed, seconds)
             if (player := entry.player) is None:
-                report = broken(entry.problem)
+                report = (untested if entry.is_ours else broken)(entry.problem)
             else:
-                own = options._replace(own_files=entry.own_files)
-                report = check_computer(player, asking, Random(arguments.seed), own)
+                own = options._replace(submission=entry.submission)
+                report = check_computer(player, asking, own)
             advance(left)
             return report
 
@@ -202,10 +207,11 @@ def _report_fields(report: Report) -> dict[str, object]:
         "slow_wins": len(report.slow_wins),
         "losing_game": report.losing_game and report.losing_game._asdict(),
         "faults": report.faults,
-        "passed": wording.passed(report),
+        "passed": report.passed,
         "missing": report.missing,
         "tested_as": report.tested_as,
-        **report.tactics._asdict(),
+        "wins_taken": report.wins_taken,
+        "blocks_made": report.blocks_made,
     }
 
 

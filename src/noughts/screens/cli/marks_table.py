@@ -9,7 +9,7 @@ from pathlib import Path
 from noughts.common.text import clipped, printable
 from noughts.marker import report as wording
 from noughts.marker.findings import Report
-from noughts.marker.submissions.roll import Submission
+from noughts.marker.submissions.roll import Entry
 from noughts.screens.console.tables import print_csv_row, width_of
 from noughts.screens.console.terminal import columns, say
 
@@ -20,7 +20,7 @@ SPREADSHEET_HEADER = (
 )
 
 
-def show_report(entry: Submission, report: Report) -> None:
+def show_report(entry: Entry, report: Report) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
     text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
     verdict, *lines = text.splitlines()
@@ -32,14 +32,14 @@ def show_report(entry: Submission, report: Report) -> None:
 class ClassTable:
     """A table whose rows can be printed one by one, as its widths are known from the start."""
 
-    def __init__(self, entries: Sequence[Submission]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         """Make room for the names. A very long one pushes along only its own row."""
         widths = [width_of(printable(entry.title)) for entry in entries]
         self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
         self.header = self._line("Bot", "Verdict", "Blunders", "Note")
 
-    def row(self, entry: Submission, report: Report) -> str:
-        blunders = "-" if report.verdict == "broken" else str(len(report.blunders))
+    def row(self, entry: Entry, report: Report) -> str:
+        blunders = "-" if report.verdict in ("broken", "untested") else str(len(report.blunders))
         return self._line(
             printable(entry.title), wording.verdict(report), blunders, wording.note(report)
         )
@@ -52,24 +52,24 @@ class ClassTable:
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 
 
-def print_spreadsheet_row(entry: Submission, report: Report) -> None:
+def print_spreadsheet_row(entry: Entry, report: Report) -> None:
     cells = (
         entry.name,
         entry.given,
         report.verdict,
-        "yes" if wording.passed(report) else "no",
-        "" if report.verdict == "broken" else str(len(report.blunders)),
+        "yes" if report.passed else "no",
+        "" if report.verdict in ("broken", "untested") else str(len(report.blunders)),
         str(len(report.faults)),
         " ".join(report.missing),
         wording.note(report),
         entry.id,
         report.tested_as,
-        *("" if share is None else str(share) for share in report.tactics),
+        *("" if share is None else str(share) for share in (report.wins_taken, report.blocks_made)),
     )
     print_csv_row(cells)
 
 
-def report_paths(entries: Sequence[Submission], folder: Path) -> list[Path]:
+def report_paths(entries: Sequence[Entry], folder: Path) -> list[Path]:
     """Give each bot a file of its own in a folder, on any file system."""
     taken: set[str] = set()
     paths = []

@@ -4,11 +4,12 @@ from argparse import Namespace
 from contextlib import closing
 from random import Random
 
-from noughts.bots.commands import ensure_plays, ensure_present, is_present
+from noughts.bots.commands import ensure_plays, ensure_present, is_confined, is_present
 from noughts.common.errors import AnswerError
-from noughts.common.text import same_name
+from noughts.common.text import clipped, same_name
+from noughts.play.session.choosing import chosen
 from noughts.play.session.jobs import JobRunner
-from noughts.play.settings import Choices, Starter
+from noughts.play.settings import Choices, Settings, Starter
 from noughts.play.store.database import default_path
 from noughts.play.store.game_rows import SavedGame
 from noughts.play.store.store import Store
@@ -103,7 +104,18 @@ def _resumed(arguments: Namespace) -> SavedGame | None:
         if game.record.seats.opponent == Friend.BY_LINK:
             raise AnswerError(f"Game {game.id} is played by link: noughts web carries it on.")
         ensure_present(game.record.seats.opponent)
-    names_a_player = arguments.name or arguments.mark or arguments.vs or arguments.friend
+    opponent = game.record.seats.opponent
+    typed = arguments.vs and chosen(
+        Settings(game.record.board), Choices(opponent=read_opponent(arguments.vs))
+    )
+    is_typed_again = typed and typed.seats.opponent == opponent
+    if not (is_typed_again or is_confined(opponent)):
+        raise AnswerError(
+            f"Game {game.id} is against {clipped(str(opponent), 200)}, which would run with your"
+            " rights. If you trust it, type it again after --vs."
+        )
+    another = arguments.vs and not is_typed_again
+    names_a_player = arguments.name or arguments.mark or another or arguments.friend
     if names_a_player or chosen_board(arguments):
         warn("A resumed game keeps its own players and board.")
     return game

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from noughts.common.text import counted, printable
 from noughts.marker.report import review_command
-from noughts.marker.submissions.roll import Submission
+from noughts.marker.submissions.roll import Entry
 from noughts.marker.tournament.all_play_all import standings
 from noughts.marker.tournament.match import MatchResult, Played, Standing
 from noughts.rules.game_type import GameType
@@ -25,7 +25,7 @@ def game_told(players: tuple[str, str], game: Played, board: GameType) -> str:
     return f"{game.number}. {x} (X) against {o} (O): {ending}{review}"
 
 
-def print_spreadsheet(entries: Sequence[Submission], scores: Sequence[MatchResult]) -> None:
+def print_spreadsheet(entries: Sequence[Entry], scores: Sequence[MatchResult]) -> None:
     """Print a row of CSV for each player, the best first."""
     totals = standings(len(entries), scores)
     print_csv_header(SPREADSHEET_HEADER)

@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple
 from noughts.common.errors import BotError
 from noughts.marker import report as wording
 from noughts.marker.files import check_file
-from noughts.marker.findings import Remedy, Report, broken
-from noughts.marker.functions.interview import Asking
+from noughts.marker.findings import Asking, Remedy, Report, broken
 from noughts.play.session.view import Flag, Scene
 from noughts.position import Position
 from noughts.rules.record import Record
@@ -47,7 +46,9 @@ class Checker:
         path = FOLDER / ("program.ipynb" if is_a_notebook else "program.py")
         path.write_text(source, "utf-8", "replace")
         self._questions = 0
-        self._bot = BotInProcess(path, lambda place: on_look(place, self._questions))
+        self._bot = BotInProcess(
+            path, lambda place: on_look(place, self._questions), is_a_check=True
+        )
 
     def check(self, answers: str) -> str:
         """Check the program, with any `answers` to its opening questions. Return JSON."""
@@ -83,6 +84,4 @@ def _report(found: Report) -> BotReport:
         figures.append(Figure(Scene(end.position), f"A game that it loses, as {game.bot.upper()}."))
     is_a_function = found.tested_as == "function" and found.positions > 0
     moves = game.moves if game else ()
-    return BotReport(
-        text, wording.passed(found), tuple(figures), moves, is_a_function, wants_answers
-    )
+    return BotReport(text, found.passed, tuple(figures), moves, is_a_function, wants_answers)
