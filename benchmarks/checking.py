@@ -92,10 +92,22 @@ def plain_minimax(folder: Path) -> tuple[Path, Path, Path]:
     return paths
 
 
+def game_for_two(folder: Path) -> None:
+    """Time the model game for two, beside the same game with a random computer as O."""
+    for_two, against = EXAMPLES / "steps/5_survives_typos.py", folder / "against.py"
+    asks = 'input(player + ", your square: ")'
+    plays = 'random.choice([square for square in board if square not in "XO"])'
+    source = for_two.read_text("utf-8").replace(asks, f'{asks} if player == "X" else {plays}')
+    against.write_text(f"import random\n{source}", "utf-8")
+    two, one = race([[NOUGHTS, "check", path, "--csv"] for path in (for_two, against)], runs=3)
+    print(f"a correct game for two: {two:.1f} s, {two / one:.2f} of one with a random computer")
+
+
 def run(full: bool) -> None:
     """Time them."""
     with TemporaryDirectory() as name:
         folder = Path(name)
+        game_for_two(folder)
         starters = changed_starters(folder / "starters", 30)
         beatable, console, course = plain_minimax(folder)
         with both_versions() as versions:

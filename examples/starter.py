@@ -1,83 +1,130 @@
-"""A first tic-tac-toe program. Play it with: python starter.py
-
-The computer is not clever yet. Improve `choose`, and test it with: noughts check starter.py
-"""
+"""Noughts and crosses. Make the computer clever!"""
 
 import random
 
-ROWS = [[(row, column) for column in range(3)] for row in range(3)]
-COLUMNS = [[(row, column) for row in range(3)] for column in range(3)]
-DIAGONALS = [[(0, 0), (1, 1), (2, 2)], [(0, 2), (1, 1), (2, 0)]]
-
 
 def choose(board, moves):
-    """Return the computer's move, which is one of `moves`.
+    """Return the computer's move: one of the moves.
 
-    `board` is three rows of "X", "O" or None. A move is (row, column), counting from 0.
+    A move is (row, column):  (0, 0)  (0, 1)  (0, 2)
+                              (1, 0)  (1, 1)  (1, 2)
+                              (2, 0)  (2, 1)  (2, 2)
+    board[row][column] is "X", "O" or None.
     """
     me = whose_turn(board)
+
+    # If I can win, I win.
     for move in moves:
         if winner(after(board, move, me)) == me:
             return move
+
     # Next, can you make it block?
+
     return random.choice(moves)
+
+
+# You can use everything below. You need not change it.
+
+LINES = [
+    [(0, 0), (0, 1), (0, 2)],  # the rows
+    [(1, 0), (1, 1), (1, 2)],
+    [(2, 0), (2, 1), (2, 2)],
+    [(0, 0), (1, 0), (2, 0)],  # the columns
+    [(0, 1), (1, 1), (2, 1)],
+    [(0, 2), (1, 2), (2, 2)],
+    [(0, 0), (1, 1), (2, 2)],  # the diagonals
+    [(0, 2), (1, 1), (2, 0)],
+]
 
 
 def whose_turn(board):
     """Return "X" or "O". X starts."""
-    return "X" if len(free_squares(board)) % 2 == 1 else "O"
+    if len(free_squares(board)) % 2 == 1:
+        return "X"
+    return "O"
+
+
+def other(mark):
+    """Return "O" for "X", and "X" for "O"."""
+    if mark == "X":
+        return "O"
+    return "X"
 
 
 def free_squares(board):
     """List the moves that can be made."""
-    return [(row, column) for line in ROWS for row, column in line if board[row][column] is None]
+    moves = []
+    for row in range(3):
+        for column in range(3):
+            if board[row][column] is None:
+                moves.append((row, column))
+    return moves
 
 
 def after(board, move, mark):
-    """Return a new board, with one more mark on it."""
+    """Return a new board, with one more mark."""
+    new_board = [list(row) for row in board]
     row, column = move
-    new_board = [list(each_row) for each_row in board]
     new_board[row][column] = mark
     return new_board
 
 
 def winner(board):
-    """Return the mark that has three in a row, or None."""
-    for line in ROWS + COLUMNS + DIAGONALS:
-        first, second, third = [board[row][column] for row, column in line]
-        if first is not None and first == second == third:
-            return first
+    """Return the mark with three in a row, or None."""
+    for line in LINES:
+        marks = [board[row][col] for row, col in line]
+        if marks == ["X", "X", "X"]:
+            return "X"
+        if marks == ["O", "O", "O"]:
+            return "O"
     return None
 
 
+def number(row, column):
+    """Return what you type for a square: "1" to "9"."""
+    return str(3 * row + column + 1)
+
+
 def show(board):
-    """Print the board. An empty square shows its number."""
+    """Print the board, with numbers in the gaps."""
     print()
-    for line in ROWS:
-        print(" | ".join(board[row][column] or str(3 * row + column + 1) for row, column in line))
+    for row in range(3):
+        squares = []
+        for column in range(3):
+            mark = board[row][column]
+            squares.append(mark or number(row, column))
+        print(" | ".join(squares))
 
 
 def ask(moves):
-    """Ask the person for a move, until they give one that can be made."""
-    numbered = {str(3 * row + column + 1): (row, column) for row, column in moves}
+    """Ask you for a move, until you give a good one."""
     while True:
         answer = input("Your move: ").strip()
-        if answer in numbered:
-            return numbered[answer]
+        for row, column in moves:
+            if answer == number(row, column):
+                return (row, column)
         print("Type the number of an empty square.")
 
 
 def play():
-    """Play one game, in which the person is X."""
-    board = [[None, None, None], [None, None, None], [None, None, None]]
-    while winner(board) is None and free_squares(board):
-        if whose_turn(board) == "X":
+    """Play one game. You are X."""
+    board = [[None] * 3, [None] * 3, [None] * 3]
+    while free_squares(board) and not winner(board):
+        moves = free_squares(board)
+        mark = whose_turn(board)
+        if mark == "X":
             show(board)
-            board = after(board, ask(free_squares(board)), "X")
+            move = ask(moves)
         else:
-            board = after(board, choose(board, free_squares(board)), "O")
+            move = choose(board, moves)
+        board = after(board, move, mark)
     show(board)
-    print({"X": "You win!", "O": "The computer wins!", None: "It's a tie!"}[winner(board)])
+    if winner(board) == "X":
+        print("You win!")
+    elif winner(board) == "O":
+        print("The computer wins!")
+    else:
+        print("It's a tie!")
 
 
 if __name__ == "__main__":

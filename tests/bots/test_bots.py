@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from noughts import Position, Rules, check, easy, expert
+from noughts.marker.steps import OF_A_DIALOGUE, Milestone
 from tests import reference
 from tests.conftest import NOUGHTS, ROOT, against, command, eventually, posix_only, spawn
 
@@ -143,7 +144,8 @@ def minimax(board):
     expected = {"player": path, "verdict": "perfect", "positions": 4520, "blunders": 0}
     expected |= {"slow_wins": 0, "losing_game": None, "faults": [], "passed": True, "missing": []}
     columns = {"tested_as": "function", "wins_taken": 100, "blocks_made": 100}
-    assert result.json == [expected | columns]
+    steps = dict.fromkeys(Milestone, True) | dict.fromkeys(OF_A_DIALOGUE)
+    assert result.json == [expected | columns | {"steps": steps}]
     assert result.code == 0
     assert not list(Path(path).parent.glob("__pycache__"))
 
@@ -184,9 +186,7 @@ del minimax
 def test_the_python_example_gets_a_report_to_mend_it_by(run):
     code, out, _ = run("check", EXAMPLES / "tictactoe.py")
     assert (code, out.splitlines()[0].endswith(": beatable")) == (1, True)
-    assert "It has 215 wrong moves" in out
-    assert "gave (1, 1), a draw for X. Best is (2, 2), a win at depth 3." in out
-    assert 'noughts review --moves "1 5 8 3 7 9 4"' in out
+    assert "It played (0, 2), in brackets. It needed a star: (1, 0), (1, 2), (2, 0) or" in out
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -209,7 +209,7 @@ MINIMAX = "def minimax(board):\n    "
         (MINIMAX + "pass\nwhile True: pass", "While loading: It gave no answer"),
         (MINIMAX + "pass\nimport sys; sys.exit(3)", "called sys.exit at bot.py line 3"),
         (MINIMAX + "import os; os._exit(7)", "exited with code 7"),
-        (MINIMAX + "return 0, 0", f"In {CORNER}: minimax returned (0, 0), which is taken"),
+        (MINIMAX + "return 0, 0", "minimax returned (0, 0), which is taken"),
         (MINIMAX + "return -1, 0", "off the board"),
         (MINIMAX + "pass", "returned None, which is not a (row, column) pair"),
         (
@@ -258,7 +258,7 @@ def test_a_class_gets_a_row_each_and_one_bad_bot_stops_none(run, bot):
     assert replays_to_a_loss(result.json[3]["losing_game"])
     rows = sorted(run("check", players[0], "random").out.splitlines()[1:3])
     assert "ZeroDivisionError" in rows[0]
-    assert "Loses as" in rows[1]
+    assert "It loses this game as" in rows[1]
 
 
 def is_running(pid):

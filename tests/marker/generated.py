@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from noughts.bots.starting import BotOptions
+from noughts.marker.asking import Asking
 from noughts.marker.check import check_computer
-from noughts.marker.findings import Asking
 from noughts.marker.parallel import as_finished
 from noughts.rules.opponents import BotKind, OutsideBot
 from tests.marker.console_programs import BOARDS, NAMINGS, RULES
@@ -266,7 +266,7 @@ def main(count, seed=1):
         is_right = report.verdict in (truth := batch[at].true_verdicts())
         totals[report.verdict if is_right or report.verdict == "untested" else "WRONG"] += 1
         if not is_right:
-            print(batch[at], truth, report.verdict, report.point, *report.faults, flush=True)
+            print(batch[at], truth, report.verdict, report.note, flush=True)
     print(dict(totals))
     return "WRONG" in totals
 

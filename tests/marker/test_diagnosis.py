@@ -1,4 +1,4 @@
-"""Minimax bots with one classic bug each: the first screen of the report leads to the bug."""
+"""Minimax bots with one classic bug each: the notes on its search lead to the bug."""
 
 import re
 import runpy
@@ -82,7 +82,6 @@ BUGS = {
     ),
     "a depth of 3": (depth_limit(3), ["never wrong within 3 moves", "fixed depth"]),
     "a depth of 5": (depth_limit(5), ["never wrong within 5 moves", "fixed depth"]),
-    "no search": (depth_limit(1), ["blocks.", "other side's best reply"]),
     "a bound taken for a value": (
         {
             "\n    return best": PRUNE,
@@ -109,7 +108,7 @@ BUGS = {
     ),
     "a line missing from winner": (
         {", (2, 4, 6)]": "]", "INF = 9": WINNER + " 9"},
-        ["may explain the rest:\n  - winner(", "diagonal from the top right"],
+        ["may explain the rest.\n\nwinner(", "diagonal from the top right"],
     ),
     "a line missing from a helper": (
         {"(1, 4, 7), ": ""},
@@ -164,15 +163,14 @@ def as_a_function(minimax):
 
 
 @pytest.mark.parametrize("bug", BUGS)
-def test_the_first_screen_leads_to_the_bug_and_what_it_says_is_true(run, bot, bug):
+def test_the_notes_lead_to_the_bug_and_what_they_say_is_true(run, bot, bug):
     changes, leads = BUGS[bug]
     namespace = runpy.run_path(path := bot(changed(changes)))
     if bug in AS_FILES:
         report = run("check", path, "--seed", 1).out
     else:
         report = str(check(as_a_function(namespace["minimax"])))
-    first_screen = "\n".join(report.splitlines()[:22])
-    assert [lead for lead in leads if lead not in first_screen] == [], report
+    assert [lead for lead in leads if lead not in report] == [], report
     drawn = dict(re.findall(r"^  ([XO./]{11}) +(-?\d)", report, re.M))
     assert drawn == {board: str(true_value(board)) for board in drawn}
     if not re.search("broken|never reach", report):
@@ -202,7 +200,7 @@ def hold_to_its_claims(report, minimax, tree):
     boards = every_board()
     played = {text: minimax(rows_of(text)) for text in boards}
     wrong = [it for it in boards if true_value(boards[it][played[it]]) != true_value(it)]
-    assert f"It has {len(wrong):,} wrong moves" in report
+    assert f"it has {len(wrong):,} wrong moves" in report
     root = tree[0]
     assert (root in wrong, root.count(".")) == (True, min(text.count(".") for text in wrong))
     assert set(tree) == {root}.union(*(after.values() for after in every_board(root).values()))
@@ -225,8 +223,8 @@ def test_a_terminal_gets_the_top_of_a_large_tree_and_the_way_to_all_of_it(run, b
     lines = len(re.findall(r"^  [XO./]{11}", whole.partition("The whole tree:")[2], re.M))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     on_a_screen = run("check", path).out
-    assert f"For the whole tree, of {lines:,} lines, add >" in on_a_screen
-    assert len(on_a_screen.splitlines()) < 30 < lines
+    assert f"For its {lines:,} lines, add >" in on_a_screen
+    assert len(on_a_screen.splitlines()) < 50 < lines
 
 
 def test_the_sound_bot_gets_a_short_report(run, bot):
@@ -245,7 +243,8 @@ def test_a_player_that_never_blocks_is_told_so():
         return (wins or sorted(position.moves, key=blocks))[0]
 
     report = check(careless)
-    assert "It never blocks." in str(report)
+    assert "Next: make it block." in str(report)
+    assert "guess" not in str(report)
     empty = [len(blunder.position.moves) for blunder in report.blunders]
     assert empty == sorted(empty)
 

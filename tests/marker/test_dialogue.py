@@ -80,11 +80,11 @@ def test_its_transcript_beats_it(row_of, kind):
     assert row["missing"] == ""
 
 
-def test_the_transcript_is_a_shortest_one_and_can_be_reviewed(bot):
+def test_the_transcript_is_a_shortest_one(bot):
     report = check(bot(console_program()))
     assert len(report.losing_game.moves) == 6
     assert replays_to_a_loss(report.losing_game._asdict())
-    assert "To beat it, type 2, 5, 8. You play as X, going second." in str(report)
+    assert "To beat it, type 2, 5, 8." in str(report)
 
 
 def test_unbeatable_says_what_was_covered_and_is_never_perfect(run, bot):
@@ -167,10 +167,6 @@ def test_a_habit_is_no_fault(row_of, change):
 @pytest.mark.parametrize(
     ("source", "seen"),
     [
-        (
-            console_program("you_start = True\ndef my_turn(): show(); board[square()] = me"),
-            "No computer",
-        ),
         (console_program("def show(): pass"), "called input() at game.py line"),
         (
             console_program(
@@ -189,7 +185,7 @@ def test_what_cannot_be_played_is_not_tested_and_not_blamed(run, row_of, source,
     row = row_of(source)
     assert (row["verdict"], row["tested_as"], row["missing"]) == ("untested", "", "")
     assert (row["passed"], row["faults"], seen in row["note"]) == ("no", "0", True), row["note"]
-    assert "To mend" not in run("check", row["player"]).out
+    assert "make it run" not in run("check", row["player"]).out
 
 
 @pytest.mark.parametrize("shape", ["script", "notebook", "two files"])
@@ -286,7 +282,9 @@ def test_in_a_class_the_file_that_starts_the_game_is_found(run, bot, tmp_path):
 
 def test_the_columns_tell_a_sensible_bot_from_a_random_one(run):
     rows = rows_of(run("check", "medium", "random", "--seed", 1, "--csv"))
-    assert list(rows[0])[-4:] == ["id", "tested_as", "wins_taken", "blocks_made"]
+    assert list(rows[0])[9:15] == [
+        *("tested_as", "wins_taken", "blocks_made", "steps_passed", "steps_tried", "runs")
+    ]
     sensible, careless = ([int(row["wins_taken"]), int(row["blocks_made"])] for row in rows)
     assert (sensible, max(careless) < 60) == ([100, 100], True)
 

@@ -111,7 +111,7 @@ def minimax(board):
         time.sleep(1.2)
         go.touch()
         process.resume()
-        assert f"In {CORNER}: minimax returned" in referee.communicate()[0]  # the second question
+        assert "which is taken" in referee.communicate()[0]  # the second question
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="pins processes to a core")

@@ -16,7 +16,7 @@ from noughts import Position, Rules
 from noughts.bots import process_tree
 from noughts.engine.budget import Budget
 from noughts.marker.tournament import all_play_all
-from tests.bots.test_bots import FIRST_EMPTY
+from tests.bots.test_bots import EXAMPLES, FIRST_EMPTY
 from tests.conftest import NOUGHTS, against, command
 
 # Plays the first empty square, and notes all that it is told.
@@ -239,9 +239,21 @@ def test_a_large_class_is_not_all_running_at_once(run, bot, monkeypatch):
     assert max(running) == 4
 
 
+def test_on_3x3_only_its_own_moves_count_against_a_bot_and_those_who_cannot_play_are_apart(
+    run, bot
+):
+    rules = (EXAMPLES / "steps/9_never_loses.py").read_text("utf-8")
+    players = bot(rules, "a/rules.py"), bot(FIRST_EMPTY, "b/first.py"), bot("1/0", "c/bad.py")
+    rows = list(csv.DictReader(run("match", *players, "--csv", "--seed", 2).out.splitlines()))
+    assert [row["losses"] for row in rows if row["player"] == players[0]] == ["0"]
+    table, _, apart = run("match", *players).out.partition("Not ranked, as they could not play:")
+    assert ("bad.py" in table, "bad.py" in apart) == (False, True)
+
+
 def test_bots_that_never_vary_get_level_openings_with_both_colours(run, bot):
-    match = "match", bot(FIRST_EMPTY, "a.py"), bot(FIRST_EMPTY, "b.py"), "--seed", 1
-    *games, _ = run(*match, "--list", "--json").json
+    first = "def choose(board, moves): return moves[0]"
+    match = "match", bot(first, "a.py"), bot(first, "b.py"), "--board", "4x4"
+    *games, _ = run(*match, "--seed", 1, "--list", "--json").json
     assert len({tuple(game["moves"]) for game in games}) > 5
     for one, other in zip(games[2::2], games[3::2], strict=True):
         assert (one["moves"], one["x"]) == (other["moves"], other["o"])

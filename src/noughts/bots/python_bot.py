@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from noughts.bots.hosted import AsksForInputError, Effort, HostedFile, Hosting, UnfitError
 from noughts.bots.line_bot import started_by_x
-from noughts.common.errors import BotError, BotMoveError, BotTimeoutError
+from noughts.common.errors import BotError, BotMoveError, BotTimeoutError, NoMoveError
 from noughts.common.text import clipped, listed
 from noughts.position import Position, grid_of
 from noughts.rules.game_type import GameType
@@ -55,7 +55,6 @@ class PythonBot(HostedFile):
         self.function = ""
         self.gave_no_tuple: tuple[Position, str] | None = None
         self.changed_its_board: tuple[Position, str] | None = None
-        self.gave_none = False
         self._cells_left_out: list[str] = []
 
     @property
@@ -192,7 +191,6 @@ class PythonBot(HostedFile):
             if outcome.get("changes"):
                 self.changed_its_board = self.changed_its_board or (position, "")
         if pair is None:
-            self.gave_none |= shown == repr(None)
             problem = "not a (row, column) pair"
         elif not grid.holds(*pair):
             problem = "off the board: rows and columns count from 0"
@@ -200,4 +198,5 @@ class PythonBot(HostedFile):
             return cell
         else:
             problem = "taken" if position[cell] else "not one of the moves that it was given"
-        raise BotMoveError(f"{function} returned {clipped(str(shown), 89)}, which is {problem}.")
+        kind = NoMoveError if shown == repr(None) else BotMoveError
+        raise kind(f"{function} returned {clipped(str(shown), 89)}, which is {problem}.")

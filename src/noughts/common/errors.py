@@ -55,6 +55,10 @@ class BotMoveError(BotError):
     """An outside bot answered in time, but not with a legal move."""
 
 
+class NoMoveError(BotMoveError):
+    """A Python bot returned None."""
+
+
 class BotTimeoutError(BotError):
     """An outside bot missed its deadline."""
 

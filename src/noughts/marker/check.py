@@ -7,11 +7,12 @@ from noughts.bots.python_bot import PythonBot
 from noughts.bots.starting import BotOptions, ready_to_play
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
+from noughts.marker.asking import Asking
 from noughts.marker.files import check_file
-from noughts.marker.findings import Asking, Report, broken
 from noughts.marker.functions.askers import PlainAsker
 from noughts.marker.functions.games import Interview
 from noughts.marker.functions.wording import report_on_a_function
+from noughts.marker.report import Report, broken
 from noughts.rules.opponents import BotKind, Computer, OutsideBot, is_python
 from noughts.rules.rounds import Player
 
@@ -48,4 +49,4 @@ def _interviewed(player: Player, asking: Asking) -> Report:
     interview = Interview(asker, asking.seed, asking.on_question)
     interview.run(asking.repeat)
     interview.evidence.uses_chance = asker.varies
-    return report_on_a_function(interview, "", gave_none=False)
+    return report_on_a_function(interview, "", searches=asker.recurses)

@@ -6,9 +6,11 @@ Playing only adds what it has seen. It judges nothing: `verdict` does that, from
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
+from noughts.common.errors import BotError
 from noughts.marker.positions import Solved, every_position
 from noughts.rules import Mark
 
@@ -49,9 +51,9 @@ class Run(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """The side that the program plays, and its own `marks` for whoever starts and for the other."""
+    """Any side that the program plays, and its own `marks` for whoever starts and the other."""
 
-    computer: Mark
+    computer: Mark | None
     marks: tuple[str, str] = "X", "O"
 
     def mark_of(self, side: Mark) -> str:
@@ -94,17 +96,23 @@ class Event(Enum):
     TWO_MOVES = auto()
     ENDS_TOO_SOON = auto()
     PLAYS_ON = auto()
+    WRONG_WINNER = auto()
+    WIN_CALLED_A_TIE = auto()
+    TIE_CALLED_A_WIN = auto()
     ASKS_WHEN_FULL = auto()
     PERSON_OVERWRITES = auto()
+    TAKEN_STOPS_IT = auto()
+    TYPO_STOPS_IT = auto()
+    TYPO_IS_MARKED = auto()
     NOT_FOLLOWED = auto()  # this one is our limit, and no fault
 
 
 class Sighting(NamedTuple):
-    """Where something was seen, the `run` that shows it, and the program's own `words` for it."""
+    """Where something was seen, the `run` that shows it, and any `error` and what was `printed`."""
 
     point: Point
     run: Run | None = None
-    words: str = ""
+    error: BotError | None = None
     printed: str = ""
 
 
@@ -117,7 +125,28 @@ class Evidence:
         self.shares: Shares = defaultdict(dict)
         self.loss: Point | None = None  # a shortest
         self.sightings: dict[Event, Sighting] = {}
+        # Whether each search for a console program's event could be followed to its end.
+        self.ruled_out: dict[Event, bool] = {}
         self.uses_chance = self.is_sampled = False
+
+    @property
+    def is_for_two(self) -> bool:
+        return any(start.sides.computer is None for start in self.starts)
+
+    def is_whole(self) -> bool:
+        """Tell whether every move that a person could ever make has been followed to an end."""
+
+        @cache
+        def is_followed(point: Point) -> bool:
+            moves = {move for move, _ in point.branches}
+            has_its_moves = moves and (
+                point.is_the_computers_turn or moves >= point.board.after.keys()
+            )
+            if point.is_cut or not (point.is_over or has_its_moves):
+                return False
+            return all(is_followed(after) for _, after in point.branches)
+
+        return bool(self.starts) and all(map(is_followed, self.starts))
 
     def start(self, sides: Sides, run: Run | None = None) -> Point:
         """Add a game that must be played out. Until it has been, there can be no pass."""
@@ -127,30 +156,37 @@ class Evidence:
     def reach(self, before: Point, move: str, run: Run | None = None, printed: str = "") -> Point:
         """Add the point that a move has led to."""
         point = Point(before.board.after[move], before.sides, before, move, run, printed)
-        is_lost = (
-            not point.board.after and point.board.position.winner == point.sides.computer.other
-        )
+        computer, winner = point.sides.computer, point.board.position.winner
+        is_lost = computer and winner and winner != computer
         if is_lost and (not self.loss or point.board.marks < self.loss.board.marks):
             self.loss = point
         return point
 
-    def link(self, before: Point, move: str, point: Point, share: float = 1) -> None:
+    def link(
+        self,
+        before: Point,
+        move: str,
+        point: Point,
+        share: float = 1,
+        run: Run | None = None,
+        printed: str = "",
+    ) -> None:
         """Note that a move was made. The point may have been reached first in another order."""
         before.branches.append((move, point))
         if before.is_the_computers_turn:
             shares, played = self.shares[before.board], self.played[before.board]
             shares[move] = shares.get(move, 0) + share
             if move not in played:
-                is_its_own = point.before is before
-                played[move] = (
-                    point if is_its_own else Point(point.board, point.sides, before, move)
-                )
+                played[move] = Point(point.board, point.sides, before, move, run, printed)
 
     def note(self, event: Event, sighting: Sighting) -> None:
         """Keep a sighting, unless there is one in as short a game."""
         known = self.sightings.get(event)
         if not known or sighting.point.board.marks < known.point.board.marks:
             self.sightings[event] = sighting
+
+    def rule_out(self, event: Event, *, is_sure: bool = True) -> None:
+        self.ruled_out[event] = is_sure and self.ruled_out.get(event, True)
 
     def add(self, other: "Evidence") -> None:
         """Take in some other games."""
@@ -163,4 +199,6 @@ class Evidence:
             self.loss = other.loss
         for event, sighting in other.sightings.items():
             self.note(event, sighting)
+        for event, is_sure in other.ruled_out.items():
+            self.rule_out(event, is_sure=is_sure)
         self.is_sampled |= other.is_sampled

@@ -6,27 +6,29 @@ from noughts.bots.hosted import AsksForInputError, PastTheLimitError
 from noughts.bots.python_bot import COURSE, PythonBot
 from noughts.bots.submission import ProgramKind
 from noughts.common.errors import BotError, UntestableError
+from noughts.common.text import listed
+from noughts.marker.asking import Asking
 from noughts.marker.dialogue.levels import Dialogue
 from noughts.marker.dialogue.program import Program
-from noughts.marker.dialogue.wording import report_on
+from noughts.marker.dialogue.wording import ADD_CHOOSE, report_on
 from noughts.marker.evidence import Sides
-from noughts.marker.findings import Asking, Remedy, Report, broken, untested
 from noughts.marker.functions.askers import FileAsker
 from noughts.marker.functions.cs50 import course_faults
 from noughts.marker.functions.games import Interview
-from noughts.marker.functions.wording import report_on_a_function
+from noughts.marker.functions.wording import ITS_SEARCH, report_on_a_function
 from noughts.marker.positions import every_position
+from noughts.marker.report import Heading, Paragraph, Report, broken, untested, with_remarks
 from noughts.rules import Mark
 
 MOST_BY_CHANCE = 3  # of the course's names, that a program which never heard of it may have
-WINDOW = untested("It draws a window, which Noughts cannot play.", remedy=Remedy.ADD_CHOOSE)
+WINDOW = untested(f"It draws a window, which Noughts cannot play. {ADD_CHOOSE}")
 
 
 def check_file(bot: PythonBot, asking: Asking) -> Report:
     report = _checked(bot, asking)
     if bot.submission.source.draws_a_window and not report.tested_as:
         report = WINDOW
-    return replace(report, remarks=(*bot.remarks, *report.remarks))
+    return with_remarks(report, bot.remarks)
 
 
 def _checked(bot: PythonBot, asking: Asking) -> Report:
@@ -80,16 +82,29 @@ def _through_its_function(bot: PythonBot, asking: Asking) -> Report:
     except PastTheLimitError:
         cut_short = asking.past_the_limit
         interview.evidence.start(Sides(Mark.X))  # so that it cannot pass
-    report = (
-        broken(problem, "function")
-        if problem
-        else report_on_a_function(interview, cut_short, gave_none=bot.gave_none)
-    )
-    if report.verdict == "untested":
+    searches = bot.submission.source.has_a_recursion
+    report = report_on_a_function(interview, cut_short, bot.function, searches=searches)
+    if problem:
+        report = broken(problem, tested_as="function")
+    if report.verdict == "untested" or not is_in_the_layout:
         return report
-    return replace(
+    return _with_the_course(report, faults, [name for name in COURSE if name not in bot.functions])
+
+
+def _with_the_course(report: Report, faults: list[str], missing: list[str]) -> Report:
+    """Add what is wrong with the course's other functions, before any notes on its search."""
+    passages = list(report.passages[1:] if faults and report.passed else report.passages)
+    at = passages.index(ITS_SEARCH) if ITS_SEARCH in passages else len(passages)
+    if faults:
+        title = "Mend these from the top, as one may explain the rest."
+        passages[at:at] = Heading(title), *map(Paragraph, faults)
+    report = replace(
         report,
-        function=bot.function,
-        missing=tuple(name for name in COURSE if is_in_the_layout and name not in bot.functions),
         faults=(*report.faults, *faults),
+        missing=tuple(missing),
+        note=report.note or "".join(faults[:1]),
+        passages=tuple(passages),
     )
+    has_only_minimax = len(missing) == len(COURSE) - 1
+    lacks = f"Missing, so not tested: {listed(missing, 'and')}." if missing else ""
+    return with_remarks(report, [lacks]) if missing and not has_only_minimax else report

@@ -4,7 +4,19 @@ from functools import cache, cached_property
 
 from noughts.engine.analysis import Move
 from noughts.engine.api import analyse
-from noughts.position import Position
+from noughts.position import Position, grid_of
+
+SQUARES = grid_of(Position()).names
+LINES: dict[tuple[str, ...], str] = {
+    ("a1", "b1", "c1"): "top row",
+    ("a2", "b2", "c2"): "middle row",
+    ("a3", "b3", "c3"): "bottom row",
+    ("a1", "a2", "a3"): "left column",
+    ("b1", "b2", "b3"): "middle column",
+    ("c1", "c2", "c3"): "right column",
+    ("a1", "b2", "c3"): "diagonal from the top left",
+    ("c1", "b2", "a3"): "diagonal from the top right",
+}
 
 
 class Solved:

@@ -1,159 +1,146 @@
-"""A check's report as plain text, for a terminal, a file or `print`."""
+"""A report, as one value. The terminal, a file and the page each only show it."""
 
-from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from noughts.bots.python_bot import COURSE
-from noughts.coach import tree
-from noughts.coach.words import BY_NUMBER
-from noughts.common.text import counted, listed
 from noughts.marker.figures import Mistake
-from noughts.marker.findings import Remedy, Report
-from noughts.position import Position, grid_of
+from noughts.marker.steps import Milestone, Steps, no_steps
+from noughts.marker.verdict import PASSES, Verdict
 from noughts.rules import Mark
-from noughts.rules.game_type import GameType
-from noughts.rules.grid import grid_for
 
-MOST_FACTS = 3
-LARGE_TREE = 65  # positions, the most that four empty squares can give
-SHORT_TREE = 12  # lines; a longer one comes last, to leave the first screen to the rest
-AT_A_TERMINAL = {
-    Remedy.GIVE_ANSWERS: "--answers gives what to type at its opening questions, such as Ann,X,1.",
-    Remedy.ADD_CHOOSE: "It could be checked through a choose(board, moves), as the starter is.",
+TestedAs = Literal["function", "dialogue", ""]
+CAPTIONS = {
+    Milestone.RUNS: "It runs",
+    Milestone.SEES_WINS: "It sees who has won",
+    Milestone.SEES_TIES: "It sees a tie",
+    Milestone.REFUSES_TAKEN: "It refuses a taken square",
+    Milestone.SURVIVES_TYPOS: "It survives a typing slip",
+    Milestone.TAKES_WINS: "It takes a win",
+    Milestone.BLOCKS: "It blocks",
+    Milestone.OPENS_SAFELY: "Its first move is safe",
+    Milestone.NEVER_LOSES: "It never loses",
 }
-ON_THE_PAGE = {
-    Remedy.GIVE_ANSWERS: "Put what its opening questions need under Answers, such as Ann,X,1.",
-    Remedy.ADD_CHOOSE: "It could be checked through a choose(board, moves), as the starter is.",
-}
-NO_PATTERN = "the fault is in its pruning or its cache, so turn those off and check again"
+SIGNS = {True: "\N{CHECK MARK} yes", False: "\N{BALLOT X} no ", None: "- ?  "}
 
 
-def verdict(report: Report) -> str:
-    """Give the verdict on the moves, and say if the file's other functions have faults."""
-    faulty = report.faults and report.verdict != "broken"
-    return f"{report.verdict}, with faults" if faulty else report.verdict
+class LosingGame(NamedTuple):
+    """A game from the empty board, X starting, that the player loses as `bot`."""
+
+    bot: Mark
+    moves: tuple[str, ...]
 
 
-def note(report: Report) -> str:
-    """Say in one line what matters most, and then whatever else the reader must know."""
-    point, lacks = "", _missing(report)
-    if report.remedy:
-        point = f"{report.point} {AT_A_TERMINAL[report.remedy]}"
-    elif report.point and report.verdict != "broken":
-        point = " ".join([report.point, *report.faults[:1]])
-    elif (game := report.losing_game) and report.verdict == "beatable":
-        moves = " ".join(BY_NUMBER.label(Position(), cell) for cell in game.moves)
-        point = f"Loses as {game.bot.upper()}: {moves}"
-    elif report.faults:
-        point = report.faults[0]
-    elif lacks:
-        point = f"Missing: {', '.join(lacks)}"
-    if point and report.remarks:
-        point = f"{point.removesuffix('.')}."
-    return " ".join(filter(None, [point, *report.remarks]))
+class Heading(NamedTuple):
+    text: str
+    kind: Literal["heading"] = "heading"
 
 
-def full_report(report: Report, *, for_a_screen: bool = False, commands: bool = True) -> str:
-    """Give the verdict, then what a student needs to mend the bot, the likeliest cause first.
+class Paragraph(NamedTuple):
+    text: str
+    kind: Literal["paragraph"] = "paragraph"
 
-    Somebody who has no terminal is told of no `commands`.
-    """
-    parts, appendix = [verdict(report), _faults(report), "\n".join(report.remarks)], ""
-    if report.remedy:
-        parts.append((AT_A_TERMINAL if commands else ON_THE_PAGE)[report.remedy])
-    if report.tested_as != "function":
-        parts.append(report.account)
-        if commands and (game := report.losing_game):
-            command = review_command(GameType.sized(), game.moves)
-            parts.append(f"To go through that game, with X for whoever started:\n  {command}")
+
+class Verbatim(NamedTuple):
+    """Code, or a program's own screen. One that `is_long` may be folded away."""
+
+    lines: tuple[str, ...]
+    is_long: bool = False
+    kind: Literal["verbatim"] = "verbatim"
+
+
+class Picture(NamedTuple):
+    """A board in the program's own marks. Some squares are `stressed`, and some were `needed`."""
+
+    squares: tuple[str, ...]
+    stressed: tuple[int, ...] = ()
+    needed: tuple[int, ...] = ()
+    kind: Literal["picture"] = "picture"
+
+    @property
+    def lines(self) -> list[str]:
+        cells = [
+            f"[{mark}]" if at in self.stressed else f" {'*' if at in self.needed else mark or ' '} "
+            for at, mark in enumerate(self.squares)
+        ]
+        rows = ["|".join(cells[start : start + 3]).rstrip() for start in (0, 3, 6)]
+        return [rows[0], "---+---+---", rows[1], "---+---+---", rows[2]]
+
+
+Passage = Heading | Paragraph | Verbatim | Picture
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was found. The `passages` follow the steps, and the `note` sums them up for a row."""
+
+    verdict: Verdict
+    positions: int = 0  # that were answered
+    blunders: tuple[Mistake, ...] = ()  # the fullest boards first
+    slow_wins: tuple[Mistake, ...] = ()
+    losing_game: LosingGame | None = None
+    faults: tuple[str, ...] = ()
+    steps: Steps = field(default_factory=no_steps)
+    missing: tuple[str, ...] = ()  # the course's functions that a file in its layout lacks
+    tested_as: TestedAs = ""
+    wins_taken: int | None = None
+    blocks_made: int | None = None
+    note: str = ""
+    passages: tuple[Passage, ...] = ()
+    shown_steps: tuple[Milestone, ...] = ()  # those that apply
+    starter: Mark = Mark.X  # of the losing game, in the program's own marks
+    wants_answers: bool = False  # to its opening questions
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in PASSES and not self.faults
+
+    @property
+    def heading(self) -> str:
+        is_faulty = self.faults and self.verdict in PASSES
+        return f"{self.verdict}, with faults" if is_faulty else self.verdict
+
+    def text(self, *, is_short: bool = False) -> str:
+        """Write it all out. Boards and code are indented, and must not be wrapped."""
+        ticks = [f"  {SIGNS[self.steps[step]]}  {CAPTIONS[step]}" for step in self.shown_steps]
+        parts = [self.heading, "\n".join(ticks)]
+        for passage in self.passages:
+            if isinstance(passage, Heading | Paragraph):
+                parts.append(passage.text)
+            elif is_short and isinstance(passage, Verbatim) and passage.is_long:
+                parts.append(
+                    f"For its {len(passage.lines):,} lines, add > report.txt to the command."
+                )
+            else:
+                parts.append("\n".join(f"  {line}" for line in passage.lines))
         return "\n\n".join(filter(None, parts))
-    if report.blunders and report.verdict != "broken":
-        drawing, appendix = _tree(report.blunders[0], bool(report.function), for_a_screen)
-        parts += [_evidence(report), drawing]
-    parts.append(_clues(report))
-    if game := report.losing_game:
-        command = review_command(GameType.sized(), game.moves)
-        parts.append(f"To see a game that it loses as {game.bot.upper()}:\n  {command}" * commands)
-    elif report.verdict != "broken":
-        parts.append("No game from the empty board beats it.")
-    if report.slow_wins and report.verdict == "perfect":
-        count = counted(len(report.slow_wins), "position")
-        call = _call(report.slow_wins[0], report.function)
-        parts.append(f"No fault, but it could win sooner in {count}, such as:\n{call}")
-    if lacks := _missing(report):
-        parts.append(f"Missing, so not tested: {listed(lacks, 'and')}.")
-    return "\n\n".join(filter(None, [*parts, appendix]))
+
+    def __repr__(self) -> str:
+        counts = f"blunders: {len(self.blunders)}, slow wins: {len(self.slow_wins)}"
+        return f"<Report: {self.verdict}, {counts}, faults: {list(self.faults)}>"
+
+    def __str__(self) -> str:
+        return self.text()
 
 
-def review_command(board: GameType, moves: Sequence[str], first: Mark = Mark.X) -> str:
-    typed = " ".join(map(grid_for(board.rules).label, moves))
-    words = f'noughts review --moves "{typed}"', board.flags, "--first o" if first == Mark.O else ""
-    return " ".join(filter(None, words))
-
-
-def _missing(report: Report) -> tuple[str, ...]:
-    """Return the course's functions that a file lacks, unless it has only ever had one."""
-    return report.missing if len(report.missing) < len(COURSE) - 1 else ()
-
-
-def _faults(report: Report) -> str:
-    """List the faults. Those of the other functions come before the one that stopped the check."""
-    if not report.faults:
-        return report.point if report.verdict == "untested" else ""
-    if report.tested_as == "dialogue":
-        return "\n".join(["To mend:", *(f"  - {fault}" for fault in report.faults)])
-    stopped = report.verdict == "broken"
-    faults = (*report.faults[1:], report.faults[0]) if stopped else report.faults
-    comes_first = len(faults) > 1 if stopped else bool(report.blunders)
-    title = "Mend these from the top, as one may explain the rest:" if comes_first else "To mend:"
-    return "\n".join([title, *(f"  - {fault}" for fault in faults)])
-
-
-def _evidence(report: Report) -> str:
-    title = "It has one wrong move, which gives away a win or a draw:"
-    if (count := len(report.blunders)) > 1:
-        title = f"It has {count:,} wrong moves, which give away a win or a draw. The smallest:"
-    return f"{title}\n{_call(report.blunders[0], report.function)}"
-
-
-def _call(mistake: Mistake, function: str) -> str:
-    """Write a question as the bot is asked it, with its answer and a better one."""
-    position, *moves = mistake
-    played, best = (
-        f"{_square(cell, bool(function))}, a {value}{f' at depth {plies}' if plies else ''}"
-        for cell, value, plies in moves
+def broken(fault: str, *more: Passage, tested_as: TestedAs = "", has_run: bool = True) -> Report:
+    """Report on a program that played no game. One that `has_run` has failed the first step."""
+    return Report(
+        "broken",
+        faults=(fault,),
+        steps=no_steps() | {Milestone.RUNS: False if has_run else None},
+        tested_as=tested_as,
+        note=fault,
+        passages=(*[Heading("Next: make it run.")] * has_run, Paragraph(fault), *more),
+        shown_steps=(Milestone.RUNS,) * has_run,
     )
-    asked = f"minimax({position.to_rows()})" if function else str(position)
-    if function == "choose":
-        legal = ", ".join(_square(move, in_python=True) for move in position.moves)
-        asked = f"choose({position.to_rows()}, [{legal}])"
-    return f"  {asked}\n  gave {played} for {position.turn.upper()}. Best is {best}."
 
 
-def _tree(mistake: Mistake, in_python: bool, for_a_screen: bool) -> tuple[str, str]:
-    """Draw the game tree under a mistake: what fits the first screen, and what must come last."""
-    position, played, best = mistake
-    remarks = {played.cell: "it played this", best.cell: "best"}
-    draw = partial(tree.drawn, position, partial(_square, in_python=in_python), remarks=remarks)
-    if (size := tree.size(position)) <= LARGE_TREE:
-        whole = "\n".join([tree.KEY, *draw()])
-        return (whole, "") if size <= SHORT_TREE else ("", whole)
-    top, lines = "\n".join([tree.KEY, *draw(depth=1)]), draw(repeats=False)
-    if for_a_screen:  # where it would scroll the rest away
-        return top, f"For the whole tree, of {len(lines):,} lines, add > report.txt to the command."
-    return top, "\n".join(["The whole tree:", *lines])
+def untested(why: str, *more: Passage) -> Report:
+    """Report on a program that may be right, but that Noughts has no way to play."""
+    return Report("untested", note=why, passages=(Paragraph(why), *more))
 
 
-def _clues(report: Report) -> str:
-    """Give what the errors have in common and, unless a fault is a likelier cause, a guess."""
-    facts = " ".join(clue.fact for clue in report.clues[:MOST_FACTS])
-    if len(report.faults) > (report.verdict == "broken"):
-        return facts
-    usual = NO_PATTERN if report.blunders and report.verdict != "broken" else ""
-    guess = next((clue.guess for clue in report.clues[:MOST_FACTS] if clue.guess), usual)
-    return f"{facts}\nA guess: {guess}.".strip() if guess else facts
-
-
-def _square(cell: str, in_python: bool) -> str:
-    grid = grid_of(Position())
-    return str(grid.places[grid.cells[cell]]) if in_python else cell
+def with_remarks(report: Report, remarks: list[str]) -> Report:
+    """Add what the reader must know, though it is no fault."""
+    note = " ".join(filter(None, [report.note, *remarks]))
+    return replace(report, note=note, passages=(*report.passages, *map(Paragraph, remarks)))

@@ -35,7 +35,8 @@ def _namings() -> Iterator[Naming]:
     """
     for names in "123456789", "012345678", "abcdefghi", "ABCDEFGHI", "qweasdzxc":
         yield [(name,) for name in names]
-    yield [(f"{row}-{column}",) for row, column in product(("top", "mid", "low"), "LMR")]
+    for columns in "LMR", "lmr":
+        yield [(f"{row}-{column}",) for row, column in product(("top", "mid", "low"), columns)]
     for digits in "123", "012":
         pairs = [
             (digits, digits),

@@ -1,32 +1,17 @@
 """Playing every game that follows one opening, and holding each board to the rules."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from noughts.bots.hosted import Effort
-from noughts.common.errors import UntestableError
+from noughts.common.errors import BotError, UntestableError
 from noughts.marker.dialogue.controls import TypedMove
+from noughts.marker.dialogue.endings import Endings
+from noughts.marker.dialogue.marks import MarkReader, gains, holds
 from noughts.marker.dialogue.openings import Opening
-from noughts.marker.dialogue.program import Program
-from noughts.marker.evidence import Event, Evidence, Point, Run, Sides, Sighting
-from noughts.marker.positions import Solved
-from noughts.marker.verdict import missed_blocks, missed_wins
-from noughts.position import Position, cell_sets, grid_of
-from noughts.rules import Mark
-
-SQUARES = grid_of(Position()).names
-EACH_WAY = Effort(widest=9)
-MOST_HANGS = 2  # in one round of games
-MOST_POINTS = 6_000
-MOVES_BETWEEN_LOOKS = 100
-
-
-class Marks(NamedTuple):
-    """The person's squares and the computer's, as bits."""
-
-    mine: int
-    theirs: int
+from noughts.marker.dialogue.rounds import Round
+from noughts.marker.dialogue.slips import try_slips
+from noughts.marker.evidence import Event, Point, Run, Sighting
+from noughts.marker.positions import SQUARES, Solved
 
 
 class Reading(NamedTuple):
@@ -39,63 +24,21 @@ class Reading(NamedTuple):
         return Reading((*self.moves, move), self.board.after[move])
 
 
-class Round:
-    """One round of games, and what its openings share.
-
-    Games that come to one position in one state are played on only once. In a round that is not
-    `thorough`, or has grown too large, the state is ignored, and so chance is only sampled.
-    """
-
-    def __init__(self, program: Program, evidence: Evidence, thorough: Effort | None) -> None:
-        self.program, self.evidence, self._thorough = program, evidence, thorough
-        self._points: dict[object, Point] = {}
-        self._moves, self._hangs = 0, program.hangs
-        self._takes_wins = self._blocks = True  # as far as has been seen
-        self.most_marks = 9  # after a hang, only shorter games are worth the risk of another
-
-    @property
-    def has_hung_enough(self) -> bool:
-        return self.program.hangs >= self._hangs + MOST_HANGS
-
-    def effort_for(self, board: Solved) -> Effort:
-        """Even a quick round tries each first reply, and each way of missing a win or a block."""
-        if self._moves % MOVES_BETWEEN_LOOKS == 0:
-            self._takes_wins = self._takes_wins and not any(missed_wins(self.evidence))
-            self._blocks = self._blocks and not any(missed_blocks(self.evidence))
-        self._moves += 1
-        if self._thorough:
-            return self._thorough
-        if not self.program.uses_chance and board.marks > 1:
-            return Effort()
-        is_a_test = board.after and (
-            (self._takes_wins and board.wins) or (self._blocks and board.block)
-        )
-        return EACH_WAY if is_a_test or board.marks <= 1 else Effort()
-
-    def twin_of(self, point: Point, state: str) -> Point:
-        """Return the point that stands for a new one, which may be itself."""
-        is_crowded = self.evidence.loss or len(self._points) > MOST_POINTS
-        is_rough = self.program.uses_chance and (not self._thorough or is_crowded)
-        if is_rough and point.board.marks > 2:
-            twin = self._points.setdefault((point.sides, point.board), point)
-            self.evidence.is_sampled |= twin is not point
-            return twin
-        return self._points.setdefault((point.sides, point.board, state or point), point)
-
-
 class GameSearch:
     """Every game from one opening. They are played depth first, which suits the host."""
 
     def __init__(self, opening: Opening, games: Round) -> None:
         self._round, self._program, self._evidence = games, games.program, games.evidence
-        self._opening, self._controls, side = opening, opening.controls, opening.side
-        self._person = Mark.X if side.begun_on is None else Mark.O
+        self._opening, self._controls = opening, opening.controls
+        self._reader = reader = MarkReader(opening)
+        self._boards, self._marks, self._computer = (
+            reader.boards,
+            reader.marks,
+            reader.sides.computer,
+        )
         self._move_sites = {self._program.step(opening.run).site}  # those known to ask for a move
-        self._has_tried_a_taken_square = False
-        other = min(self._controls.marks - {side.mark}, default="O")
-        marks = (side.mark, other) if self._person == Mark.X else (other, side.mark)
-        self._start = self._evidence.start(Sides(self._person.other, marks), opening.run)
-        self._boards = lru_cache(maxsize=100)(self._read_boards)
+        self._start = self._evidence.start(reader.sides, opening.run)
+        self._endings = games.endings.setdefault(reader.sides, Endings(reader.sides))
 
     def play(self) -> Iterator[None]:
         """Play them, and pause after each move."""
@@ -108,11 +51,14 @@ class GameSearch:
         """Try each of the person's moves, in each way that the computer can answer it."""
         games, run = self._round, point.run
         assert run
-        if point.board.marks and not self._has_tried_a_taken_square:
-            self._try_a_taken_square(point, run)
+        if point.board.marks <= 2:
+            try_slips(point, self._reader, games)
         for cell in point.board.after:
             if games.has_hung_enough or point.board.marks + 1 > games.most_marks:
                 return
+            if twin := games.known(point, cell):
+                self._evidence.link(point, cell, twin)
+                continue
             effort, hangs = games.effort_for(point.board.after[cell]), self._program.hangs
             ways = self._controls.each_way(self._program, run, SQUARES.index(cell), effort)
             if self._program.hangs > hangs:
@@ -146,6 +92,7 @@ class GameSearch:
         if point.is_the_computers_turn:
             self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point, move.run)
             return None
+        self._endings.note_a_turn(point, move)
         return point if point.run is move.run else None
 
     def _advanced(self, before: Point, moves: Sequence[str], run: Run, share: float = 1) -> Point:
@@ -157,15 +104,15 @@ class GameSearch:
                 after = next((known for cell, known in point.branches if cell == move), None)
             if after is None:
                 after = self._evidence.reach(point, move, run)
-                if not after.is_the_computers_turn and after.board.after and at + 1 == len(moves):
+                if not after.is_the_computers_turn and at + 1 == len(moves):
                     after = self._round.twin_of(after, self._program.step(run).state)
-                self._evidence.link(point, move, after, share)
+                self._evidence.link(point, move, after, share, run)
             point = after
         return point
 
     def _goes_on(self, board: Solved, move: TypedMove) -> bool:
         """Tell whether the person is asked for another move of the same game."""
-        if self._starts_again(move) and board.turn != self._person:
+        if self._starts_again(move) and (board.turn == self._computer or not board.can_be_won):
             return False
         return move.last.site in self._move_sites or bool(self._takes_a_move(board, move))
 
@@ -183,9 +130,10 @@ class GameSearch:
                 shown = following
                 continue
             (mine, theirs), (had_mine, had_theirs) = marks, self._marks(reading.board)
-            if mine == had_mine and _gains(theirs, had_theirs):
+            if self._computer and mine == had_mine and gains(theirs, had_theirs):
                 return reading, Event.PLAYS_ON if reading.board.position.winner else Event.TWO_MOVES
-            if _gains(had_mine, mine) and _holds(mine | theirs, had_mine | had_theirs):
+            is_overwritten = gains(had_mine, mine) and holds(mine | theirs, had_mine | had_theirs)
+            if self._computer and is_overwritten:
                 return shown, Event.COMPUTER_OVERWRITES
             if not self._could_end(reading.board):  # if it could, this is of the next game
                 return shown, Event.NOT_FOLLOWED
@@ -196,7 +144,7 @@ class GameSearch:
         """Yield a reading, and those that need nothing typed. A last square may be filled in."""
         yield reading
         moves = reading.board.after
-        for move in moves if reading.board.turn != self._person or len(moves) == 1 else ():
+        for move in moves if reading.board.turn == self._computer or len(moves) == 1 else ():
             yield from self._next(reading.after(move))
 
     def _at_the_end(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
@@ -211,15 +159,20 @@ class GameSearch:
         if asks and not end.board.position.winner:
             self._note(Event.ASKS_WHEN_FULL, point, move.run)
         elif known and known.point.board.marks <= end.board.marks:
-            pass
+            pass  # it has failed that step already, in as short a game
         elif move.last.site in self._move_sites and (run := self._takes_a_move(end.board, move)):
             self._note(Event.PLAYS_ON, point, run)
+        else:
+            self._endings.note_an_end(point, move)
 
     def _ended_early(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
         """Judge a game that has stopped at a board on which there are still moves."""
         if self._could_end(end.board) and (is_shown or not self._pauses(end.board, move)):
-            unseen = end.board.wins[:1] if end.board.turn != self._person else []
-            self._advanced(before, [*end.moves, *unseen], move.run, move.share).is_over = True
+            unseen = end.board.wins[:1] if end.board.turn == self._computer else []
+            point = self._advanced(before, [*end.moves, *unseen], move.run, move.share)
+            point.is_over = True
+            if not point.board.can_be_won:
+                self._endings.note_an_end(point, move)
             return
         is_sure = not move.last.asks or (is_shown and not self._pauses(end.board, move))
         point = self._advanced(before, end.moves, move.run)
@@ -227,7 +180,7 @@ class GameSearch:
 
     def _could_end(self, board: Solved) -> bool:
         """Tell whether a game is as good as over, or would be after a reply that is not shown."""
-        replies = board.after.values() if board.turn != self._person else ()
+        replies = board.after.values() if board.turn == self._computer else ()
         return any(one.position.winner or not one.can_be_won for one in (board, *replies))
 
     def _takes_a_move(self, board: Solved, move: TypedMove) -> Run | None:
@@ -238,7 +191,10 @@ class GameSearch:
             return None
         further = self._controls.move(self._program, move.run, free[0])
         boards = self._boards(further.printed)
-        if not any(_gains(shown, mine) and _holds(others, theirs) for shown, others in boards):
+        kept = (
+            shown for shown in boards if holds(shown.mine, mine) and holds(shown.theirs, theirs)
+        )
+        if not any(self._reader.people(shown) >> free[0] & 1 for shown in kept):
             return None
         self._move_sites.add(move.last.site)
         return further.run
@@ -250,53 +206,19 @@ class GameSearch:
         step, mine = self._program.step(move.run.then("")), self._marks(board).mine
         boards = self._boards(step.printed)
         is_asked_to_move = step.site in self._move_sites and not boards
-        return is_asked_to_move or any(_holds(shown.mine, mine) for shown in boards)
+        return is_asked_to_move or any(holds(shown.mine, mine) for shown in boards)
 
     def _starts_again(self, move: TypedMove) -> bool:
         """Tell whether the last board shown is that of a new game."""
         return any(not mine for mine, _ in self._boards(move.printed)[-1:])
 
-    def _try_a_taken_square(self, point: Point, run: Run) -> None:
-        """Type the computer's last square. A program may refuse that in any way that it likes."""
-        self._has_tried_a_taken_square = True
-        square = SQUARES.index(point.move)
-        move = self._controls.move(self._program, run, square)
-        overwritten = self._marks(point.board).mine | 1 << square
-        if any(mine == overwritten for mine, _ in self._boards(move.printed)):
-            self._note(Event.PERSON_OVERWRITES, point, move.run)
-        self._takes_a_move(point.board, move)
-
-    def _read_boards(self, printed: str) -> list[Marks]:
-        mine, marks = self._opening.side.mark, self._controls.marks
-        return [
-            Marks(
-                sum(1 << at for at, mark in enumerate(board) if mark == mine),
-                sum(1 << at for at, mark in enumerate(board) if mark != mine and mark in marks),
-            )
-            for board in self._controls.layout.read(printed)
-        ]
-
-    def _marks(self, board: Solved) -> Marks:
-        movers, others = cell_sets(board.position)
-        return Marks(movers, others) if board.turn == self._person else Marks(others, movers)
-
     def _crashed(self, point: Point, move: TypedMove) -> None:
         is_ours = isinstance(move.last.fault, UntestableError)
-        self._note(
-            Event.NOT_FOLLOWED if is_ours else Event.CRASH, point, move.run, str(move.last.fault)
-        )
+        self._note(Event.NOT_FOLLOWED if is_ours else Event.CRASH, point, move.run, move.last.fault)
 
-    def _note(self, event: Event, point: Point, run: Run, words: str = "") -> None:
+    def _note(self, event: Event, point: Point, run: Run, error: BotError | None = None) -> None:
         if event is Event.PLAYS_ON:
             point.is_over = True
-        elif event not in (Event.ASKS_WHEN_FULL, Event.PERSON_OVERWRITES):
+        elif event is not Event.ASKS_WHEN_FULL:
             point.is_cut = True
-        self._evidence.note(event, Sighting(point, run, words))
-
-
-def _holds(squares: int, others: int) -> bool:
-    return squares & others == others
-
-
-def _gains(squares: int, earlier: int) -> bool:
-    return squares != earlier and _holds(squares, earlier)
+        self._evidence.note(event, Sighting(point, run, error))

@@ -6,12 +6,20 @@ from collections.abc import Iterator, Sequence
 from noughts.bots.hosted import Effort
 from noughts.common.errors import UntestableError
 from noughts.marker.dialogue.controls import MOST_HANGS
-from noughts.marker.dialogue.games import MOVES_BETWEEN_LOOKS, GameSearch, Round
-from noughts.marker.dialogue.openings import Opening, OpeningSearch, marks_at_the_start, side_in
+from noughts.marker.dialogue.games import GameSearch
+from noughts.marker.dialogue.openings import (
+    Opening,
+    OpeningSearch,
+    game_for_two,
+    marks_at_the_start,
+    side_in,
+)
 from noughts.marker.dialogue.program import Program
+from noughts.marker.dialogue.rounds import MOVES_BETWEEN_LOOKS, Round
 from noughts.marker.evidence import Event, Evidence, Run, Sides, Sighting
 from noughts.marker.positions import every_position
-from noughts.marker.verdict import has_more_to_show, verdict_on
+from noughts.marker.steps import has_more_to_show
+from noughts.marker.verdict import verdict_on
 from noughts.rules import Mark
 
 THOROUGH = Effort(widest=100, samples=20)
@@ -33,7 +41,7 @@ class Dialogue:
         return Run.start(self._seed)
 
     def play(self, answers: Sequence[str]) -> None:
-        """Find its games against the computer, and play each side at its best level."""
+        """Play each side against the computer at its best level or, if it has none, play both."""
         sides = defaultdict(list)
         for opening in self._openings(answers):
             sides[opening.side.kind].append(opening)
@@ -52,28 +60,33 @@ class Dialogue:
         for answer in answers:
             given = given.then(answer)
         # In a class, the answers may be meant for another program.
-        if answers and (found := OpeningSearch(self._program).openings(given)):
+        search = OpeningSearch(self._program)
+        if answers and (found := search.openings(given) or self._for_two(search)):
             return found
         found = self.search.openings(self.start)
         for seed in range(self._seed + 1, self._seed + SEEDS_FOR_OPENINGS):
             if found or not self._program.uses_chance or self.search.made:
                 break
             found = OpeningSearch(self._program).openings(Run.start(seed))
-        return found
+        return found or self._for_two(self.search)
+
+    def _for_two(self, search: OpeningSearch) -> list[Opening]:
+        """Return a game for two people, unless another choice in its menu has crashed."""
+        return [search.for_two] if search.for_two and not search.crash else []
 
     def _at_its_best(self, levels: list[Opening]) -> None:
         """Play the level that sounds hardest. If it is beaten, look for another that cannot be."""
-        earlier, self.evidence, best = self.evidence, Evidence(), levels[0]
+        earlier, self.evidence = self.evidence, Evidence()
+        self.played.append(levels[0])
         try:
-            self._play(best, self.evidence)
+            self._play(levels[0], self.evidence)
             for level in levels[1:] if verdict_on(self.evidence) == "beatable" else ():
                 self._play(level, other := Evidence(), until_beaten=True)
                 if verdict_on(other) == "unbeatable":
-                    self.evidence, best = other, level
+                    self.evidence, self.played[-1] = other, level
                     break
         finally:
             self.evidence.add(earlier)
-        self.played.append(best)
 
     def _play(self, opening: Opening, evidence: Evidence, *, until_beaten: bool = False) -> None:
         """Play quickly. If that has not beaten it, but has only sampled, play thoroughly."""
@@ -99,6 +112,8 @@ class Dialogue:
         games.evidence.starts.remove(pending)
         for search in searches:
             yield from search.play()
+        for endings in games.endings.values():
+            endings.judge(games.evidence)
 
     def _each_way(self, opening: Opening, settled: int, games: Round) -> Iterator[Opening]:
         """Yield an opening as each fall of chance leaves it, after the steps that are `settled`.
@@ -121,17 +136,26 @@ class Dialogue:
                     runs.append(run)
                 elif reply.fault and not isinstance(reply.fault, UntestableError):
                     start = evidence.start(Sides(Mark.O), run)
-                    evidence.note(Event.CRASH, Sighting(start, run, str(reply.fault)))
-                elif found := OpeningSearch(program, controls).openings(run):
+                    evidence.note(Event.CRASH, Sighting(start, run, reply.fault))
+                elif found := self._found_anew(opening, run):
                     for other in {one.side.kind: one for one in reversed(found)}.values():
                         yield from self._each_way(other, len(run.typed), games)
                 else:
                     self._lost_track(evidence, run)
+        if side.second:
+            ways_for_two = filter(None, (game_for_two(program, run, controls) for run in runs))
+            yield from {way.side: way for way in reversed(list(ways_for_two))}.values()
+            return
         for run in runs:
             begun_on = next(iter(marks_at_the_start(program, run, controls)), None)
             seen = side_in(program, run, controls) or side._replace(begun_on=begun_on)
             yield Opening(run, controls, seen)
 
+    def _found_anew(self, opening: Opening, run: Run) -> list[Opening]:
+        search = OpeningSearch(self._program, opening.controls)
+        found = search.openings(run)
+        return self._for_two(search) if opening.side.second else found
+
     def _lost_track(self, evidence: Evidence, run: Run) -> None:
         start, fault = evidence.start(Sides(Mark.O), run), self._program.step(run).fault
-        evidence.note(Event.NOT_FOLLOWED, Sighting(start, run, str(fault or "")))
+        evidence.note(Event.NOT_FOLLOWED, Sighting(start, run, fault))

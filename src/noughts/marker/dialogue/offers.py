@@ -22,6 +22,7 @@ ASKS_A_NAME = _any_of(r"name nom\b nome nombre naam имя imi[eę] isim ad[\u01
 PAUSES = _any_of(
     r"(press|hit|tap)\W+(enter|return|any) enter\W+to entrée нажм drück puls presion pression"
 )
+ASKS_A_MARK = _any_of("s[yií]mbol marker")
 ASKS_A_SIZE = _any_of("size dimension taille tamaño tamanho größe размер rozmiar")
 HARDNESS = {
     3: _any_of("imposs imposi unbeat invinc imbat unbesieg unschlag невозмож непобед mini?max"),
@@ -53,8 +54,11 @@ def guesses(printed: str, names_given: int) -> Iterator[list[str]]:
     question = next((line for line in reversed(lines) if has_words(line)), "")
     name = NAMES[names_given % len(NAMES)]
     words, digits = _words_in(question), _digits_in(question)
-    if ASKS_A_NAME.search(question) and len(words) < 2 and len(digits) < 2:
+    is_a_choice = len(digits) > 1 or sum(len(word) <= 3 for word in words) > 1
+    if ASKS_A_NAME.search(question) and not is_a_choice:
         yield [name]
+    if ASKS_A_MARK.search(question) and not is_a_choice:
+        yield ["X", "O"]
     if PAUSES.search(question):
         yield [ENTER]
     menu = [item[1] or item[2] for line in lines if (item := MENU_ITEM.match(line))]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from noughts.marker.dialogue.boards import MARKS, drawing_in
 from noughts.marker.dialogue.controls import MOST_CRASHES, MOST_HANGS, Controls, find_controls
-from noughts.marker.dialogue.offers import ENTER, NAMES, guesses, is_offered
-from noughts.marker.dialogue.program import ALWAYS_BUGS, MOSTLY_BUGS, Program
+from noughts.marker.dialogue.offers import ASKS_A_NAME, ENTER, NAMES, guesses, is_offered
+from noughts.marker.dialogue.program import ALWAYS_BUGS, MOSTLY_BUGS, Program, Reply
 from noughts.marker.evidence import Run
 
 MOST_ANSWERS = 24  # in one opening
@@ -15,10 +15,14 @@ NONSENSE = "Zq"
 
 
 class Start(NamedTuple):
-    """The person's `mark`, and the square on which the computer has begun, if it has."""
+    """The person's `mark`, and the square on which the computer has begun, if it has.
+
+    In a game for two people, the `second` has a mark too.
+    """
 
     mark: str
     begun_on: int | None
+    second: str = ""
 
     @property
     def kind(self) -> tuple[str, bool]:
@@ -43,6 +47,7 @@ class OpeningSearch:
         self._program, self._known, self._questions = program, known, 0
         self.made: Run | None = None
         self.furthest: Run | None = None
+        self.for_two: Opening | None = None
         self.crash: Run | None = None  # that cannot be put down to a wrong guess
 
     def openings(self, run: Run) -> list[Opening]:
@@ -56,7 +61,7 @@ class OpeningSearch:
     def _after(self, run: Run, asked: list[object]) -> list[Opening]:
         """Search from one question. To come back to one that was `asked` is to be refused."""
         program, step = self._program, self._program.step(run)
-        if not step.asks or step.question in asked or len(run.answers) > MOST_ANSWERS:
+        if not _is_new(step, asked) or len(run.answers) > MOST_ANSWERS:
             return []
         self._questions += 1
         if self._questions > MOST_QUESTIONS or program.hangs >= MOST_HANGS:
@@ -67,7 +72,7 @@ class OpeningSearch:
             return [Opening(run, self._known, side)]
         asked = [*asked, step.question]
         nonsense = program.step(run.then(NONSENSE))
-        takes_anything = nonsense.asks and nonsense.question not in asked
+        takes_anything = _is_new(nonsense, asked)
         # If any answer starts the game, each that is tried may cost the computer's slowest search.
         new_lines = drawing_in(nonsense.printed) - drawing_in(program.printed(run))
         starts_the_game = takes_anything and bool(new_lines)
@@ -82,7 +87,8 @@ class OpeningSearch:
                 if new not in tried
                 for opening in self._after(run.then(new), asked)
             ]
-            if found or (takes_anything and self.made is not made):
+            is_exhausted = takes_anything or (self.for_two and len(group) > 1)
+            if found or (is_exhausted and self.made is not made):
                 return found
             tried.update(answers)
         return []
@@ -103,7 +109,7 @@ class OpeningSearch:
                 was_offered = is_offered(spelling, self._program.step(run).printed)
                 if step.raised in ALWAYS_BUGS or (was_offered and step.raised in MOSTLY_BUGS):
                     self.crash = self.crash or run.then(spelling)
-                if step.asks and step.question not in asked:
+                if _is_new(step, asked):
                     yield spelling
                     if is_exact or not takes_anything or spelling.islower():
                         break
@@ -112,11 +118,20 @@ class OpeningSearch:
         """Take a question at which a move can be made."""
         if not (side := side_in(self._program, run, controls)):
             self.made = controls.move(self._program, run, 0).run
+            self.for_two = self.for_two or game_for_two(self._program, run, controls)
             return []
         if side.mark in run.answers and side.mark not in MARKS:
             return []  # it has taken a wrong guess for a mark, which no person would choose
         self._known = controls
         return [Opening(run, controls, side)]
+
+
+def _is_new(step: Reply, asked: list[object]) -> bool:
+    """Tell whether a question is a new one. Each of two people may be asked for their name."""
+    if not step.asks or step.question not in asked:
+        return step.asks
+    is_for_a_name = ASKS_A_NAME.search(step.printed.rstrip().rpartition("\n")[2])
+    return bool(is_for_a_name) and asked.count(step.question) == 1 and asked[-1] != step.question
 
 
 def marks_at_the_start(program: Program, run: Run, controls: Controls) -> dict[int, str]:
@@ -144,4 +159,36 @@ def side_in(program: Program, run: Run, controls: Controls) -> Start | None:
                 return Start(mine, None)
             begun = theirs.intersection(start)
             return Start(mine, begun.pop()) if len(theirs) == 2 and begun else None
+    return None
+
+
+def game_for_two(program: Program, run: Run, controls: Controls) -> Opening | None:
+    """Make two moves, twice over, and see whether each second square gets a second mark.
+
+    What seemed a pause may be the second person's question, so it is first tried with none.
+    """
+    for pauses in dict.fromkeys([frozenset(), controls.pauses]):
+        unsure = controls._replace(pauses=pauses, layout=controls.layout._replace(symbols=None))
+        marks = {_two_marks(program, run, unsure, squares) for squares in ((0, 4), (5, 7))}
+        if len(marks) == 1 and (pair := marks.pop()):
+            known = controls.layout.symbols
+            layout = controls.layout._replace(symbols=known and known | set(pair))
+            sure = unsure._replace(layout=layout, marks=frozenset(pair))
+            return Opening(run, sure, Start(pair[0], None, pair[1]))
+    return None
+
+
+def _two_marks(
+    program: Program, run: Run, controls: Controls, squares: tuple[int, int]
+) -> tuple[str, str] | None:
+    first = controls.move(program, run, squares[0])
+    if not first.last.asks:
+        return None
+    before = controls.layout.read(first.printed)
+    for board in controls.layout.read(controls.move(program, first.run, squares[1]).printed):
+        one, other = (board[square] for square in squares)
+        is_new = not any(other in earlier for earlier in before if earlier[squares[0]] == one)
+        was_made = any(earlier[squares[0]] == one for earlier in before)
+        if was_made and is_new and other.strip() and board.count(one) == board.count(other) == 1:
+            return one, other
     return None

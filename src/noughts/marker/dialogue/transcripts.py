@@ -14,17 +14,17 @@ def typed(run: Run) -> str:
     return clipped(", ".join(plain), 500)
 
 
-def typing(program: Program, run: Run) -> str:
+def typing(program: Program, run: Run) -> tuple[str, int | None]:
     """Write the answers and, if chance matters, a seed that repeats them or why none does."""
     replies = [reply for step in run.steps if (reply := program.step(step)).drew]
     if not replies:
-        return typed(run)
+        return typed(run), None
     if why := next(filter(None, (reply.unseedable for reply in replies)), None):
-        return f"{typed(run)} (it may take some tries, as it uses {clipped(why, 40)})"
+        return f"{typed(run)} (it may take some tries, as it uses {clipped(why, 40)})", None
     has_hung = isinstance(program.step(run).fault, BotTimeoutError)  # and would, with each seed
     if seed := program.seed_for(Run(run.typed[:-1]) if has_hung else run):
-        return f"{typed(run)} (seed {seed})"
-    return f"{typed(run)} (it may take many tries, as it uses chance)"
+        return f"{typed(run)} (seed {seed})", seed
+    return f"{typed(run)} (it may take many tries, as it uses chance)", None
 
 
 def screen(program: Program, run: Run) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
-"""What was found by playing a console program, in words. Each claim says what to type to see it."""
+"""The report on a console program. Each claim says what to type to see it."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from noughts.common.errors import UntestableError
 from noughts.common.text import clipped
@@ -8,91 +9,101 @@ from noughts.marker.dialogue.levels import Dialogue
 from noughts.marker.dialogue.program import Program
 from noughts.marker.dialogue.transcripts import screen, typed, typing
 from noughts.marker.evidence import Event, Run
-from noughts.marker.findings import Remedy, Report, broken, judged, untested
+from noughts.marker.positions import SQUARES
+from noughts.marker.report import (
+    Paragraph,
+    Passage,
+    Report,
+    Verbatim,
+    broken,
+    untested,
+    with_remarks,
+)
+from noughts.marker.wording import Telling, about_chance, judged
 
-FAULTS = {
-    Event.CRASH: "",
-    Event.COMPUTER_OVERWRITES: "The computer overwrites one of your marks.",
-    Event.TURN_MISSED: "The computer makes no move, and you are asked again.",
-    Event.TWO_MOVES: "The computer moves twice.",
-    Event.ENDS_TOO_SOON: "The game ends too soon, while it can still be won.",
-    Event.PLAYS_ON: "Play goes on after three in a row.",
-    Event.ASKS_WHEN_FULL: "It asks for a move when the board is full.",
-    Event.PERSON_OVERWRITES: "It lets you overwrite the computer's mark.",
-}
+ADD_CHOOSE = "It could be checked through a choose(board, moves), as the starter is."
+GIVE_ANSWERS = "Noughts can be given the answers to its opening questions: --answers Ann,X,1."
+USE_A_SEED = "To use a seed, put import random; random.seed(N) at the top of the program."
+FOR_TWO = (
+    "Each of the 5,478 positions was played once, with each line on each last square, and each"
+    " taken square and typing slip early in a game."
+)
+SAYS_NOTHING = "Its games all end in the same words, or in words that Noughts cannot tell apart."
 
 
 def report_on(program: Program, dialogue: Dialogue, cut_short: str) -> Report:
-    evidence = dialogue.evidence
-    if not evidence.starts:
+    evidence, seeds = dialogue.evidence, set[str]()
+    if not (evidence.starts and dialogue.played):
         return untested(cut_short) if cut_short else _no_game(program, dialogue)
-    report = judged(evidence)
+    names = dialogue.played[0].controls.names
+
+    @cache
+    def to_type(run: Run) -> str:
+        answers, seed = typing(program, run)
+        seeds.update([USE_A_SEED] if seed else [])
+        return answers
+
+    def square(cell: str) -> str:
+        return clipped(" then ".join(names[SQUARES.index(cell)]), 40)
+
+    report = judged(evidence, Telling(square, to_type, partial(_screen, program)))
+    report = replace(report, passages=(*report.passages, *map(Paragraph, seeds)))
     if report.verdict == "untested":
-        lost = evidence.sightings.get(Event.NOT_FOLLOWED)
-        if cut_short or not (lost and lost.run):
-            return untested(cut_short or "Noughts could not play all of its games.")
-        why = f"Noughts could not follow its boards after {typed(lost.run)}. {lost.words}".strip()
-        return untested(why, _screen(program, lost.run), Remedy.ADD_CHOOSE)
-    faults = tuple(
-        f"{seen.words or sentence} To see it, type {typing(program, seen.run)}."
-        for event, sentence in FAULTS.items()
-        if (seen := evidence.sightings.get(event)) and seen.run
-    )
-    point, parts = "", []
-    if (loss := evidence.loss) and loss.run:
-        point = f"To beat it, type {typing(program, loss.run)}."
-        person = loss.sides.computer.other
-        side = _side((loss.sides.mark_of(person), person == "x"))
-        parts = [f"{point} You play {side}.", _screen(program, loss.run)]
-    elif report.verdict == "unbeatable":
-        parts = [point := _covered(dialogue)]
-    if "(seed " in "".join([point, *faults]):
-        parts.append("To use a seed, put import random; random.seed(N) at the top of the program.")
-    return replace(
-        report, faults=faults, tested_as="dialogue", point=point, account="\n\n".join(parts)
-    )
+        report = replace(report, tested_as="")
+    lost = evidence.sightings.get(Event.NOT_FOLLOWED)
+    if cut_short:
+        return with_remarks(report, [cut_short])
+    if lost and lost.run:
+        why = f"Noughts could not follow its boards after {typed(lost.run)}. {lost.error or ''}"
+        report = with_remarks(report, [why.strip()])
+        shown = _screen(program, lost.run) if report.verdict == "untested" else []
+        return replace(report, passages=(*report.passages, *shown))
+    if report.verdict == "untested":
+        doubt = SAYS_NOTHING if evidence.ruled_out.get(Event.PLAYS_ON) is False else ""
+        return with_remarks(report, [doubt or "Noughts could not try all of its steps."])
+    if report.verdict == "correct":
+        return with_remarks(report, [FOR_TWO])
+    if report.verdict == "unbeatable":
+        return with_remarks(report, [_covered(dialogue), *about_chance(evidence)])
+    return report
 
 
 def _no_game(program: Program, dialogue: Dialogue) -> Report:
-    """Say how near the search came to a game against the computer."""
+    """Say how near the search came to a game."""
     search, start = dialogue.search, dialogue.start
     for run in filter(None, [start, search.crash, search.made]):
         if isinstance(fault := program.step(run).fault, UntestableError):
             return untested(str(fault))
+        if fault and run.answers:
+            to_see = f"{fault} To see it, type {typing(program, run)[0]}."
+            return broken(to_see, *_screen(program, run), tested_as="dialogue")
         if fault:
-            to_see = f" To see it, type {typing(program, run)}." if run.answers else ""
-            return broken(f"{fault}{to_see}", "dialogue" if run.answers else "")
-    if search.made:
-        why = f"No computer player was found. Only your mark appeared after {typed(search.made)}."
-        return untested(why, _screen(program, search.made), Remedy.GIVE_ANSWERS)
+            return broken(str(fault), *_screen(program, run))
     if not search.furthest and not program.step(start).asks:
         why = "It has no function that gives a move, and it asked for nothing when it was run."
-        return untested(why, _screen(program, start), Remedy.ADD_CHOOSE)
-    step = program.step(run := search.furthest or start)
+        return untested(f"{why} {ADD_CHOOSE}", *_screen(program, start))
+    step = program.step(run := search.made or search.furthest or start)
     where = clipped(step.site[0], 150) if step.site else "its start"
     why = f"No answer that was tried put a mark on a printed board. It called input() at {where}."
-    if program.last_hang:
+    if search.made:
+        why = f"No second player was found. Only your mark appeared after {typed(run)}."
+    elif program.last_hang:
         why += f" After {typed(program.last_hang)}: {program.step(program.last_hang).fault}"
     elif crash := program.step(run.then("1")).fault:
         why += f" After {typed(run.then('1'))}: {crash}"
-    return untested(why, _screen(program, run), Remedy.GIVE_ANSWERS)
+    return replace(untested(f"{why} {GIVE_ANSWERS}", *_screen(program, run)), wants_answers=True)
 
 
 def _covered(dialogue: Dialogue) -> str:
     """Say what `unbeatable` rests on."""
-    sides = [
-        _side(opening.side.kind)
-        + (f", after answering {typed(opening.run)}" if opening.run.answers else "")
-        for opening in dialogue.played
-    ]
-    return f"No game beats it. Every game was played {'; and '.join(sides)}."
+    sides = []
+    for run, _, side in dialogue.played:
+        turn = "first" if side.begun_on is None else "second"
+        answers = f", after answering {typed(run)}" if run.answers else ""
+        sides.append(f"as {clipped(side.mark, 10)}, going {turn}{answers}")
+    return f"Every game was played {'; and '.join(sides)}."
 
 
-def _side(kind: tuple[str, bool]) -> str:
-    mark, starts = kind
-    return f"as {clipped(mark, 10)}, going {'first' if starts else 'second'}"
-
-
-def _screen(program: Program, run: Run) -> str:
-    quoted = [f"  > {line}" for line in screen(program, run)]
-    return "\n".join(["Its screen ends like this:", *quoted]) if quoted else ""
+def _screen(program: Program, run: Run) -> list[Passage]:
+    lines = screen(program, run)
+    return [Paragraph("Its screen ends like this:"), Verbatim(lines)] if lines else []

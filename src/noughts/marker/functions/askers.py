@@ -1,9 +1,13 @@
 """The two kinds of player that can be asked for a move in any position."""
 
+import sys
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 from pathlib import Path
+from types import FrameType
 from typing import Protocol
 
 from noughts.bots.answers import legal_move
@@ -15,6 +19,8 @@ from noughts.common.text import clipped
 from noughts.position import Position
 from noughts.rules.rounds import Player
 
+NOT_ITS_OWN = "<", sys.base_prefix, sys.prefix, str(Path(__file__).parents[2])
+WATCHED = 3  # positions, for a recursion
 BATCH = 200  # questions in one request
 SECONDS_OF_REPEATING = 0.05  # in one position, for a player whose answers have never differed
 
@@ -66,7 +72,7 @@ class PlainAsker:
         """If it `is_hurried`, a slow player is asked less often, until two answers differ."""
         self._player, self._is_hurried = player, is_hurried
         self._given: dict[Position, Counter[str]] = defaultdict(Counter)
-        self.varies = False
+        self.varies = self.recurses = False
 
     def starts(self, effort: Effort) -> list[Answer]:
         return [Answer("", Memory("", ()))]
@@ -85,10 +91,29 @@ class PlainAsker:
                 return
             yield [Answer(move, memory, count, is_sampled=True) for move, count in given.items()]
 
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """See whether any function is called while it is already running."""
+
+        def on_event(frame: FrameType, event: str, _argument: object) -> None:
+            callers = (call.f_code for call, _ in traceback.walk_stack(frame.f_back or frame))
+            is_its_own = event == "call" and not frame.f_code.co_filename.startswith(NOT_ITS_OWN)
+            if is_its_own and frame.f_code in takewhile(lambda code: code is not top, callers):
+                self.recurses = True
+                sys.setprofile(usual)
+
+        usual, top = sys.getprofile(), PlainAsker._move.__code__
+        sys.setprofile(usual if self.recurses else on_event)
+        try:
+            yield
+        finally:
+            sys.setprofile(usual)
+
     def _move(self, position: Position) -> str:
         try:
             try:
-                move = self._player(position)
+                with self._watched() if len(self._given) <= WATCHED else nullcontext():
+                    move = self._player(position)
             except BotError:
                 raise
             except (Exception, SystemExit) as error:

@@ -6,21 +6,11 @@ from collections.abc import Iterator, Sequence
 from noughts.engine.api import analyse
 from noughts.marker.evidence import Shares
 from noughts.marker.figures import Mistake
-from noughts.marker.findings import Clue
-from noughts.marker.functions.known_bugs import matching_bugs
+from noughts.marker.functions.known_bugs import Clue, matching_bugs
+from noughts.marker.positions import LINES
 from noughts.rules import MARKS, Mark
 
 FAR = 5  # moves: only a limit on its depth lets a player see so far, and no further
-LINES: dict[tuple[str, ...], str] = {
-    ("a1", "b1", "c1"): "top row",
-    ("a2", "b2", "c2"): "middle row",
-    ("a3", "b3", "c3"): "bottom row",
-    ("a1", "a2", "a3"): "left column",
-    ("b1", "b2", "b3"): "middle column",
-    ("c1", "c2", "c3"): "right column",
-    ("a1", "b2", "c3"): "diagonal from the top left",
-    ("a3", "b2", "c1"): "diagonal from the top right",
-}
 MOST_LINES, MOSTLY, ENOUGH = 3, 0.8, 20  # for so few lines to have so much of so many misses
 REPLACES_THE_BEST = Clue(
     "Each wrong move comes after a right one, in reading order.",
@@ -98,7 +88,7 @@ def _lines_missed(blunder: Mistake) -> list[str]:
     """Name the lines on which it could have won at once, or on which it then loses at once."""
     boards = [blunder.position, blunder.position.play(blunder.played.cell)]
     lines = (board.play(move).winning_lines for board in boards for move in board.moves)
-    return sorted({LINES[tuple(sorted(line))] for found in lines for line in found})
+    return sorted({LINES[line] for found in lines for line in found})
 
 
 def _short_sight(foresight: int) -> Iterator[Clue]:
@@ -106,8 +96,7 @@ def _short_sight(foresight: int) -> Iterator[Clue]:
     if foresight > 2:
         yield Clue(
             f"It is never wrong within {foresight - 1} moves of the end, counting both sides'.",
-            "the search stops at a fixed depth, or is a set of rules; or else the recursion's best"
-            " values start at 0 and not at infinity",
+            "the search stops at a fixed depth, or its best values start at 0 and not at infinity",
         )
 
 

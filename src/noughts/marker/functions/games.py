@@ -5,11 +5,12 @@ from itertools import count
 
 from noughts.bots.hosted import Effort
 from noughts.bots.python_bot import Answer, Memory, Question
-from noughts.common.errors import BotError, UntestableError
+from noughts.common.errors import BotError, NoMoveError, UntestableError
 from noughts.marker.evidence import Event, Evidence, Point, Shares, Sides, Sighting
 from noughts.marker.functions.askers import Asker
 from noughts.marker.positions import Solved, unfinished
-from noughts.marker.verdict import has_more_to_show, verdict_on
+from noughts.marker.steps import has_more_to_show
+from noughts.marker.verdict import verdict_on
 from noughts.rules import MARKS, Mark
 
 QUICK = Effort(widest=9)  # enough to beat most bots, and all that most others need
@@ -33,6 +34,11 @@ class Interview:
         self._states: set[str | None] = set()  # in which it has been asked
         self._starts: list[Answer] = []
         self._most_marks = 9  # less, once a fault has been too slow to meet again
+
+    @property
+    def gave_none(self) -> bool:
+        crash = self.evidence.sightings.get(Event.CRASH)
+        return isinstance(crash.error if crash else self.elsewhere, NoMoveError)
 
     def run(self, samples: int | None) -> None:
         self._play_every_game(samples)
@@ -118,7 +124,9 @@ class Interview:
                 after = evidence.reach(point, answer.move, printed=answer.printed)
                 after.is_over = not board.after
                 following[key] = after, memory
-            evidence.link(point, answer.move, following[key][0], answer.share)
+            evidence.link(
+                point, answer.move, following[key][0], answer.share, printed=answer.printed
+            )
 
         if not points[0][0].is_the_computers_turn:
             for point, memory in points:
@@ -157,4 +165,4 @@ class Interview:
     def _note(self, point: Point, answer: Answer) -> None:
         event = Event.NOT_FOLLOWED if isinstance(answer.error, UntestableError) else Event.CRASH
         point.is_cut = True
-        self.evidence.note(event, Sighting(point, None, str(answer.error), answer.printed))
+        self.evidence.note(event, Sighting(point, None, answer.error, answer.printed))

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
-from noughts.marker.findings import Clue
 from noughts.position import Position, grid_of
 
 Scored = Iterable[tuple[str, int]]  # moves in the order tried, with their values for the mover
 Loop = Callable[[Scored], dict[str, int]]  # the moves that it may pick, with their value
 Order = Callable[[Position], Iterable[str]]
+
+
+class Clue(NamedTuple):
+    """A `fact` about a player's answers, and its usual cause."""
+
+    fact: str
+    guess: str = ""
 
 
 def matching_bugs(answers: Mapping[Position, Iterable[str]]) -> Iterator[Clue]:

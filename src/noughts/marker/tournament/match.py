@@ -117,7 +117,8 @@ class Entrant:
 def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterator[Played]:
     """Play the games. Without openings the first player has X, and the start alternates.
 
-    But if the second two games only repeat the first two, they give way to varied openings.
+    But if the second two games only repeat the first two, they give way to varied openings. Not
+    on 3x3, where a bot need never be ready for a position that its own moves do not lead to.
     """
     for player in players:
         if player.has_finished:  # then it has another chance against each opponent
@@ -130,7 +131,7 @@ def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterato
     next_two = list(islice(games, 2))
     pairs = zip(first_two, next_two, strict=False)
     repeats = all(one.moves == again.moves and not one.forfeit for one, again in pairs)
-    if plan.openings or not (next_two and repeats):
+    if plan.openings or plan.board == GameType.sized() or not (next_two and repeats):
         yield from chain(next_two, games)
         return
     plan = plan._replace(openings=level_openings(plan.board, (plan.games + 1) // 2, seed))

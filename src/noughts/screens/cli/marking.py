@@ -12,10 +12,10 @@ from noughts.bots.commands import ensure_present, find_program
 from noughts.bots.starting import BotOptions, ensure_python_starts
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
-from noughts.marker import report as wording
+from noughts.marker.asking import SECONDS_IN_ALL, USUAL_SEED, Asking
 from noughts.marker.check import check_computer
-from noughts.marker.findings import SECONDS_IN_ALL, USUAL_SEED, Asking, Report, broken, untested
 from noughts.marker.parallel import as_finished
+from noughts.marker.report import Report, broken, untested
 from noughts.marker.submissions.roll import Entry, roll_of
 from noughts.marker.tournament.all_play_all import Tournament
 from noughts.marker.tournament.match import MatchResult, Played, Schedule
@@ -58,8 +58,7 @@ def _check(entries: Sequence[Entry], arguments: Namespace) -> int:
         for index, report in _checked(entries, arguments, options):
             entry, reports[index] = entries[index], report
             if paths:
-                text = wording.full_report(report)
-                paths[index].write_text(f"{printable(entry.given)}: {text}\n", encoding="utf-8")
+                paths[index].write_text(f"{printable(entry.given)}: {report}\n", encoding="utf-8")
             while unprinted and unprinted[0] in reports:
                 print_for_programs(unprinted.pop(0))
             if not for_programs and len(entries) == 1:
@@ -186,7 +185,11 @@ def _checked(
 
             asking = Asking(arguments.repeat, arguments.answers, advance, seed, seconds)
             if (player := entry.player) is None:
-                report = (untested if entry.is_ours else broken)(entry.problem)
+                report = (
+                    untested(entry.problem)
+                    if entry.is_ours
+                    else broken(entry.problem, has_run=False)
+                )
             else:
                 own = options._replace(submission=entry.submission)
                 report = check_computer(player, asking, own)
@@ -212,6 +215,7 @@ def _report_fields(report: Report) -> dict[str, object]:
         "tested_as": report.tested_as,
         "wins_taken": report.wins_taken,
         "blocks_made": report.blocks_made,
+        "steps": report.steps,
     }
 
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from noughts.common.text import clipped, printable
-from noughts.marker import report as wording
-from noughts.marker.findings import Report
+from noughts.marker.report import Report
+from noughts.marker.steps import Milestone
 from noughts.marker.submissions.roll import Entry
 from noughts.screens.console.tables import print_csv_row, width_of
 from noughts.screens.console.terminal import columns, say
@@ -17,12 +17,13 @@ VERDICT_WIDTH = len("unbeatable, with faults")
 WIDEST_NAME = 50
 SPREADSHEET_HEADER = (
     "student player verdict passed blunders faults missing note id tested_as wins_taken blocks_made"
+    f" steps_passed steps_tried {' '.join(Milestone)}"
 )
 
 
 def show_report(entry: Entry, report: Report) -> None:
     """Print one bot's report. Boards and code are not wrapped, so that they can be copied."""
-    text = wording.full_report(report, for_a_screen=sys.stdout.isatty())
+    text = report.text(is_short=sys.stdout.isatty())
     verdict, *lines = text.splitlines()
     say(f"{printable(entry.given)}: {verdict}", "bold")
     for line in lines:
@@ -36,18 +37,17 @@ class ClassTable:
         """Make room for the names. A very long one pushes along only its own row."""
         widths = [width_of(printable(entry.title)) for entry in entries]
         self._width = max((width for width in widths if width <= WIDEST_NAME), default=0)
-        self.header = self._line("Bot", "Verdict", "Blunders", "Note")
+        self.header = self._line("Bot", "Verdict", "Steps", "Note")
 
     def row(self, entry: Entry, report: Report) -> str:
-        blunders = "-" if report.verdict in ("broken", "untested") else str(len(report.blunders))
-        return self._line(
-            printable(entry.title), wording.verdict(report), blunders, wording.note(report)
-        )
+        passed, tried = _counts(report)
+        steps = f"{passed}/{tried}" if tried else "-"
+        return self._line(printable(entry.title), report.heading, steps, report.note)
 
-    def _line(self, name: str, verdict: str, blunders: str, note: str) -> str:
+    def _line(self, name: str, verdict: str, steps: str, note: str) -> str:
         """Pad the columns. A board in the note gives way to what is said about it."""
         padding = " " * (max(len("Bot"), self._width) - width_of(name))
-        start = f"{name}{padding}  {verdict:{VERDICT_WIDTH}}  {blunders:>8}  "
+        start = f"{name}{padding}  {verdict:{VERDICT_WIDTH}}  {steps:>5}  "
         room = max(30, min(columns() - width_of(start) - 4, 150))
         return (start + clipped(re.sub(r"\[\[.*?\]\]", "[...]", note), room)).rstrip()
 
@@ -58,15 +58,23 @@ def print_spreadsheet_row(entry: Entry, report: Report) -> None:
         entry.given,
         report.verdict,
         "yes" if report.passed else "no",
-        "" if report.verdict in ("broken", "untested") else str(len(report.blunders)),
+        "" if report.verdict in ("broken", "untested", "correct") else str(len(report.blunders)),
         str(len(report.faults)),
         " ".join(report.missing),
-        wording.note(report),
+        report.note,
         entry.id,
         report.tested_as,
         *("" if share is None else str(share) for share in (report.wins_taken, report.blocks_made)),
+        *map(str, _counts(report)),
+        *({True: "yes", False: "no", None: ""}[held] for held in report.steps.values()),
     )
     print_csv_row(cells)
+
+
+def _counts(report: Report) -> tuple[int, int]:
+    """Count the steps that were passed, and those that were tried."""
+    tried = [held for held in report.steps.values() if held is not None]
+    return sum(tried), len(tried)
 
 
 def report_paths(entries: Sequence[Entry], folder: Path) -> list[Path]:

@@ -4,16 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from noughts.common.text import counted, printable
-from noughts.marker.report import review_command
 from noughts.marker.submissions.roll import Entry
 from noughts.marker.tournament.all_play_all import standings
 from noughts.marker.tournament.match import MatchResult, Played, Standing
+from noughts.rules import Mark
 from noughts.rules.game_type import GameType
+from noughts.rules.grid import grid_for
 from noughts.screens.console.tables import print_csv_header, print_csv_row, table
 from noughts.screens.console.terminal import say
 
 SPREADSHEET_HEADER = "student player games wins draws losses forfeits points id"
 MOST_CROSSED = 8  # players; with more, a column for each would not fit
+
+
+def review_command(board: GameType, moves: Sequence[str], first: Mark) -> str:
+    typed = " ".join(map(grid_for(board.rules).label, moves))
+    words = f'noughts review --moves "{typed}"', board.flags, "--first o" if first == Mark.O else ""
+    return " ".join(filter(None, words))
 
 
 def game_told(players: tuple[str, str], game: Played, board: GameType) -> str:
@@ -39,6 +46,9 @@ def show_scores(labels: Sequence[str], scores: Sequence[MatchResult], board: Gam
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     players, totals = list(map(printable, labels)), standings(len(labels), scores)
     _show_table(players, totals, scores)
+    if absent := [player for player, own in zip(players, totals, strict=True) if not own.games]:
+        print()
+        say(f"Not ranked, as they could not play: {', '.join(absent)}.")
     if varied := sum(score.varied for score in scores):
         who = "They" if len(scores) == 1 else counted(varied, "pair")
         print()
@@ -73,10 +83,10 @@ def _show_table(
         [player, own.wins, own.losses, own.draws]
         for player, own in zip(players, totals, strict=True)
     ]
-    if len(players) == 2:
+    if len(players) == 2 or not any(own.games for own in totals):
         print(table(header, rows))
         return
-    ranking = _ranking(totals)
+    ranking = [at for at in _ranking(totals) if totals[at].games]
     places = [1 + sum(other.points > own.points for other in totals) for own in totals]
     if len(players) > MOST_CROSSED:
         ranked = [[places[at], *rows[at], _points(totals[at])] for at in ranking]
@@ -92,7 +102,7 @@ def _show_table(
         [place, *rows[at], *(crossed.get((at, other), ".") for other in ranking)]
         for place, at in enumerate(ranking, start=1)
     ]
-    print(table(["", *header, *(f"v {place + 1}" for place in range(len(players)))], ranked))
+    print(table(["", *header, *(f"v {place + 1}" for place in range(len(ranking)))], ranked))
     say("Under v 1 are the wins and losses against the player in place 1, and so on.", "dim")
 
 

@@ -55,11 +55,11 @@ def report_on(page, source):
 def test_the_report_is_the_commands(page, run, bot, source, name):
     printed = run("check", bot(source, name), "--trust").out.partition(": ")[2]
     shown = " ".join(report_on(page, source).split())
-    paragraphs = [
-        " ".join(it.split()) for it in printed.split("\n\n") if "noughts review" not in it
-    ]
-    assert shown.startswith(paragraphs[0])
-    assert [it for it in paragraphs if it not in shown] == []
+    heading, ticks, *paragraphs = (" ".join(part.split()) for part in printed.split("\n\n"))
+    assert shown.startswith(heading)
+    steps = "".join(page.locator("#report .steps li").all_inner_texts())
+    assert re.sub(r"\s", "", steps) == re.sub(r"(?<=✓) yes|(?<=✗) no|[- ]", "", ticks)
+    assert [words for words in paragraphs if words not in shown and "---+" not in words] == []
 
 
 def test_a_console_program_with_a_plain_minimax_is_proven_unbeatable(page):
@@ -75,7 +75,7 @@ def test_the_starter_is_checked_stepped_through_and_played_and_the_text_is_kept(
     expect(editor).to_have_value("mine")
     press(page, "Use the starter")
     assert report_on(page, editor.input_value()).startswith("beatable")
-    expect(page.locator("#report figure svg")).to_have_count(2)
+    expect(page.locator("#report .picture")).to_have_count(1)
     is_sound(page)
     page.get_by_role("link", name="Step through").click()
     status(page, re.compile(r"Move \d of \d"))
@@ -88,7 +88,10 @@ def test_the_starter_is_checked_stepped_through_and_played_and_the_text_is_kept(
 @pytest.mark.parametrize(
     ("loop", "told"),
     [
-        ("while True:\n  try: pass\n  except: pass", r"line [234] .*loop without end"),
+        (
+            "while True:\n  try: pass\n  except: pass",
+            r"it hangs or is too slow, at program.py line [234]",
+        ),
         (
             "import itertools\n sum(itertools.count())",
             r"did not end.*line 3",

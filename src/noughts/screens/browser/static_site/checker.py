@@ -7,30 +7,29 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from noughts.common.errors import BotError
-from noughts.marker import report as wording
+from noughts.marker.asking import Asking
 from noughts.marker.files import check_file
-from noughts.marker.findings import Asking, Remedy, Report, broken
-from noughts.play.session.view import Flag, Scene
+from noughts.marker.report import CAPTIONS, Passage, Report, broken
 from noughts.position import Position
-from noughts.rules.record import Record
 from noughts.screens.browser.page.messages import as_json
 from noughts.screens.browser.static_site.in_process import BotInProcess
 
 FOLDER = Path("/home/pyodide/bot")
 
 
-class Figure(NamedTuple):
-    scene: Scene
+class Tick(NamedTuple):
     caption: str
+    holds: bool | None
 
 
 class BotReport(NamedTuple):
-    """A report's `text`, whose first line is the verdict, and the moves of any `losing_game`."""
+    """A report, as far as the page shows it. `losing_game` is the address of its review."""
 
-    text: str
+    heading: str
     passed: bool
-    figures: tuple[Figure, ...]
-    losing_game: tuple[str, ...]
+    steps: tuple[Tick, ...]
+    passages: tuple[Passage, ...]
+    losing_game: str
     can_be_played: bool
     wants_answers: bool
     type: Literal["report"] = "report"
@@ -71,17 +70,14 @@ class Checker:
             return json.dumps({"move": "", "fault": str(error)})
 
 
-def _report(found: Report) -> BotReport:
-    text, figures = wording.full_report(found, commands=False), []
-    wants_answers = found.remedy is Remedy.GIVE_ANSWERS
-    if found.blunders and found.verdict != "broken":
-        position, played, best = found.blunders[0]
-        scene = Scene(position.play(played.cell), played.cell, flags=(Flag(played.cell, "??"),))
-        caption = f"It played the {position.turn.upper()} that is marked ??. Green was better."
-        figures.append(Figure(scene._replace(rings=(best.cell,)), caption))
-    if game := found.losing_game:
-        end = Record.begin(Position()).play(*game.moves)
-        figures.append(Figure(Scene(end.position), f"A game that it loses, as {game.bot.upper()}."))
-    is_a_function = found.tested_as == "function" and found.positions > 0
-    moves = game.moves if game else ()
-    return BotReport(text, found.passed, tuple(figures), moves, is_a_function, wants_answers)
+def _report(report: Report) -> BotReport:
+    game = report.losing_game
+    return BotReport(
+        heading=report.heading,
+        passed=report.passed,
+        steps=tuple(Tick(CAPTIONS[step], report.steps[step]) for step in report.shown_steps),
+        passages=report.passages,
+        losing_game=f"/review/3x3-3/{report.starter}/{''.join(game.moves)}" if game else "",
+        can_be_played=report.tested_as == "function" and report.positions > 0,
+        wants_answers=report.wants_answers,
+    )

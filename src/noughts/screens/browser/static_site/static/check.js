@@ -1,9 +1,8 @@
 // Check my bot: the pupil's text, and the report on it.
 
-/** @import {BotReport} from "messages" */
 import { byId, fieldById, html, setText, showIf, toast } from "../../page/static/dom.js";
-import { drawScene } from "../../page/static/drawing.js";
 import { recall, remember } from "../../page/static/memory.js";
+import { reported } from "./report.js";
 import { Sandbox } from "./sandbox.js";
 
 const MOST_CHARACTERS = 2_000_000;
@@ -101,7 +100,10 @@ async function check() {
   byId("checking").scrollIntoView({ block: "nearest" });
   const parts = await own
     .ask({ kind: "check", answers: fieldById("opening-answers").value })
-    .then(reported)
+    .then((report) => {
+      if (report.wants_answers) showIf("answering", true);
+      return reported(report);
+    })
     .catch((error) => [html("h2", {}, "Not finished"), html("p", {}, error.message)]);
   if (own !== sandbox) return;
   isChecking = false;
@@ -110,38 +112,4 @@ async function check() {
   byId("report").replaceChildren(...parts);
   showIf("report", true);
   byId("report").focus();
-}
-
-/**
- * All of it comes from where the program ran, so it goes in only as text.
- * @param {BotReport} report
- */
-function reported({ text, passed, figures, losing_game, can_be_played, wants_answers }) {
-  const [verdict, ...paragraphs] = text.split("\n\n");
-  const game = encodeURIComponent(losing_game.join(""));
-  const links = [
-    game && html("a", { href: `#/review/3x3-3/x/${game}` }, "Step through the game that beats it"),
-    can_be_played && html("a", { href: "#/check/play" }, "Play against it"),
-  ];
-  const boards = figures.map(({ scene, caption }) =>
-    html("figure", {}, drawScene(scene), html("figcaption", {}, caption)),
-  );
-  if (wants_answers) showIf("answering", true);
-  return [
-    html("h2", { class: passed ? "passed" : "" }, verdict),
-    html("div", { class: "figures" }, ...boards),
-    html("div", { class: "row" }, ...links.filter((link) => link instanceof HTMLElement)),
-    ...paragraphs.flatMap(blocksOf),
-  ].filter((part) => part.hasChildNodes());
-}
-
-/**
- * Indented lines are code or drawings, and keep their shape. The items of a list are words.
- * @param {string} paragraph
- */
-function blocksOf(paragraph) {
-  return paragraph
-    .split(/((?:^ +(?! |- ).*\n?)+)/m)
-    .map((part, at) => html(at % 2 ? "pre" : "p", at % 2 ? { tabindex: 0 } : {}, part.trimEnd()))
-    .filter((block) => block.textContent);
 }
