@@ -23,7 +23,7 @@ class Memory(NamedTuple):
     history: tuple[tuple[object, ...], ...]
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     memory: Memory
     position: Position
     text: str  # of the position
@@ -93,7 +93,7 @@ class PythonBot(HostedFile):
                 return name
         raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
 
-    def answers(self, questions: Sequence[Question], effort: Effort) -> list[list[Answer]]:
+    def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
         """Ask some questions of a check. After one that misses its deadline, the rest are left."""
         asked = [(*question.memory, question.text, question.seed) for question in questions]
         try:

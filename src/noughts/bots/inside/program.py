@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .notebook import Notebook
 
 
-class Program:
+class OwnCode:
     """`modules` are the program's own in this run, its main one first."""
 
     def __init__(self, path: Path, *, for_a_check: bool) -> None:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from .draws import Draws
 from .keyboard import Screen
 from .luck import Luck
-from .program import Program
+from .program import OwnCode
 from .snapshots import Snapshot
 
 MOST_REMEMBERED = 200_000
@@ -32,7 +32,7 @@ class RememberedCall(NamedTuple):
 class Searches:
     """One program's searches. Each is known by its place in a run, and by the state before it."""
 
-    def __init__(self, program: Program, luck: Luck, screen: Screen) -> None:
+    def __init__(self, program: OwnCode, luck: Luck, screen: Screen) -> None:
         self._program, self._luck, self._screen = program, luck, screen
         self._known: dict[object, RememberedCall] = {}
         self._failures: Counter[str] = Counter()

@@ -12,7 +12,7 @@ from . import faults, rewriting
 from .draws import Draws
 from .keyboard import Screen
 from .luck import Luck, seed_for_play
-from .program import Program
+from .program import OwnCode
 from .searches import Searches
 from .stand_ins import stand_in
 from .watch import Watch
@@ -32,7 +32,7 @@ class Stage:
         if not settings["may_import_noughts"]:
             sys.modules["noughts"] = None  # type: ignore[assignment]
         stand_in(settings["imports"])
-        self.program, self.screen = Program(path, for_a_check=is_a_check), Screen()
+        self.program, self.screen = OwnCode(path, for_a_check=is_a_check), Screen()
         self.watch = Watch(*settings["deadlines"])
         self.luck: Luck | None = None
         self.searches: Searches | None = None

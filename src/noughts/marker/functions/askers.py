@@ -12,7 +12,7 @@ from typing import Protocol
 
 from noughts.bots.answers import legal_move
 from noughts.bots.hosted import Effort
-from noughts.bots.python_bot import Answer, Memory, PythonBot, Question
+from noughts.bots.python_bot import Answer, Memory, PythonBot, Query
 from noughts.common import clock
 from noughts.common.errors import BotError, BotMoveError
 from noughts.common.text import clipped
@@ -31,7 +31,7 @@ class Asker(Protocol):
     def starts(self, effort: Effort) -> list[Answer]:
         """Return the ways in which it can begin a game."""
 
-    def answers(self, questions: Sequence[Question], effort: Effort) -> Iterator[list[Answer]]:
+    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
         """Yield all that it does with each question. Some faults are too slow to go on from."""
 
 
@@ -46,7 +46,7 @@ class FileAsker:
     def starts(self, effort: Effort) -> list[Answer]:
         return self._bot.load(effort, self._seed)
 
-    def answers(self, questions: Sequence[Question], effort: Effort) -> Iterator[list[Answer]]:
+    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
         done, batch = 0, BATCH
         while some := questions[done : done + batch]:
             try:
@@ -77,7 +77,7 @@ class PlainAsker:
     def starts(self, effort: Effort) -> list[Answer]:
         return [Answer("", Memory("", ()))]
 
-    def answers(self, questions: Sequence[Question], effort: Effort) -> Iterator[list[Answer]]:
+    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
         for memory, position, *_ in questions:
             given, enough = self._given[position], clock.elapsed() + SECONDS_OF_REPEATING
             try:

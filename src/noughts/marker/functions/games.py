@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from noughts.bots.hosted import Effort
-from noughts.bots.python_bot import Answer, Memory, Question
+from noughts.bots.python_bot import Answer, Memory, Query
 from noughts.common.errors import BotError, NoMoveError, UntestableError
 from noughts.marker.evidence import Event, Evidence, Point, Shares, Sides, Sighting
 from noughts.marker.functions.askers import Asker
@@ -145,8 +145,7 @@ class Interview:
     ) -> Iterator[list[Answer]]:
         """Yield the answers to each question, up to any fault that is too slow to go on from."""
         questions = [
-            Question(memory, board.position, board.text, next(self._seeds))
-            for memory, board in asked
+            Query(memory, board.position, board.text, next(self._seeds)) for memory, board in asked
         ]
         for (memory, board), answers in zip(
             asked, self._asker.answers(questions, effort), strict=False

@@ -29,7 +29,7 @@ WITHDRAWN = "That last one had no answer after all, so it does not count."
 COMES_BACK = "This one comes back tomorrow."
 
 
-class Stage(Enum):
+class Phase(Enum):
     FINDING = auto()
     SOLVING = auto()
     JUDGING = auto()
@@ -40,17 +40,17 @@ class Stage(Enum):
 
 
 HEADLINES = {
-    Stage.FINDING: "Finding a puzzle",
-    Stage.REFUTED: "Not that one",
-    Stage.SOLVED: "Solved!",
-    Stage.FAILED: "Not this time",
-    Stage.NONE_LEFT: "No more puzzles",
+    Phase.FINDING: "Finding a puzzle",
+    Phase.REFUTED: "Not that one",
+    Phase.SOLVED: "Solved!",
+    Phase.FAILED: "Not this time",
+    Phase.NONE_LEFT: "No more puzzles",
 }
 ACTIONS = {
-    Stage.SOLVING: (Action.HINT, Action.SHOW_ANSWER, Action.NEXT_PUZZLE),
-    Stage.REFUTED: (Action.TRY_AGAIN, Action.SHOW_ANSWER),
-    Stage.SOLVED: (Action.NEXT_PUZZLE,),
-    Stage.FAILED: (Action.NEXT_PUZZLE,),
+    Phase.SOLVING: (Action.HINT, Action.SHOW_ANSWER, Action.NEXT_PUZZLE),
+    Phase.REFUTED: (Action.TRY_AGAIN, Action.SHOW_ANSWER),
+    Phase.SOLVED: (Action.NEXT_PUZZLE,),
+    Phase.FAILED: (Action.NEXT_PUZZLE,),
 }
 
 
@@ -78,7 +78,7 @@ class Puzzling:
         self._try = Try(Puzzle((board or self._levels.next_board()).start(), Goal.WIN, 1))
         self._coaching = Coaching(self._try.puzzle.position, self._archive)
         self._task: Task[Any] | None = None
-        self._stage, self._note, self._news = Stage.FINDING, Note(), ""
+        self._stage, self._note, self._news = Phase.FINDING, Note(), ""
         self.refresh()
 
     @property
@@ -86,27 +86,27 @@ class Puzzling:
         return str(self._posed)
 
     def refresh(self) -> None:
-        puzzle, is_set = self._try.puzzle, self._stage in (*ACTIONS, Stage.JUDGING)
-        if is_set and self._stage != Stage.SOLVED and self._lessons and self._is_void(puzzle):
+        puzzle, is_set = self._try.puzzle, self._stage in (*ACTIONS, Phase.JUDGING)
+        if is_set and self._stage != Phase.SOLVED and self._lessons and self._is_void(puzzle):
             reschedule(self._archive.store, self._archive.person, puzzle, learnt=True)
             self._lessons.look_again(puzzle)
             self._posed, self._news = self._posed - 1, WITHDRAWN
-            self._enter(Stage.FINDING)
-        is_looking = self._lessons and self._stage in (Stage.FINDING, Stage.NONE_LEFT)
-        if is_looking or (self._stage == Stage.FINDING and self._task is None):
+            self._enter(Phase.FINDING)
+        is_looking = self._lessons and self._stage in (Phase.FINDING, Phase.NONE_LEFT)
+        if is_looking or (self._stage == Phase.FINDING and self._task is None):
             self._move_on()
 
     def view(self) -> View:
         puzzle, stage, moves, note = self._try.puzzle, self._stage, self._try.moves, self._said()
-        scene = Scene(moves.position, moves.last, playable=stage == Stage.SOLVING)
+        scene = Scene(moves.position, moves.last, playable=stage == Phase.SOLVING)
         scene = self._coaching.drawn(scene, note)
-        title = "" if stage in (Stage.FINDING, Stage.NONE_LEFT) else self._try.title
+        title = "" if stage in (Phase.FINDING, Phase.NONE_LEFT) else self._try.title
         prompt = presenting.THINKING if self.task() else self._words.goal(moves.board)
         remark = presenting.remark(note, scene, self._words, title=title, prompt=prompt)
         keep_going = f"{puzzle.position.turn.upper()} to move: keep going."
-        over = stage in (Stage.SOLVED, Stage.FAILED, Stage.NONE_LEFT)
+        over = stage in (Phase.SOLVED, Phase.FAILED, Phase.NONE_LEFT)
         return View(
-            PuzzlePart(self._solved, self._posed, over, stage == Stage.SOLVED),
+            PuzzlePart(self._solved, self._posed, over, stage == Phase.SOLVED),
             scene,
             HEADLINES.get(stage) or (keep_going if moves.moves else puzzle_notes.task(puzzle)),
             remark._replace(footnote=self._news),
@@ -126,7 +126,7 @@ class Puzzling:
             case _ if self._coaching.handles(command):
                 pass
             case Play(move, seen):
-                if self._stage != Stage.SOLVING or seen not in (None, str(now.moves.position)):
+                if self._stage != Phase.SOLVING or seen not in (None, str(now.moves.position)):
                     raise RefusedError("No move is asked for just now.")
                 self._have_judged(now.moves.play(move))
             case Action.SHOW_ANSWER:
@@ -134,15 +134,15 @@ class Puzzling:
             case Action.TRY_AGAIN:
                 self._take_back(Note("Have another try."))
             case Practise() if self._lessons:
-                self._posed -= self._stage == Stage.SOLVING and now.is_clean and not now.moves.moves
+                self._posed -= self._stage == Phase.SOLVING and now.is_clean and not now.moves.moves
                 self._seen, self._skipped, self._news = [], [], ""
                 self._lessons.start_with(command)
-                self._enter(Stage.FINDING)
+                self._enter(Phase.FINDING)
             case Action.NEXT_PUZZLE:
-                if self._lessons and self._stage == Stage.SOLVING:
+                if self._lessons and self._stage == Phase.SOLVING:
                     self._skipped.append(now.puzzle.position)
                 self._news = ""
-                self._enter(Stage.FINDING)
+                self._enter(Phase.FINDING)
             case _:
                 raise refusal(command)
 
@@ -153,7 +153,7 @@ class Puzzling:
         coaching, now, words = self._coaching, self._try, self._words
         if not coaching.has_a_hint:
             return self._note
-        if self._stage == Stage.FAILED:
+        if self._stage == Phase.FAILED:
             return puzzle_notes.answer_note(
                 coaching.position, coaching.found, now.last_wrong, words
             )
@@ -166,7 +166,7 @@ class Puzzling:
         value = self._archive.finding(puzzle.position).value
         return value == "loss" or (value == "draw" and puzzle.goal == Goal.WIN)
 
-    def _enter(self, stage: Stage, note: Note | None = None, task: Task[Any] | None = None) -> None:
+    def _enter(self, stage: Phase, note: Note | None = None, task: Task[Any] | None = None) -> None:
         """Go to a stage. Each task's result leads to another."""
         self._stage, self._note, self._task = stage, note or Note(), task
         self._coaching, self._try.hints = self._coaching.moved_to(self._try.moves.position), 0
@@ -181,7 +181,7 @@ class Puzzling:
                     f"A new board! {board.name} has levels of its own, and you start at {level}."
                 )
             job = jobs.FindPuzzle(board.start(), FINDING_SECONDS, level, tuple(self._seen), seed)
-            return self._enter(Stage.FINDING, task=Task(job, self._pose))
+            return self._enter(Phase.FINDING, task=Task(job, self._pose))
         found = self._lessons.next(set(map(canonical, self._seen)))
         if found is None and self._skipped:
             self._seen = [position for position in self._seen if position not in self._skipped]
@@ -190,16 +190,16 @@ class Puzzling:
         if isinstance(found, Puzzle):
             return self._pose(found)
         if found:
-            return self._enter(Stage.FINDING, task=found)
+            return self._enter(Phase.FINDING, task=found)
         more = " more" if self._posed else ""
         return self._enter(
-            Stage.NONE_LEFT, Note(f"I find no{more} missed chances in your saved games.")
+            Phase.NONE_LEFT, Note(f"I find no{more} missed chances in your saved games.")
         )
 
     def _pose(self, puzzle: Puzzle | None) -> None:
         """Set a puzzle. Its title stays as it is, whatever then happens to the level."""
         if puzzle is None:
-            return self._enter(Stage.NONE_LEFT, Note("I can find no more puzzles on this board."))
+            return self._enter(Phase.NONE_LEFT, Note("I can find no more puzzles on this board."))
         self._posed += 1
         source = f"level {self._levels.on(GameType.of(puzzle.position))}"
         if self._lessons:
@@ -207,7 +207,7 @@ class Puzzling:
             source = f"from game {puzzle.origin}" if is_numbered else "from your own game"
         self._try = Try(puzzle, f"Puzzle {self._posed}, {source}")
         self._seen = [*self._seen[-REMEMBERED:], puzzle.position]
-        return self._enter(Stage.SOLVING)
+        return self._enter(Phase.SOLVING)
 
     def _have_judged(self, tried: Record) -> None:
         """Have the last of some moves judged, with the help of all that the coach knows."""
@@ -215,7 +215,7 @@ class Puzzling:
         known = inferred(tried, list(map(self._archive.finding, tried.positions)))[-2]
         job = jobs.JudgeAnswer(before, JUDGING_SECONDS, self._try.puzzle, tried, known)
         self._try.moves, self._news = tried, ""
-        self._enter(Stage.JUDGING, task=Task(job, self._judged))
+        self._enter(Phase.JUDGING, task=Task(job, self._judged))
 
     def _judged(self, attempt: Attempt) -> None:
         now, goal, words = self._try, self._try.puzzle.goal, self._words
@@ -228,7 +228,7 @@ class Puzzling:
             if now.is_forgiven:
                 return self._fail(attempt)
             now.is_clean, now.is_forgiven = False, True
-            return self._enter(Stage.REFUTED, puzzle_notes.wrong_note(attempt, words))
+            return self._enter(Phase.REFUTED, puzzle_notes.wrong_note(attempt, words))
         if attempt.value == "unknown" and goal != Goal.HOLD_ON:
             return self._take_back(puzzle_notes.wrong_note(attempt, words))
         is_timed = now.puzzle.moves_to_win and len(now.moves.moves) == 1
@@ -245,18 +245,18 @@ class Puzzling:
         if not goes_on:
             self._solved += 1
             self._score(+1 if now.is_clean else 0)
-        return self._enter(Stage.SOLVING if goes_on else Stage.SOLVED, note)
+        return self._enter(Phase.SOLVING if goes_on else Phase.SOLVED, note)
 
     def _take_back(self, note: Note) -> None:
         self._try.moves = self._try.moves.take_back((self._try.puzzle.position.turn,))
-        self._enter(Stage.SOLVING, note)
+        self._enter(Phase.SOLVING, note)
 
     def _fail(self, last_wrong: Attempt | None) -> None:
         """End the puzzle, and have its answer shown."""
-        if self._stage != Stage.SOLVING:
+        if self._stage != Phase.SOLVING:
             self._take_back(Note())
         self._score(-1)
-        self._enter(Stage.FAILED)
+        self._enter(Phase.FAILED)
         self._try.last_wrong, self._coaching.wants_a_hint = last_wrong, True
 
     def _score(self, steps: int) -> None:
