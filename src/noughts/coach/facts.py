@@ -83,13 +83,15 @@ class Coach(NamedTuple):
     """One game's part of the coach. It has `reworded` the kinds whose own words do not fit it.
 
     `losing` is why any lost game is lost, if that is always so. `now_lost` tells a child that a
-    move has lost, when it does nothing that can be pointed at.
+    move has lost, when it does nothing that can be pointed at. `plain_clue` is for a puzzle
+    whose answer does nothing of the kind.
     """
 
     facts_of: Callable[[Position, str], tuple[Fact, ...]]
     reworded: Mapping[Kind, Wording] = {}
     losing: str = ""
     now_lost: str = "Now {rival} has a sure way to win."
+    plain_clue: str = "The move is a quiet one: it makes no threat yet."
 
 
 def facts_of(position: Position, move: str, *roles: Role) -> list[tuple[Fact, Wording]]:

@@ -111,6 +111,7 @@ def _lost_note(position: Position, found: Finding, words: Words) -> Note:
         f"{headline} Green makes it hardest.",
         joined(reasons, defence, punishment(after, line, words, wins=True, can="can then")),
         proven=not game.is_solved,
+        highlights=highlights_of(position, facts_of(position, move, Role.STOPS, Role.IGNORES)),
         rings=(move,),
         line=line_to_draw(after, line),
     )

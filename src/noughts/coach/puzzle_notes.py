@@ -7,6 +7,7 @@ from noughts.coach.notes import Note, highlights_of, joined, line_to_draw, punis
 from noughts.coach.puzzles import Attempt, Goal, Puzzle
 from noughts.coach.words import Words
 from noughts.position import Position
+from noughts.rules.game_type import GameType
 
 
 def task(puzzle: Puzzle) -> str:
@@ -79,4 +80,4 @@ def clue_note(position: Position, found: Finding, words: Words) -> Note:
     wins = found.value == "win"
     facts = notes.merits(position, found.to_play[0], wins=wins) if found.to_play else []
     note = notes.about_one(position, facts, words, lambda wording: wording.clue)
-    return note if note.headline else Note("The move is a quiet one: it makes no threat yet.")
+    return note if note.headline else Note(GameType.of(position).coach.plain_clue)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from noughts.coach.facts import Fact, Shared, facts_of
+from noughts.coach.facts import Fact, Role, Shared, facts_of
 from noughts.coach.findings import Finding
 from noughts.engine.analysis import OPPOSITE, Value
 from noughts.position import Position, grid_of
@@ -107,6 +107,13 @@ def losing_step(steps: Sequence[Step], loser: Mark | None) -> Step | None:
     own = (step for step in reversed(steps) if step.position.turn == loser)
     last_chance = next((step for step in own if step.before != "loss"), None)
     return last_chance if last_chance and last_chance.after == "loss" else None
+
+
+def plainest_step(steps: Sequence[Step], loser: Mark | None) -> Step | None:
+    """Return the loser's last move that left a threat open, or else simply their last."""
+    own = [step for step in reversed(steps) if step.position.turn == loser]
+    careless = (step for step in own if facts_of(step.position, step.cell, Role.IGNORES))
+    return next(careless, own[0] if own else None)
 
 
 def key_moments(steps: Sequence[Step], loser: Mark | None) -> list[Step]:

@@ -67,6 +67,13 @@ class Score(NamedTuple):
             return self
         return self._replace(names=(*self.names, (_person(nameless), _person(name))))
 
+    def renamed(self, old: str, new: str) -> "Score":
+        """Give all of one player's results to their new name."""
+        before, now = _person(old), _person(new)
+        names = {name: now if later == before else later for name, later in self.names}
+        pairs = (pair for pair in (names | {before: now}).items() if pair[0] != now)
+        return self._replace(names=tuple(pairs)[-MOST_KEPT:])
+
 
 def _results(records: Iterable[Record]) -> list[Result]:
     """Describe the games that count."""

@@ -109,7 +109,7 @@ def test_any_move_opens_a_branch_that_can_be_left_returned_to_and_deleted(store)
     view = do(session, ShowBranch(0))
     assert (view.headline, view.part.branches) == (
         "Move 1 of 5",
-        ("The game", "Move 2, O on square 5"),
+        ("The game", "1: O square 5, move 2"),
     )
     assert do(session, Play("4")).part.branch == 0
     assert do(session, ShowBranch(1)).headline == "Move 2 of 4, in a branch"

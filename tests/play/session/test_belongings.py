@@ -168,7 +168,7 @@ def test_the_analysis_board_is_as_it_was_left_and_nothing_is_lost_by_one_tap(sto
         for command in commands:
             session.apply(command)
         assert session.view().part.branches == ("The game",)
-        view = do(session, Action.UNDO)
+        view = do(session, Action.BRING_BACK)
         assert (view.scene, view.part.branches) == (left.scene, left.part.branches)
 
 

@@ -82,9 +82,10 @@ def test_no_other_screen_coaches_it_either_until_it_ends(store, table, run):
     assert "O resigned after move 2" in run("review").out
 
 
-def test_a_game_resigned_before_any_move_can_be_opened(store, table):
+def test_a_game_resigned_before_any_move_has_no_review(store, table):
     table.host.apply(Action.RESIGN)
-    assert do(start(store), Open(1)).headline == "Analysis board: X resigned"
+    with pytest.raises(RefusedError, match="nothing to review"):
+        start(store).apply(Open(1))
 
 
 def test_a_take_back_needs_both(table):

@@ -530,7 +530,7 @@ def test_the_analysis_board_in_and_out(open_window, tmp_path):
     window.tools.open_file(str(tmp_path))
     assert "Cannot read" in window.panel.note.text()
     window.tools.open_file(path)
-    choose(window.tools.branch, "Move 2")
+    choose(window.tools.branch, "1: ")
     pick(window, "Analysis > Copy moves")
     assert APPLICATION.clipboard().text() == "b2 a1"
     push(window, Action.PLAY_FROM_HERE)

@@ -21,8 +21,8 @@ class MisereGame(GameType):
             "Here, three in a row loses! Tap the green square to see.", "a1 a2 b1 b2", "c1"
         ),
         TutorialStep("Oops! X made three in a row, so X has lost.", "a1 a2 b1 b2 c1"),
-        TutorialStep("Try again. This time, keep away from your line.", "a1 a2 b1 b2", "c3"),
-        TutorialStep("Take the last safe square, so that O has none.", "a1 a2 b1 b2 c3 a3", "b3"),
+        TutorialStep("Try again. Tap the green square, away from your line.", "a1 a2 b1 b2", "c3"),
+        TutorialStep("Tap the green square, so that O has no safe one.", "a1 a2 b1 b2 c3 a3", "b3"),
         TutorialStep("O had to make three in a row. You win!", "a1 a2 b1 b2 c3 a3 b3 c2"),
     )
 

@@ -77,4 +77,5 @@ COACH = Coach(
     facts_of,
     losing="{mover} runs out of safe squares first.",
     now_lost="Now {mover} can be forced to make a line.",
+    plain_clue="Count the safe squares. Who will run out first?",
 )

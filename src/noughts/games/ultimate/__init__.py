@@ -25,12 +25,14 @@ class UltimateGame(GameType):
     tutorial = (
         TutorialStep("There are nine small boards. Tap the green square.", "", "f4"),
         TutorialStep(
-            "A top right square sends O to the top right board. It turns yellow.", "f4", "h2"
+            "A top right square sends O to the top right board. Tap green for O.", "f4", "h2"
         ),
         TutorialStep(
-            "O took a middle square, so you must play in the middle board.", "f4 h2", "f5"
+            "O took a middle square, so you go to the middle board. Tap green.", "f4 h2", "f5"
         ),
-        TutorialStep("Three in a row wins a small board. Finish your line!", "f4 h2 f5 h5", "f6"),
+        TutorialStep(
+            "Three in a row wins a small board. Tap to finish your line!", "f4 h2 f5 h5", "f6"
+        ),
         TutorialStep(
             "O has sent you to a board that is won. Then you may go anywhere.", "f4 h2 f5 h5 f6 h8"
         ),

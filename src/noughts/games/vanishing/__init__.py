@@ -34,7 +34,7 @@ class VanishingGame(GameType):
             "It vanished! A faint mark is always the next to vanish.", "a1 b1 c2 a2 b3 c1 c3"
         ),
         TutorialStep(
-            "Three in a row still wins. Finish your line!", "a1 b1 c2 a2 b3 c1 c3 a1", "a3"
+            "Three in a row still wins. Tap to finish your line!", "a1 b1 c2 a2 b3 c1 c3 a1", "a3"
         ),
         TutorialStep("You win! Now you know Vanishing.", "a1 b1 c2 a2 b3 c1 c3 a1 a3"),
     )

@@ -100,7 +100,7 @@ def read_anything(data: bytes, shown: Record) -> Study:
 def as_text(record: Record) -> str:
     """Write a game's moves. Unless they say it all, its start and a colon come first."""
     moves = " ".join(record.moves)
-    is_usual = record.board.has_records and record.start == record.board.start()
+    is_usual = record.board in LIKELY_BOARDS[:2] and record.start == record.board.start()
     return moves if is_usual else f"{record.start}: {moves}"
 
 

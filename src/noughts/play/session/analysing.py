@@ -4,12 +4,13 @@ from typing import Any
 
 from noughts.coach import game_notes, move_notes, notes
 from noughts.coach.notes import Note
+from noughts.coach.steps import plainest_step
 from noughts.common.errors import IllegalMoveError, RefusedError
 from noughts.play.formats import files
 from noughts.play.formats.study import Study
 from noughts.play.session import presenting, setting_up, studies
 from noughts.play.session.activity import Context, offered, refusal
-from noughts.play.session.branches import Branches
+from noughts.play.session.branches import Branches, shared
 from noughts.play.session.coaching import Coaching
 from noughts.play.session.commands import (
     Action,
@@ -31,6 +32,8 @@ from noughts.play.session.tasks import Task
 from noughts.play.session.view import ReviewPart, Scene, View
 from noughts.play.store.studies import save_study, study_in
 from noughts.rules.record import Record
+
+DELETED = "The branch is deleted. Undo brings it back."
 
 
 class Analysing:
@@ -64,6 +67,13 @@ class Analysing:
     def subject(self) -> str:
         return self._saved.name
 
+    @property
+    def move_chosen(self) -> int | None:
+        """The move of the game that is shown, unless the coach has yet to choose it."""
+        branches = self.branches
+        in_the_game = min(branches.number, shared(branches.line.moves, branches.game.moves))
+        return None if self._follows_the_coach else in_the_game
+
     def refresh(self) -> None:
         """Catch up with the coach, and go to the move that decided the game once that is known."""
         self._follow_other_screens()
@@ -71,7 +81,10 @@ class Analysing:
         self._game_review.refresh()
         if self._follows_the_coach and self.review.is_done(VERDICT):
             self._follows_the_coach = not self.review.is_done(LESSON)
-            named = game_notes.named_step(self.review.record, self.review.steps, self._own)
+            record, steps = self.review.record, self.review.steps
+            named = game_notes.named_step(record, steps, self._own)
+            if not named and (record.loser in self._own or len(self._own) != 1):
+                named = plainest_step(steps, record.loser)
             if named and named.number != self.branches.number:
                 self.branches.go_to(named.number)
                 self._arrive()
@@ -88,6 +101,8 @@ class Analysing:
             here.position, here.last, here.to_move is not None, flags=flags, flipped=flipped
         )
         scene = self._coaching.drawn(scene, note)
+        if scene.rings and self._instead_of_the_last():
+            scene = scene._replace(playable=True, rings_replace=True)
         title = (
             move_notes.move_title(steps[-1].position, steps[-1].cell, words) if steps else "Start"
         )
@@ -113,7 +128,8 @@ class Analysing:
             (Action.RETRY, self._game_review.retry_from(self._own)),
             (Action.PRACTISE, self._own and self._game_review.mistakes(self._own)),
             (Action.OTHER_BOARD, self._saved.study.other),
-            (Action.UNDO, self.branches.deleted or self._saved.before),
+            (Action.UNDO, self._notice == DELETED or self.branches.can_take_back),
+            (Action.BRING_BACK, self.branches.deleted or self._saved.before),
         )
 
     def apply(self, command: Command) -> Command | None:
@@ -132,9 +148,11 @@ class Analysing:
                 raise RefusedError("The game is over here. Go back a move first.")
             case _ if self._coaching.handles(command):
                 pass
-            case Action.UNDO if self._saved.before and not self.branches.deleted:
+            case Action.BRING_BACK if self._saved.before and not self.branches.deleted:
                 return OpenStudy(self._saved.before)
-            case Play() | ShowMove() | ShowBranch() | Action.DELETE_BRANCH | Action.UNDO:
+            case Play() | ShowMove() | ShowBranch() | Action.DELETE_BRANCH:
+                self._move(command)
+            case Action.UNDO | Action.BRING_BACK:
                 self._move(command)
             case Action.OTHER_BOARD if other := self._saved.study.other:
                 return self._replaced_by(Study(other, other=self.branches.game))
@@ -177,16 +195,17 @@ class Analysing:
         )
 
     def _name_of(self, index: int) -> str:
-        """Name a line by its first move of its own."""
+        """Name a line by its number, and its first move of its own."""
         moves, fork, start = (
             self.branches.lines[index],
             self.branches.forks[index],
             self.branches.game.start,
         )
         if not index or fork == len(moves):
-            return "The game" if not index else f"Up to move {fork}"
+            return "The game" if not index else f"{index}: to move {fork}"
         mark = start.turn.other if fork % 2 else start.turn
-        return f"Move {fork + 1}, {mark.upper()} on {self._words.squares(start, [moves[fork]])}"
+        square = self._words.squares(start, [moves[fork]])
+        return f"{index}: {mark.upper()} {square}, move {fork + 1}"
 
     def _note(self) -> Note:
         """Return a hint, or else what the last move did and how things now stand."""
@@ -203,7 +222,7 @@ class Analysing:
             case Play(move, seen):
                 if seen not in (None, str(branches.here.position)):
                     raise RefusedError("The board had changed, so that move was not made.")
-                if self._is_what_was_better(move):
+                if move in self._instead_of_the_last():
                     branches.go_to(branches.number - 1)
                 try:
                     branches.play(move)
@@ -215,24 +234,21 @@ class Analysing:
                 branches.go_to(number)
             case ShowBranch(index):
                 branches.switch_to(index)
-            case Action.UNDO if branches.deleted:
+            case Action.UNDO if self._notice != DELETED and branches.can_take_back:
+                branches.take_back()
+            case Action.UNDO | Action.BRING_BACK if branches.deleted and command in self.actions():
                 branches.undelete()
             case Action.DELETE_BRANCH:
                 branches.delete()
             case _:
                 raise refusal(command)
-        self._notice = (
-            "The branch is deleted. Undo brings it back." if command == Action.DELETE_BRANCH else ""
-        )
+        self._notice = DELETED if command == Action.DELETE_BRANCH else ""
         self._arrive()
         self._save()
 
-    def _is_what_was_better(self, move: str) -> bool:
-        """Tell whether a person has tapped the green square beside a mistake of their own."""
-        if self.branches.index or not self.branches.number or self._coaching.has_a_hint:
-            return False
-        step = self.review.steps[self.branches.number - 1]
-        return step.position.turn in self._own and move in self._note().rings
+    def _instead_of_the_last(self) -> tuple[str, ...]:
+        """Return the green squares, unless they are a hint for the move to come."""
+        return () if self._coaching.has_a_hint else self._note().rings
 
     def _arrive(self) -> None:
         line = self.branches.line

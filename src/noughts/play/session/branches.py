@@ -61,6 +61,28 @@ class Branches:
             self._add(after.moves)
         self.number = count
 
+    @property
+    def can_take_back(self) -> bool:
+        """Whether the reader is at the end of a line that they have made themselves."""
+        is_at_the_end = 0 < self.number == len(self.line.moves)
+        return is_at_the_end and bool(self.index or self._grows)
+
+    def take_back(self) -> None:
+        """Remove the last move. A branch that is left with none of its own goes too."""
+        self.number -= 1
+        self.line = self.here
+        self.lines[self.index] = moves = self.line.moves
+        holders = [at for at, line in enumerate(self.lines) if line[: len(moves)] == moves]
+        if not self.index:
+            self.game = self.line
+        elif len(holders) > 1:
+            del self.lines[self.index]
+            self.index, self.line = 0, self.game
+            self._go_along(
+                next(at for at, line in enumerate(self.lines) if shared(line, moves) == len(moves))
+            )
+        self.forks = _forks(self.lines)
+
     def delete(self) -> None:
         """Put away the branch that the reader is on, and go back to the game."""
         if not (index := self.index):

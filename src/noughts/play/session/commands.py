@@ -35,6 +35,7 @@ class Action(StrEnum):
     FLIP = auto()
     DELETE_BRANCH = auto()
     OTHER_BOARD = auto()
+    BRING_BACK = auto()
     SET_UP = auto()
     OTHER_SIDE = auto()
     CLEAR = auto()
@@ -66,6 +67,7 @@ class Action(StrEnum):
 _CAPTIONS = {
     Action.END_REVIEW: "Back to the game",
     Action.RETRY: "Try again",
+    Action.BRING_BACK: "Earlier study",
     Action.OTHER_SIDE: "Swap turn",
     Action.ANALYSE: "Analysis board",
 }
@@ -169,6 +171,13 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Learn:
+    """Go through a game's tutorial."""
+
+    game: GameType
+
+
+@dataclass(frozen=True)
 class Resume:
     game: HeldGame
 
@@ -198,5 +207,5 @@ class Practise:
 
 
 ForTheBoard = Play | ShowMove | ShowBranch | ShowLine | Load | ShowStudy
-Handover = Retry | PlayOn | Practise | OpenStudy
-Command = Action | ForTheBoard | NewGame | Change | Open | Join | Rematch | Look | Resume | Handover
+Handover = Retry | PlayOn | Practise | OpenStudy | Look | Learn
+Command = Action | ForTheBoard | NewGame | Change | Open | Join | Rematch | Resume | Handover

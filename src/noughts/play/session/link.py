@@ -31,6 +31,7 @@ class LinkGame:
         """Nobody is looking yet. The last request may have been `asked` before a restart."""
         self.series = series
         self.present: set[Role] = set()
+        self.unseen: set[str] = set()  # the roles that were away when the game ended
         self._request: Request | None = None
         if asked and asked.moves == len(series.record.moves):
             self.ask(
@@ -89,6 +90,10 @@ class LinkGame:
         series.settings = series.settings._replace(seats=seats)
         if series.record.to_move:
             series.reseat(seats)
+
+    def note_who_is_away(self, mover: Role) -> None:
+        is_over = self.series.record.to_move is None
+        self.unseen = {"host", "guest"} - {mover, *self.present} if is_over else set()
 
     def withdraw(self) -> None:
         self._request = None

@@ -35,7 +35,7 @@ class LinkSeat:
         """Start as a watcher, who would join under their `usual_name`."""
         self._game, self._series = game, game.series
         self._archive, self._words = context.archive, context.words
-        self._usual_name = usual_name
+        self.usual_name = usual_name
         self.role: Role = "watcher"
 
     @property
@@ -54,7 +54,7 @@ class LinkSeat:
     def name(self) -> str:
         """This person's name, or any that they would join under. Empty until they give one."""
         seats = self._series.settings.seats
-        name = seats.name_of(self.mark) if self.mark else self._usual_name
+        name = seats.name_of(self.mark) if self.mark else self.usual_name
         return "" if is_nameless(name) else name
 
     @property
@@ -75,10 +75,14 @@ class LinkSeat:
 
     @property
     def awaited(self) -> str:
-        """Why the friend is waiting for this person, if they are."""
+        """Why the friend is waiting for this person, or what has happened while they were away."""
         request, record = self._game.open_request, self._series.record
         if request and self.mark not in (None, request.mark):
             return self.request_told
+        if self.role in self._game.unseen and record.to_move is None:
+            if record.resigned or record.loser == self.mark:
+                return f"{self._friend} has {'resigned' if record.resigned else 'won your game'}."
+            return f"Your game with {self._friend} has ended."
         is_my_turn = self.mark and record.to_move == self.mark and not self._game.is_waiting
         return f"{self._friend} is waiting for your move." if is_my_turn else ""
 
@@ -93,7 +97,7 @@ class LinkSeat:
     @property
     def _friend(self) -> str:
         name = self._series.settings.seats.name_of((self.mark or Mark.X).other)
-        return FRIEND if is_nameless(name) else name
+        return FRIEND if is_nameless(name) or name.lower() == "you" else name
 
     @property
     def standing(self) -> str:
@@ -186,6 +190,8 @@ class LinkSeat:
                 game.rename(self.role, name)
             case _:
                 raise refusal(command)
+        if isinstance(command, Play) or command == Action.RESIGN:
+            game.note_who_is_away(self.role)
         return None
 
     def task(self) -> None:

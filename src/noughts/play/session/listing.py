@@ -76,7 +76,7 @@ def _listed(game: SavedGame, archive: Archive) -> ListedGame:
         f"{_called(seats.name)} ({seats.mark.upper()}) against {presenting.rival_of(record)}",
         game.started.isoformat(),
         f"{record.board.name}, {counted(len(record.moves), 'move')}, {game.outcome}",
-        "Resume" if archive.can_resume(record) else "Review",
+        "Resume" if archive.can_resume(record) else "Review" if record.moves else "",
     )
 
 

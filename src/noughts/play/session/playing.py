@@ -10,6 +10,7 @@ from noughts.common.text import same_name
 from noughts.engine.api import THINKING_SECONDS
 from noughts.play.session import presenting
 from noughts.play.session.activity import Context, offered, refusal
+from noughts.play.session.archive import Archive
 from noughts.play.session.coaching import Coaching
 from noughts.play.session.commands import (
     Action,
@@ -32,6 +33,7 @@ from noughts.play.session.tasks import Task
 from noughts.play.session.view import Scene, View
 from noughts.play.settings import NAMELESS, Choices
 from noughts.play.store.database import OWNER
+from noughts.play.store.game_rows import SavedGame
 from noughts.play.store.store import HeldGame
 from noughts.rules.opponents import Friend, Level
 from noughts.rules.record import Record, Seats
@@ -40,6 +42,16 @@ STAND_IN = Level.EXPERT  # for a retry against an opponent who is not here
 BACK_TO_A_MOVE = "Back to move {}. This try does not count in the score."
 PLAYING_ON = "This game does not count in the score. You can change the opponent, and play on."
 HURRIED = "The server is busy, so the expert thought for less time."
+
+
+def look_at(game: SavedGame, archive: Archive, move: int | None = None) -> Look:
+    """Return the review of one of a person's saved games, if it may have one."""
+    if not game.record.may_be_coached:
+        raise RefusedError("That game is still on, by link. It can be reviewed when it ends.")
+    if not game.record.moves:
+        raise RefusedError("No move was made in that game, so there is nothing to review.")
+    record = archive.from_own_side(game)
+    return Look(record, game, record.seats.here, move)
 
 
 class Playing:
@@ -177,8 +189,10 @@ class Playing:
         return "" if record.to_move is None else f"{self.series.toss_told} {goal}".strip()
 
     def _to_resume(self) -> HeldGame | None:
-        """Return the game to offer: the one played last, if it is unfinished and not this one."""
-        return self._left if self._left and self._archive.can_resume(self._left.record) else None
+        """Return an unfinished game to offer: the one played last, or one left for practice."""
+        record = self.series.record
+        left = self._left or (None if record.was_played and record.to_move else self.series.put_by)
+        return left if left and self._archive.can_resume(left.record) else None
 
     def _open(self, game_id: int) -> Command:
         game = self._archive.game(game_id)
@@ -186,15 +200,14 @@ class Playing:
             raise RefusedError(" ".join(self._archive.warnings) or f"There is no game {game_id}.")
         if self._archive.can_resume(game.record):
             return Resume(game)
-        if not game.record.may_be_coached:
-            raise RefusedError("That game is still on, by link. It can be reviewed when it ends.")
-        record = self._archive.from_own_side(game.saved)
-        return Look(record, game.saved, record.seats.here)
+        return look_at(game.saved, self._archive)
 
     def _undo(self) -> None:
         """Take a move back. If that reopens a game, it is still between those who played it."""
         series, seats = self.series, self.series.settings.seats
         series.save(series.record.take_back(series.record.seats.people))
+        if series.settings.board != series.record.board or series.record.practice:
+            return
         series.resume(series.game)
         if series.settings.seats != seats:
             self._say(f"This is still the game of {series.record.seats}.")
@@ -214,8 +227,7 @@ class Playing:
         seats = seats._replace(name=self.series.settings.seats.name)
         if not self._archive.can_play(seats.opponent) or not plays(seats.opponent, start.board):
             seats = seats._replace(opponent=STAND_IN, opponent_name=STAND_IN)
-        self.series.begin(start._replace(seats=seats, practice=True))
-        self.series.resume(self.series.game)
+        self.series.practise(start._replace(seats=seats))
         self._say(notice)
 
     def _say(self, notice: str) -> None:

@@ -18,6 +18,7 @@ from noughts.rules.opponents import Friend, Level
 from noughts.rules.record import Record
 
 THINKING = "Thinking..."
+GREEN = "Green is the coach's move.", "Green is the coach's move, in place of the last."
 MEANINGS = {"??": "a mistake", "?": "a slip", "?!": "a doubtful move"}
 
 
@@ -55,7 +56,7 @@ def _key_to(scene: Scene) -> str:
         return "Each square shows if it wins (W), draws (D) or loses (L), and in how many moves."
     sign = next((flag.sign for flag in scene.flags if flag.cell == scene.last), "")
     keys = [f"{sign} marks {MEANINGS[sign]}."] if sign else []
-    return " ".join([*keys, *(["Green is the coach's move."] if scene.rings else [])])
+    return " ".join([*keys, *([GREEN[scene.rings_replace]] if scene.rings else [])])
 
 
 def badges(moves: Sequence[Move]) -> tuple[Badge, ...]:
@@ -88,8 +89,11 @@ def game_part(
         elif you and (name.lower() == "you" or is_nameless(name)):
             title = "Your friend"
         wins = tally[won_by(mark)]
-        sides.append(Side(mark, name, "You" if mark == you else title, wins, mark == turn))
+        side = Side(mark, name, "You" if mark == you else title, wins, mark == turn)
+        is_your_level = mark != seats.mark and bool(record.rung) and not record.practice
+        sides.append(side._replace(is_your_level=is_your_level))
     part = GamePart(tuple(sides), tally["draw"], move_list(record, words), record.to_move is None)
+    part = part._replace(is_practice=record.practice)
     if not part.over:
         return part
     return part._replace(

@@ -100,6 +100,7 @@ class Puzzling:
         puzzle, stage, moves, note = self._try.puzzle, self._stage, self._try.moves, self._said()
         scene = Scene(moves.position, moves.last, playable=stage == Phase.SOLVING)
         scene = self._coaching.drawn(scene, note)
+        scene = scene._replace(playable=scene.playable or bool(scene.rings))
         title = "" if stage in (Phase.FINDING, Phase.NONE_LEFT) else self._try.title
         prompt = presenting.THINKING if self.task() else self._words.goal(moves.board)
         remark = presenting.remark(note, scene, self._words, title=title, prompt=prompt)
@@ -125,6 +126,9 @@ class Puzzling:
         match command:
             case _ if self._coaching.handles(command):
                 pass
+            case Play(move) if self._stage == Phase.FAILED and move in self._said().rings:
+                now.moves = now.moves.play(move)
+                self._enter(Phase.FAILED, Note("Yes, that was the move."))
             case Play(move, seen):
                 if self._stage != Phase.SOLVING or seen not in (None, str(now.moves.position)):
                     raise RefusedError("No move is asked for just now.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from noughts.coach.findings import Finding, inferred
 from noughts.coach.puzzles import Puzzle, lessons_in
 from noughts.coach.review import Depth, Plan, questions
-from noughts.coach.steps import Step, key_moments, losing_step, steps_of
+from noughts.coach.steps import Step, key_moments, losing_step, plainest_step, steps_of
 from noughts.engine.api import ANALYSE_SECONDS
 from noughts.play.session.archive import Archive
 from noughts.play.session.jobs import ReviewGame
@@ -90,7 +90,8 @@ class Review:
         """Return the game just before one of these sides lost it, once that has been looked at."""
         if self.record.loser not in marks or not self.is_done(VERDICT):
             return None
-        step = losing_step(self.steps, self.record.loser)
+        loser = self.record.loser
+        step = losing_step(self.steps, loser) or plainest_step(self.steps, loser)
         return self.record.after(step.number - 1) if step else None
 
     def mistakes(self, marks: tuple[Mark, ...]) -> list[Puzzle]:

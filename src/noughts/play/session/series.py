@@ -11,6 +11,7 @@ from noughts.play.session.archive import Archive
 from noughts.play.session.choosing import chosen
 from noughts.play.session.commands import Coin, NewGame, Play
 from noughts.play.settings import NAMELESS, NAMELESS_FRIEND, Choices, Limits, Settings, is_nameless
+from noughts.play.store.database import OWNER
 from noughts.play.store.game_rows import SavedGame, new_token
 from noughts.play.store.rooms import Bookmark
 from noughts.play.store.store import HeldGame
@@ -23,6 +24,11 @@ COIN: tuple[Coin, Coin] = ("heads", "tails")
 RECENT_GAMES = 20  # earlier games that could still change the tally; older ones are only a score
 
 
+def _changes_sides(choices: Choices, seats: Seats) -> bool:
+    wanted = choices.mark or seats.mark, choices.opponent or seats.opponent
+    return wanted != (seats.mark, seats.opponent)
+
+
 class Series:
     """A run of games. They are the store's own copies, so they follow any other program."""
 
@@ -32,6 +38,7 @@ class Series:
         self.owner = archive.person
         self.guest: str | None = None
         self._earlier: list[HeldGame] = []
+        self._left: list[HeldGame] = []  # for another board or for practice, and not given up
         self._score = Score()
         record, self.toss = self._empty_game(start)
         self.game = self._held(record)
@@ -42,6 +49,7 @@ class Series:
         series = cls(settings, archive, rng, NewGame("x" if bookmark.first == Mark.X else "o"))
         series.guest, series._score = bookmark.guest, bookmark.score
         series._earlier = list(filter(None, map(archive.with_token, bookmark.earlier)))
+        series._left = list(filter(None, map(archive.with_token, bookmark.left)))
         series.game = archive.with_token(token := bookmark.token) or series._held(
             series.record, token
         )
@@ -56,11 +64,18 @@ class Series:
             token=self.game.saved.token,
             earlier=tuple([game.saved.token for game in self._earlier]),
             score=self._score,
+            left=tuple([game.saved.token for game in self._left]),
         )
 
     @property
     def record(self) -> Record:
         return self.game.record
+
+    @property
+    def put_by(self) -> HeldGame | None:
+        """The game on the chosen board that was left for practice."""
+        own = (game for game in self._left if game.record.board == self.settings.board)
+        return next((game for game in own if not game.record.practice), None)
 
     @property
     def toss_told(self) -> str:
@@ -111,25 +126,22 @@ class Series:
         for old, new in (before.name, seats.name), (before.opponent_name, seats.opponent_name):
             if old != new and is_nameless(old) and seats.opponent == before.opponent:
                 self._score = self._score.with_a_name(old, new, self._recent())
-        has_the_same_sides = (seats.mark, seats.opponent) == (
-            record.seats.mark,
-            record.seats.opponent,
-        )
-        can_be_taken_over = record.practice and record.to_move  # as it is in no score
-        if (
-            not choices.starter
-            and settings.board != record.board
-            and (left := self._left_on(settings))
-        ):
-            self.resume(left)
-        elif (
-            choices.starter
-            or settings.board != record.board
-            or not (has_the_same_sides or can_be_taken_over)
-        ):
+            elif old == before.name != new and self.owner != OWNER:  # a visitor is one person
+                self._score = self._score.renamed(old, new)
+        if choices.starter:
+            self.new_game()
+        elif choices.board and (choices.board != record.board or record.practice):
+            self._go_to_the_board(choices)
+        elif record.practice and record.to_move:  # it is in no score, so anybody may take it over
+            self.reseat(chosen(Settings(record.board, record.seats), choices).seats)
+        elif _changes_sides(choices, record.seats):
             self.new_game()
         elif record.to_move:  # a finished game keeps the names under which it was played
-            self.reseat(seats)
+            is_as_chosen = (seats.mark, seats.opponent) == (
+                record.seats.mark,
+                record.seats.opponent,
+            )
+            self.reseat(seats if is_as_chosen else record.seats._replace(name=seats.name))
 
     def reseat(self, seats: Seats) -> None:
         """Change who plays the game that is on. Until they move, it takes their level."""
@@ -146,6 +158,8 @@ class Series:
     def resume(self, game: HeldGame) -> None:
         """Go on with an unfinished game and its settings. If it has no names, it gets ours."""
         self._switch_to(game)
+        if game.record.practice:
+            return
         before, seats = self.settings, game.record.seats
         if seats.name == NAMELESS and not same_name(before.seats.name, seats.opponent_name):
             seats = seats._replace(name=before.seats.name)
@@ -170,12 +184,32 @@ class Series:
         if record.moves:
             self.save(self.record)
 
-    def _left_on(self, settings: Settings) -> HeldGame | None:
-        """Return the last game on a board, if it is unfinished and between the same players."""
-        games = [game for game in self._earlier if game.record.board == settings.board]
-        last = games[-1].record if games else None
-        is_left = last and last.to_move and not last.practice and last.seats == settings.seats
-        return games[-1] if is_left else None
+    def practise(self, start: Record) -> None:
+        """Begin a game that does not count. The settings stay, and any other game is put by."""
+        if not self.record.practice:
+            self._put_by()
+        self.begin(start._replace(practice=True))
+
+    def _go_to_the_board(self, choices: Choices) -> None:
+        """Put the game by, and go back to any that was put by on the board that is now chosen."""
+        if self.settings.board != self.record.board:
+            self._put_by()
+        left = [game for game in self._left if game.record.board == self.settings.board]
+        if left and left[-1].record.to_move and not _changes_sides(choices, left[-1].record.seats):
+            self._switch_to(left[-1])
+        else:
+            self.new_game()
+
+    def _put_by(self) -> None:
+        """Keep the game that is on, in place of any other of its kind on its board."""
+        record = self.record
+        is_on = record.to_move and (record.was_played or record.practice)
+        self._left = [
+            game
+            for game in self._left
+            if game.record.board != record.board or (record.practice and not game.record.practice)
+        ]
+        self._left += [self.game] if is_on else []
 
     def _switch_to(self, game: HeldGame) -> None:
         """Make a game the one that is on. Each is in the series once, so none counts twice."""
@@ -183,6 +217,7 @@ class Series:
         earlier = [each for each in played if each.saved.token != game.saved.token]
         self._score = self._score.with_games(each.record for each in earlier[:-RECENT_GAMES])
         self._earlier, self.game, self.toss = earlier[-RECENT_GAMES:], game, None
+        self._left = [each for each in self._left if each is not game][-RECENT_GAMES:]
 
     def _recent(self) -> list[Record]:
         """Return the games that could still change, the one that is on last."""

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from noughts.common.errors import RefusedError
 from noughts.play.session.activity import Activity, Context
 from noughts.play.session.analysing import Analysing
 from noughts.play.session.commands import (
@@ -20,13 +21,15 @@ from noughts.play.session.commands import (
     Command,
     ForTheBoard,
     Handover,
+    Learn,
     Look,
     OpenStudy,
     Play,
     Practise,
     Resume,
+    ShowMove,
 )
-from noughts.play.session.playing import Playing
+from noughts.play.session.playing import Playing, look_at
 from noughts.play.session.tasks import Task
 from noughts.play.session.tutorial import Tutorial
 from noughts.play.session.view import ReviewPart, View
@@ -37,6 +40,7 @@ Result = TypeVar("Result")
 # A friend's requests can be answered during a review, so that the friend need not wait.
 WITH_A_FRIEND = Action.REMATCH, Action.ACCEPT, Action.DECLINE, Action.WITHDRAW
 WHAT_NEXT = Action.NEW_GAME, *WITH_A_FRIEND
+NOT_YOURS = "That game is not among those of this browser."
 QUEUED = "The server is busy with other people's games, so this will take a little longer."
 
 
@@ -68,17 +72,35 @@ class Session:
         warnings = self._context.archive.warnings
         return view._replace(warnings=warnings) if warnings else view
 
-    def apply(self, command: Command) -> Handover | None:
+    def apply(self, command: Command, *, by_address: bool = False) -> Handover | None:
         """Carry out a command, or raise a NoughtsError that says why not and change nothing.
 
-        If it leads to something that belongs on another page, that command is returned.
+        If it leads to something that belongs on another page, that command is returned. So is a
+        review or a tutorial, for a screen that opens those `by_address`.
         """
         with self._changing():
             while follow_up := self._route(command):
+                if by_address and isinstance(follow_up, Look | Learn):
+                    return follow_up
                 if isinstance(follow_up, Handover) and not self._can_take(follow_up):
                     return follow_up
                 command = follow_up
         return None
+
+    def covered(self, token: str, move: int | None, game: GameType | None) -> "Session":
+        """Return a session for a saved game's review, or a tutorial, over the same activity."""
+        over = Session(self.main, self._context)
+        if token == self.main.subject and Action.REVIEW in self.main.actions():
+            over.apply(Action.REVIEW if move is None else ShowMove(move))
+        elif token:
+            archive = self._context.archive
+            held = archive.with_token(token)
+            if not (held and archive.person in (held.saved.owner, held.saved.guest)):
+                raise RefusedError(NOT_YOURS)
+            over.apply(look_at(held.saved, archive, move))
+        if game:
+            over.apply(Learn(game))
+        return over
 
     def task(self) -> Task[Any] | None:
         """Return the work that is wanted now. When this changes, the last may be cancelled."""
@@ -118,6 +140,8 @@ class Session:
         is_for_the_look = isinstance(command, Action | ForTheBoard) and command not in WHAT_NEXT
         match command:
             case Action.HOW_TO_PLAY if (game := GameType.of(self.view().scene.position)).tutorial:
+                return Learn(game)
+            case Learn(game):
                 self.tutorial = Tutorial(game, self._context.words)
             case Play() | Action.NEXT if self.tutorial:
                 self.tutorial.apply(command)
@@ -146,6 +170,8 @@ class Session:
 
     def _can_take(self, command: Handover) -> bool:
         """Tell whether this session can carry out what the analysis board has handed over."""
+        if isinstance(command, Look | Learn):
+            return True
         if isinstance(command, OpenStudy):  # on the page, the analysis board has its own address
             is_the_board = isinstance(self.main, Analysing) and self.main.is_the_board
             return is_the_board or not self._context.archive.is_served

@@ -58,6 +58,7 @@ class Scene(NamedTuple):
     flags: tuple[Flag, ...] = ()
     placed: tuple[Placed, ...] = ()  # on an empty position, while it is being set up
     flipped: bool = False  # row 1 is at the bottom
+    rings_replace: bool = False  # they are moves to make in place of the last
 
     @property
     def line_shown(self) -> int:
@@ -121,6 +122,7 @@ class Side(NamedTuple):
     wins: int
     to_move: bool
     present: bool | None = None
+    is_your_level: bool = False  # and so it changes, unlike a level that was chosen
 
 
 class ListedMove(NamedTuple):
@@ -145,6 +147,7 @@ class GamePart(NamedTuple):
     ladder_step: str = ""  # such as "Up to level 4."
     next_level: int | None = None  # if this game has changed it
     is_best_level: bool = False
+    is_practice: bool = False
     kind: Literal["game"] = "game"
 
 

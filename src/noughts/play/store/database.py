@@ -163,7 +163,14 @@ def _opened(path: Path | str, patience: float = 0) -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=patience, check_same_thread=False)
     # Bad bytes spoil their own row, which its reader refuses, and not the whole query.
     database.text_factory = methodcaller("decode", "utf-8", "replace")
+    database.create_function("united", 2, _united, deterministic=True)
     return database
+
+
+def _united(one: object, other: object) -> str:
+    """Join two lists of lines of play, and keep the longest line for each first move."""
+    lines = sorted(f"{one},{other}".split(","), key=len)
+    return ",".join(sorted({line.split()[0]: line for line in lines if line.strip()}.values()))
 
 
 def _data_version(database: sqlite3.Connection) -> int:

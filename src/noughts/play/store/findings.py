@@ -16,11 +16,12 @@ from noughts.rules.game_type import GameType
 
 MOST_IN_MEMORY = 60_000
 _FIND = "SELECT * FROM findings WHERE position IN (SELECT value FROM json_each(:positions))"
-_COLUMNS = *Finding._fields, "used"
-# Another program may have proven it since it was read here.
+_COLUMNS = *(name for name in Finding._fields if name != "refuted"), "used"
+# Another program may have proven it, or refuted a move in it, since it was read here.
 _UNLESS_PROVEN = f""" ON CONFLICT (position) DO UPDATE
     SET ({", ".join(_COLUMNS)}, lasting) = (:{", :".join(_COLUMNS)}, lasting OR :lasting)
-    WHERE value = 'unknown' OR :value != 'unknown'"""
+    WHERE value = 'unknown' OR (:value != 'unknown' AND :explained >= explained)"""
+_ADD_REFUTED = "UPDATE findings SET refuted = united(refuted, :refuted) WHERE position = :position"
 
 
 class Findings:
@@ -61,6 +62,8 @@ class Findings:
                 "lasting": lasting,
             }
             self._write(("finding", key), insertion("findings", row) + _UNLESS_PROVEN, row)
+            if finding.refuted:
+                self._write(("refuted", key), _ADD_REFUTED, row)
 
     def read_again(self) -> None:
         self._read.clear()
@@ -105,7 +108,7 @@ def _finding(row: Row, position: Position) -> Finding:
                 refuted=refuted,
                 effort=float(row["effort"]),
                 opinion=None if row["opinion"] is None else float(row["opinion"]),
-                advice=advice,
+                advice=None if any(moves[0] == advice for moves in refuted) else advice,
                 tested=float(row["tested"]),
                 tries=int(row["tries"]),
             )

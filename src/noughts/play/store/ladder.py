@@ -1,7 +1,8 @@
 """Each person's level on the ladder, which is derived from their results and never stored.
 
 The rule: beat your level, or a higher one, and you go up one; lose to your level, or a lower one,
-and you go down one. Games count in the order in which they ended.
+and you go down one. Games count in the order in which they ended. Those that were brought from
+another browser have a climb of their own, and the higher level stands.
 """
 
 from contextlib import suppress
@@ -18,15 +19,17 @@ from noughts.rules.game_type import GameType
 from noughts.rules.opponents import RUNGS
 from noughts.rules.record import FIRST_RUNG
 
-_RESULTS = """SELECT id, token, name, mark, result, rung, width, height, line, variant FROM games
+_RESULTS = """SELECT id, token, name, mark, result, rung, width, height, line, variant,
+    CASE WHEN revision <= brought THEN brought ELSE 0 END AS batch FROM games
     WHERE owner = :person AND rung IS NOT NULL AND result != 'playing' AND NOT retry
-    ORDER BY revision"""
+    ORDER BY max(revision, coalesce(brought, 0)), batch, revision"""
 
 
 class LadderGame(NamedTuple):
     """A game against the level `rung`. `score` is 1 for a win, 0 for a tie and -1 for a loss.
 
-    A game that was `begun` later has a higher number.
+    A game that was `begun` later has a higher number. Games that were brought together share a
+    `batch`.
     """
 
     name: str
@@ -34,6 +37,7 @@ class LadderGame(NamedTuple):
     rung: int
     score: int
     begun: float
+    batch: int = 0
 
 
 class Climb(NamedTuple):
@@ -66,7 +70,9 @@ class LadderResults:
         levels: dict[str, dict[GameType, list[int]]] = {}
         climbs, nameless = {}, self._player(NAMELESS)
         last_nameless = 0.0
-        for token, (name, board, rung, score, begun) in self._read().items():
+        before_a_batch: dict[object, int] = {}
+        elsewhere: dict[object, int] = {}  # the level in each batch
+        for token, (name, board, rung, score, begun, batch) in self._read().items():
             last_nameless = max(last_nameless, begun) if name == nameless else last_nameless
             if name not in levels:
                 # The nameless player has this name if it has carried on their level, or their game.
@@ -75,11 +81,17 @@ class LadderResults:
                 levels[name] = levels.pop(nameless, {}) if is_the_same else {}
             # A visitor's first games may have expired.
             first = FIRST_RUNG if self._person == OWNER else rung
+            is_new, chain = board not in levels[name], (name, board, batch)
             best_and_now = levels[name].setdefault(board, [first])
-            level = best_and_now[-1]
+            level = elsewhere.get(chain, rung) if batch else best_and_now[-1]
             counts = rung >= level if score > 0 else rung <= level
             after = max(1, min(level + score * counts, len(RUNGS)))
             climbs[token] = Climb(level, after, max(best_and_now))
+            if batch:
+                elsewhere[chain] = after
+                after = max(
+                    after, before_a_batch.setdefault(chain, 1 if is_new else best_and_now[-1])
+                )
             best_and_now[:] = max(level, *best_and_now), after
         return levels, climbs
 
@@ -99,9 +111,8 @@ class LadderResults:
         with suppress(*BAD_DATA):
             score = 0 if row["result"] == "draw" else 1 if row["result"] == row["mark"] else -1
             if row["rung"] in range(1, len(RUNGS) + 1):
-                return LadderGame(
-                    self._player(row["name"]), read_board(row), row["rung"], score, row["id"]
-                )
+                name, board = self._player(row["name"]), read_board(row)
+                return LadderGame(name, board, row["rung"], score, row["id"], row["batch"])
         return None
 
     def _of_game(self, game: SavedGame) -> LadderGame | None:

@@ -4,7 +4,7 @@ A holder is the hash of a secret, which is never stored. One that has no row is 
 right. One whose person is null was a cookie, and has been exchanged for a secret.
 """
 
-from noughts.play.store.database import Database
+from noughts.play.store.database import OWNER, Database
 from noughts.play.store.store import Store
 
 MOST_LINKS = 20  # private links of one person; the oldest stop working
@@ -12,22 +12,37 @@ MOST_LINKS = 20  # private links of one person; the oldest stop working
 _SAME_SEATS = (
     "INSERT OR IGNORE INTO seats SELECT link, :holder, role FROM seats WHERE holder = :visitor"
 )
-# A game or a room between the two stays as it is, or one person would sit on both sides.
+_BROUGHT = "brought = (SELECT max(revision) FROM games), brought_by = :holder"
+# The browser keeps its seats, lessons and studies too, and its games can go back: see `sign_out`.
 _MERGE = (
-    "UPDATE games SET owner = :person WHERE owner = :visitor AND guest IS NOT :person",
-    "UPDATE games SET guest = :person WHERE guest = :visitor AND owner != :person",
+    f"UPDATE games SET owner = :person, {_BROUGHT} WHERE owner = :visitor",
+    "UPDATE games SET guest = :person, brought_by = 'guest ' || :holder WHERE guest = :visitor",
     _SAME_SEATS,
     """REPLACE INTO seats
         SELECT link, :holder, CASE owner WHEN :visitor THEN 'host' ELSE 'guest' END
-        FROM rooms WHERE :visitor IN (owner, guest) AND :person IN (owner, guest)""",
-    """UPDATE rooms SET owner = :person
-        WHERE owner = :visitor AND guest IS NOT :person AND opponent = 'link'""",
-    "UPDATE rooms SET guest = :person WHERE guest = :visitor AND owner != :person",
-    *(
-        f"UPDATE OR IGNORE {table} SET owner = :person WHERE owner = :visitor"
-        for table in ("levels", "lessons", "studies")
-    ),
+        FROM rooms WHERE :visitor IN (owner, guest) AND opponent = 'link'""",
+    "UPDATE rooms SET owner = :person WHERE owner = :visitor AND opponent = 'link'",
+    "UPDATE rooms SET guest = :person WHERE guest = :visitor",
+    """INSERT INTO levels SELECT :person, board, level, used FROM levels WHERE owner = :visitor
+        ON CONFLICT (owner, board) DO UPDATE SET level = max(level, excluded.level)""",
+    """INSERT OR IGNORE INTO lessons
+        SELECT :person, twin, position, game, rank, goal, level, due FROM lessons
+        WHERE owner = :visitor""",
+    """INSERT OR IGNORE INTO studies
+        SELECT :person, name, study, position, used, shown FROM studies WHERE owner = :visitor""",
 )
+_HAS_THE_SEAT = "(link, {}) IN (SELECT link, role FROM seats WHERE holder = :holder)".format
+_UNMERGE = (
+    """UPDATE games SET owner = :holder, brought = NULL, brought_by = NULL
+        WHERE owner = :person AND brought_by = :holder""",
+    """UPDATE games SET guest = :holder, brought_by = NULL
+        WHERE guest = :person AND brought_by = 'guest ' || :holder""",
+    "UPDATE rooms SET owner = :holder WHERE owner = :person AND " + _HAS_THE_SEAT("'host'"),
+    "UPDATE rooms SET guest = :holder WHERE guest = :person AND " + _HAS_THE_SEAT("'guest'"),
+)
+_HAVE_MET = """SELECT 1 FROM rooms WHERE (owner, guest) IN (VALUES (:one, :other), (:other, :one))
+    UNION SELECT 1 FROM games WHERE guest IN (:one, :other) AND owner IN (:one, :other)
+        AND guest != owner"""
 _ANYTHING = """SELECT 1 FROM people WHERE holder = :holder
     UNION SELECT 1 FROM seats WHERE holder = :holder
     UNION SELECT 1 FROM rooms WHERE owner = :holder OR guest = :holder
@@ -67,7 +82,8 @@ def has_another_browser(store: Store, visitor: str, holder: str) -> bool:
         WHERE person = :visitor AND holder != :holder AND holder NOT LIKE 'link %'"""
     others = store.database.rows(query, {"visitor": visitor, "holder": holder})
     has_its_first = (
-        visitor not in (holder, signed_out(holder)) and read_person(store, visitor) == visitor
+        visitor not in (holder, signed_out(holder), OWNER)
+        and read_person(store, visitor) == visitor
     )
     return bool(others) or has_its_first
 
@@ -94,6 +110,18 @@ def merge(store: Store, visitor: str, person: str, holder: str) -> None:
             statement,
             {"visitor": visitor, "person": person, "holder": holder},
         )
+
+
+def have_met(store: Store, one: str, other: str) -> bool:
+    """Tell whether two have played each other, and so are certainly two people."""
+    return bool(store.database.rows(_HAVE_MET, {"one": one, "other": other}))
+
+
+def sign_out(store: Store, person: str, holder: str) -> None:
+    """Make a browser a visitor in its own right, with the games that it brought."""
+    for statement in _UNMERGE:
+        store.queue((statement, holder), statement, {"person": person, "holder": holder})
+    save_person(store, holder, holder)
 
 
 def signed_out(holder: str) -> str:

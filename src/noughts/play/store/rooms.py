@@ -39,7 +39,8 @@ class Bookmark(NamedTuple):
     """Where a series has got to. It names its games by their tokens, and holds none of their moves.
 
     `first` starts the game that is on. `score` is from before the `earlier` games. `removed` has,
-    for each seat that has taken the room off its list, how the game stood then.
+    for each seat that has taken the room off its list, how the game stood then. The games that were
+    `left` are to be come back to. The seats in `unseen` were away when the game ended.
     """
 
     settings: Settings
@@ -51,6 +52,8 @@ class Bookmark(NamedTuple):
     score: Score
     asked: Asked | None = None
     removed: tuple[tuple[str, str], ...] = ()
+    left: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
 
 
 def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
@@ -71,8 +74,18 @@ def save_room(store: Store, link: str, bookmark: Bookmark) -> None:
         and json.dumps([asked.mark, asked.moves, asked.board and asked.board.code]),
         "score": json.dumps([[[*result, count] for result, count in score.older], score.names]),
         "removed": json.dumps(bookmark.removed),
+        "put_by": json.dumps(bookmark.left),
+        "unseen": json.dumps(bookmark.unseen),
     }
     store.queue(("room", link), insertion("rooms", row, "REPLACE"), row)
+
+
+def save_removed(store: Store, link: str, bookmark: Bookmark) -> None:
+    """Store who has taken a room off their list, which is no use of it."""
+    statement = "UPDATE rooms SET removed = :removed WHERE link = :link"
+    store.queue(
+        ("removed", link), statement, {"link": link, "removed": json.dumps(bookmark.removed)}
+    )
 
 
 def read_room(database: Database, link: str) -> Bookmark | None:
@@ -152,4 +165,6 @@ def _bookmark(row: Row) -> Bookmark:
         removed=tuple(
             (str(role), str(state)) for role, state in json.loads(row["removed"] or "[]")
         ),
+        left=tuple(map(str, json.loads(row["put_by"] or "[]"))),
+        unseen=tuple(map(str, json.loads(row["unseen"] or "[]"))),
     )

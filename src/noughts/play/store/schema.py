@@ -167,6 +167,10 @@ _VERSION_5 = (
     f"INSERT INTO new_rooms SELECT {_ROOM} FROM rooms",
     "DROP TABLE rooms",
     "ALTER TABLE new_rooms RENAME TO rooms",
+    "ALTER TABLE rooms ADD COLUMN put_by TEXT",
+    "ALTER TABLE rooms ADD COLUMN unseen TEXT",
+    "ALTER TABLE games ADD COLUMN brought INTEGER",
+    "ALTER TABLE games ADD COLUMN brought_by TEXT",
     "CREATE INDEX room_owners ON rooms (owner)",
     "CREATE INDEX room_guests ON rooms (guest)",
 )

@@ -29,7 +29,7 @@ def set_puzzles(session: Session, driver: Driver) -> None:
             say(f"{(title := view.remark.title)}: {board.title}", "bold")
             say(board.goal, "dim")
         show_remark(view)
-        if view.scene.playable:
+        if view.scene.playable and Action.SHOW_ANSWER in view.actions:
             if (title, position) != drawn:
                 drawn = title, position
                 print(draw(position, view.scene.last))

@@ -204,7 +204,7 @@ def test_a_game_goes_to_the_console_and_back_while_the_server_runs(visit, server
 
 
 def test_the_owners_address_of_an_earlier_run_says_what_it_is(visit, server):
-    page = visit(f"{server.address}/?key={'x' * 22}")
+    page = visit(f"{server.address}/#key={'x' * 22}")
     expect(page.get_by_text("from an earlier run")).to_be_visible()
     is_sound(page)
 

@@ -92,8 +92,8 @@ class Server:
 
     def owner(self, secret=None, key=None):
         """Open the owner's address in a browser, and return that browser's secret."""
-        secret, key = secret or self.visitor(), key or self.owners_address.partition("?key=")[2]
-        page = Client(self, secret, "/history", query=f"&key={key}")
+        secret, key = secret or self.visitor(), key or self.owners_address.partition("#key=")[2]
+        page = Client(self, secret, "/history", key=key)
         with page.socket, suppress(ConnectionClosed):
             page.next("options")
         return secret
@@ -109,11 +109,11 @@ class Server:
 class Client:
     """A page that the server has let in or turned away, which it does only after the handshake."""
 
-    def __init__(self, server, secret, page="/", origin=None, query="", cookie=None):
+    def __init__(self, server, secret, page="/", origin=None, query="", cookie=None, key=None):
         self.socket = connect(
             f"ws://127.0.0.1:{server.port}/socket?page={quote(page)}{query}",
             origin=origin or server.address,
-            subprotocols=["noughts", secret],
+            subprotocols=["noughts", *([f"key.{key}"] if key else []), secret],
             additional_headers={"Cookie": cookie} if cookie else {},
             proxy=None,
             close_timeout=1,
@@ -140,6 +140,11 @@ class Client:
 
     def press(self, action):
         return self.send("Press", action=action)
+
+    def turn(self):
+        """Go on to the review or the tutorial that the server has given an address."""
+        self.cover = self.next("turn")["cover"]
+        return self.send("Visit", cover=self.cover)
 
     def view(self, when=lambda _: True):
         return self.next(when=lambda message: when(message["view"]))["view"]

@@ -1,6 +1,12 @@
 """Games by link from outside: lists, requests, names and seats."""
 
-from tests.screens.browser.server.serving import game_by_link, has_replied, history, seated_as
+from tests.screens.browser.server.serving import (
+    game_by_link,
+    has_replied,
+    history,
+    seated_as,
+    why_closed,
+)
 
 
 def friends(client, server, secret):
@@ -29,7 +35,7 @@ def test_a_device_with_a_private_link_is_the_same_person(serve, client):
         3,
         "0 won, 1 lost, 0 tied. Game over.",
     )
-    assert theirs == history(client, server, host)
+    assert theirs == history(client, server, host) | {"can_sign_out": True}
     assert client(server, phone).next()["settings"]["name"] == "Ann"
 
 
@@ -65,10 +71,11 @@ def test_history_is_live_and_the_home_page_says_who_waits(serve, client):
 def test_a_friends_game_is_reviewed_where_the_way_back_leads_to_it(serve, client):
     server = serve()
     path, _, guest = finished(server, client)
-    assert client(server, guest, "/history").send("Open", id=1).next("go")["path"] == path
-    page = client(server, guest, path)
+    review = client(server, guest, "/history").send("Open", id=1).next("go")["path"]
+    assert review.startswith(f"{path}?review=")
+    page = client(server, guest, review)
     assert page.view()["part"]["kind"] == "review"
-    game = page.press("end_review").view(lambda view: view["part"]["kind"] != "review")
+    game = page.press("end_review").turn().view(lambda view: view["part"]["kind"] != "review")
     assert game["headline"] == "You win by resignation"
 
 
@@ -76,7 +83,7 @@ def test_a_seat_stays_when_its_browser_becomes_the_owners_and_is_signed_out(serv
     server = serve()
     path, owner, guest = game_by_link(server, client, server.owner())
     server.owner(guest)
-    client(server, owner, "/history").send("SignOut").next("notice")
+    why_closed(client(server, guest, "/history").send("SignOut"))
     for secret, role in (owner, "host"), (guest, "guest"):
         assert client(server, secret, path).next(when=seated_as(role))
 
@@ -87,10 +94,11 @@ def test_a_request_is_seen_in_a_review_and_outlasts_a_reload_and_a_restart(serve
     asker, reader = client(server, host, path), client(server, guest, path)
     asker.play("a1")
     asker.press("resign").view(lambda view: view["part"]["over"])
-    reader.press("review").view(lambda view: view["part"]["kind"] == "review")
+    reader.view(lambda view: view["part"]["over"])
+    reader.press("review").turn().view(lambda view: view["part"]["kind"] == "review")
     asker.press("rematch").next(when=lambda message: message["link"]["request"])
     reader.socket.close()
-    shown = client(server, guest, path).next()
+    shown = client(server, guest, f"{path}?{reader.cover}").next()
     assert shown["view"]["part"]["kind"] == "review"
     assert shown["link"]["request"] == "Your friend asks for a rematch."
     server.stop("kill")
@@ -163,3 +171,50 @@ def test_a_request_for_a_rematch_brings_a_removed_series_back(serve, client):
     page.next("history", lambda it: it["friends"][0]["removed"])
     client(server, guest, path).press("rematch")
     assert page.next("history", lambda it: not it["friends"][0]["removed"])
+
+
+def private_link_of(server, client, person):
+    private = client(server, person, "/history").send("Carry").next("private")
+    return private["link"]["address"].partition("#seat=")[2]
+
+
+def test_a_link_never_merges_two_who_have_played_and_can_be_undone(serve, client):
+    server = serve()
+    _, host, guest = finished(server, client)
+    client(server, host).choose("name", "Ann").play("b2")
+    has_replied(client(server, host))
+    before = [history(client, server, person)["listing"] for person in (host, guest)]
+    secret, page = private_link_of(server, client, host), client(server, guest, "/history")
+    whose = page.send("Inspect", secret=secret).next("whose")
+    assert ("Ann's" in whose["title"], "somebody else's" in whose["text"]) == (True, True)
+    why_closed(page.send("Claim", secret=secret))
+    assert history(client, server, guest)["listing"] == before[0]
+    why_closed(client(server, guest, "/history").send("SignOut"))
+    assert [history(client, server, person)["listing"] for person in (host, guest)] == before
+
+
+def test_signing_out_gives_a_browser_the_games_that_it_brought(serve, client):
+    def games(person):
+        return len(history(client, server, person)["listing"]["games"])
+
+    server = serve()
+    first, second = server.visitor(), server.visitor()
+    for person in first, second:
+        client(server, person).play("b2")
+    secret = private_link_of(server, client, first)
+    why_closed(client(server, second, "/history").send("Claim", secret=secret))
+    assert [games(first), games(second)] == [2, 2]
+    why_closed(client(server, second, "/history").send("SignOut"))
+    assert [games(first), games(second)] == [1, 1]
+    assert client(server, first, "/history").send("SignOut").next("refused")
+
+
+def test_the_home_page_tells_of_a_game_that_ended_while_you_were_away(serve, client):
+    server = serve()
+    path, host, guest = game_by_link(server, client)
+    server.stop("kill")  # so that neither is present
+    server.start()
+    client(server, guest, path).press("resign").view(lambda view: view["part"]["over"])
+    assert client(server, host).next("waiting")["friends"][0]["awaited"] == "Bob has resigned."
+    client(server, host, path).next()
+    assert client(server, host).next("waiting")["friends"] == []

@@ -46,8 +46,8 @@ def test_the_owner_signs_other_browsers_out_for_good(serve, client):
     own, lost, visitor = server.owner(), server.owner(), server.visitor()
     still_open = client(server, lost)
     still_open.view()
-    assert client(server, visitor, "/history").send("SignOut").next("refused")
-    client(server, own, "/history").send("SignOut").next("notice")
+    assert client(server, visitor, "/history").send("SignOthersOut").next("refused")
+    client(server, own, "/history").send("SignOthersOut").next("notice")
     why_closed(still_open)
     assert [is_owner(it) for it in (own, lost, server.owner())] == [True, False, False]
     server.stop("kill")

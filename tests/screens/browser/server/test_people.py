@@ -27,7 +27,7 @@ def test_the_address_on_the_browsers_command_line_works_once(
         try:
             printed = process.stdout.readline().split()[-1]
             assert eventually(lambda: seen.exists() and seen.read_text())
-            server, key = Server.at(printed), seen.read_text().partition("?key=")[2]
+            server, key = Server.at(printed), seen.read_text().partition("#key=")[2]
             first = server.owner(server.owner() if is_the_owners_already else None, key)
             second = server.owner(key=key)
             owners = [

@@ -26,7 +26,6 @@ from tests.screens.browser.server.serving import (
     game_by_link,
     has_replied,
     listed,
-    seated_as,
     thinking_for_ever,
     why_closed,
 )
@@ -101,8 +100,10 @@ def test_looking_at_an_old_game_leaves_the_live_one_even_through_a_restart(serve
     run(*two_people("--board", "7x7"), typed="a1|a2|b1|b2|c1|c2|d1|d2|e1")
     server = serve()
     client(server, owner := server.owner()).play("b2")
-    client(server, owner, "/history").send("Open", id=1).next("go")
-    shown = client(server, owner).next()
+    review = client(server, owner, "/history").send("Open", id=1).next("go")["path"]
+    assert "not among those" in why_closed(client(server, server.visitor(), review)).reason
+    assert client(server, owner).view()["part"]["kind"] == "game"
+    shown = client(server, owner, review).next()
     assert (shown["view"]["part"]["kind"], shown["game"]["code"]) == ("review", "7x7-5")
     server.stop("kill")
     server.start()
@@ -125,14 +126,11 @@ def test_the_history_says_that_the_file_is_busy_and_fills_in_later(serve, client
 def test_a_visitor_who_opens_the_owners_address_keeps_seats_and_games(serve, client):
     server = serve()
     with_a_stranger, visitor, _ = game_by_link(server, client)
-    with_the_owner = client(server, server.owner()).send("Invite").next("go")["path"]
-    client(server, visitor, with_the_owner).send("Join", name="Me").next(when=seated_as("guest"))
     client(server, visitor).play("b2")
     owner = server.owner(visitor)
-    for path, role in (with_a_stranger, "host"), (with_the_owner, "guest"):
-        assert client(server, owner, path).next()["link"]["role"] == role
+    assert client(server, owner, with_a_stranger).next()["link"]["role"] == "host"
     history = client(server, owner, "/history").next("history")
-    assert (len(history["listing"]["games"]), len(history["friends"])) == (1, 2)
+    assert (len(history["listing"]["games"]), len(history["friends"])) == (1, 1)
 
 
 def test_a_key_that_meets_a_lock_is_asked_to_come_again(serve, client, home):
@@ -173,8 +171,8 @@ def test_no_request_can_name_resume_or_start_a_bot(serve, client, run, bot, prog
     assert "resume" not in page.view()["actions"]
     for opponent in path, bot(""), "run:true", "link":
         assert page.choose("opponent", opponent).next("refused")
-    client(server, owner, "/history").send("Open", id=1).next("go")
-    page.view(lambda view: view["part"]["kind"] == "review")
+    review = client(server, owner, "/history").send("Open", id=1).next("go")["path"]
+    assert client(server, owner, review).view()["part"]["kind"] == "review"
     page.choose("starter", "o").view(
         lambda view: view["scene"]["playable"] and view["scene"]["last"]
     )
@@ -185,7 +183,7 @@ def test_a_socket_from_another_site_is_refused(serve, client):
     with closing(socket.create_server(("127.0.0.1", 0))) as probe:
         port = probe.getsockname()[1]
     server = serve("--url", "HTTPS://Noughts.example:443/", port=port)
-    assert server.owners_address.startswith("https://noughts.example/?key=")
+    assert server.owners_address.startswith("https://noughts.example/#key=")
     assert client(server, server.visitor(), origin="https://noughts.example").next()
     for origin in "https://other.example", "null", "http://127.0.0.1:1":
         with pytest.raises(InvalidStatus, match="403"):
@@ -224,8 +222,10 @@ def test_each_limit_refuses_and_other_games_go_on(serve, client):
             chatty.send("Ping")
         chatty.next("nothing")
     inviter = client(server, secret)
-    for _ in range(2):
-        inviter.send("Invite").next("go")
+    for board in "4x4-3", "5x5-4":
+        paths = {inviter.send("Invite").next("go")["path"] for _ in range(2)}
+        assert len(paths) == 1
+        inviter.choose("board", board)
     assert "which is the limit" in inviter.send("Invite").next("refused")["text"]
     for _ in range(4):
         client(server, secret).next()

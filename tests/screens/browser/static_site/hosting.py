@@ -1,5 +1,8 @@
 """A plain static host for the built site, at a path that is not the root."""
 
+import socket
+import subprocess
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -7,7 +10,7 @@ from shutil import copytree, rmtree
 from tempfile import mkdtemp
 from threading import Thread
 
-from tests.conftest import ROOT
+from tests.conftest import ROOT, eventually
 
 BUILT = ROOT / "build" / "site"
 
@@ -34,3 +37,25 @@ class Host:
         self._server.shutdown()
         self._server.server_close()
         rmtree(self._root, ignore_errors=True)
+
+
+@contextmanager
+def nginx(folder, scratch):
+    """Serve a folder with Debian's nginx and its own list of types."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    (scratch / "nginx.conf").write_text(f"""daemon off; master_process off; events {{}}
+        pid {scratch}/pid;
+        http {{
+            include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;
+            {" ".join(f"{kind}_temp_path {scratch};" for kind in kinds)}
+            server {{ listen 127.0.0.1:{port}; root {folder}; }}
+        }}""")
+    command = ["/usr/sbin/nginx", "-e", "stderr", "-c", scratch / "nginx.conf"]
+    with subprocess.Popen(command) as process:
+        try:
+            assert eventually((scratch / "pid").exists)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            process.terminate()

@@ -1,6 +1,8 @@
 """The page's main journeys with no server, and what only the site must get right."""
 
 import re
+from base64 import b64encode
+from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
@@ -27,8 +29,14 @@ from tests.screens.browser.page.in_chromium import (  # noqa: F401 (pytest colle
     test_ultimate_under_a_thumb_shows_where_a_square_sends_before_it_is_played,
     visit,
 )
+from tests.screens.browser.page.walking import test_a_walk_meets_no_surprise  # noqa: F401
+from tests.screens.browser.static_site.hosting import nginx
 
 IS_KEPT = "navigator.serviceWorker.ready.then(() => navigator.serviceWorker.controller !== null)"
+
+
+def hash_of(file):
+    return b64encode(sha256(file.read_bytes()).digest()).decode()
 
 
 def between_two(page, *cells):
@@ -60,9 +68,9 @@ def test_the_board_takes_a_tap_before_python_has_arrived(visit, server):
     expect(page.get_by_text("Getting ready")).to_be_hidden()
 
 
-def test_a_friend_by_link_is_told_to_need_a_server(visit):
+def test_play_a_friend_starts_a_game_at_this_screen(visit):
     press(page := visit(), "Play a friend")
-    expect(page.get_by_text("must run noughts web")).to_be_visible()
+    status(page, "Player's turn")
     is_sound(page)
 
 
@@ -117,6 +125,16 @@ def test_games_outlast_a_crash_and_open_in_noughts(visit, server, run, home):
     assert [game["moves"] for game in run("history", "--json").json] == [
         ["a1", "a2", "b1", "b2", "c1"]
     ]
+    expect(history_of(other := visit())).to_have_count(0)
+    for told in "Added 1 game.", "no new games":
+        other.locator("#games-file").set_input_files(home / saving.value.suggested_filename)
+        expect(other.get_by_text(told)).to_be_visible()
+        expect(other.locator("#saved li")).to_have_count(1)
+    other.locator("#games-file").set_input_files(__file__)
+    expect(other.get_by_text("not a file of games")).to_be_visible()
+    other.get_by_role("link", name="Licences").click()
+    for name in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Matthew Woodcraft":
+        expect(other.locator("body")).to_contain_text(name)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +158,7 @@ def test_after_one_visit_it_plays_and_checks_with_no_network(visit, server):
     page = between_two(visit(), "b2")
     page.wait_for_function(IS_KEPT)
     assert [
-        path for path in server.asked if server.asked.count(path) > 1 and "play.pack" in path
+        path for path in server.asked if server.asked.count(path) > 1 and "play.bin" in path
     ] == []
     server.stop()
     page.goto("about:blank")
@@ -170,11 +188,14 @@ def test_an_update_is_taken_whole_or_not_at_all_and_keeps_the_games(visit, serve
     page.wait_for_function(IS_KEPT)
     (old,) = (it for it in server.folder.iterdir() if it.is_dir())
     new = old.rename(old.with_name("second"))
-    for file in (*server.folder.glob("*.*"), new / "index.html"):
-        file.write_text(file.read_text("utf-8").replace(old.name, new.name), "utf-8")
-    late = (new / "check.pack").rename(new / "not yet")
+    hashes = [hash_of(new / "index.html")]
+    for file in new / "index.html", *server.folder.glob("*.*"):
+        text = file.read_text("utf-8").replace(old.name, new.name)
+        file.write_text(text.replace(hashes[0], hashes[-1]), "utf-8")
+        hashes.append(hash_of(new / "index.html"))
+    late = (new / "check.bin").rename(new / "not yet")
     assert version_after_a_reload() == old.name
-    late.rename(new / "check.pack")
+    late.rename(new / "check.bin")
     assert version_after_a_reload() == new.name
     expect(button(page, "b2, X")).to_be_visible()
 
@@ -194,3 +215,24 @@ def test_on_plain_http_it_plays_and_keeps_games(browser, server):
     page.reload()
     expect(button(page, "b2, X")).to_be_visible()
     page.close()
+
+
+def test_it_starts_on_stock_nginx_and_has_only_endings_that_iis_knows(browser, server, tmp_path):
+    endings = {path.suffix for path in server.folder.rglob("*.*")} - {"", ".config"}
+    assert endings <= {".html", ".js", ".css", ".json", ".svg", ".png", ".txt", ".bin", ".wasm"}
+    with nginx(server.folder, tmp_path) as address, browser.new_page() as page:
+        page.goto(address)
+        between_two(page, "b2")
+
+
+@pytest.mark.parametrize("name", ["*/runtime/*.wasm", "*/play.bin", "*/page/static/board.js"])
+def test_a_bad_file_is_named_and_is_not_kept(browser, server, name):
+    (file,) = server.folder.glob(name)
+    whole = file.read_bytes()
+    file.write_bytes(whole[: len(whole) // 2])
+    with browser.new_page() as page:
+        page.goto(server.address)
+        expect(page.locator("#stopped")).to_contain_text(f"{file.name} is missing, blocked or")
+        file.write_bytes(whole)
+        press(page, "Try again")
+        between_two(page, "b2")

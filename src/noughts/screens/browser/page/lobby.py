@@ -11,7 +11,7 @@ from noughts.play.session import listing
 from noughts.play.session.activity import Activity, Context
 from noughts.play.session.analysing import Analysing
 from noughts.play.session.archive import Archive
-from noughts.play.session.commands import Action, Command, Look, NewGame, Open, OpenStudy, Practise
+from noughts.play.session.commands import Command, Learn, Look, NewGame, Open, OpenStudy, Practise
 from noughts.play.session.puzzling import Puzzling
 from noughts.play.session.series import Series
 from noughts.play.session.session import Session
@@ -27,10 +27,13 @@ from noughts.screens.browser.page import messages, requests
 from noughts.screens.browser.page.addresses import (
     PLAIN_PAGES,
     AnalysisPage,
+    Cover,
     HistoryPage,
     Home,
     Page,
     PuzzlePage,
+    read_cover,
+    review_path,
 )
 from noughts.screens.browser.page.kept_series import KeptSeries
 from noughts.screens.browser.page.rooms import Browser, Room, Tab, Thinker
@@ -53,15 +56,13 @@ class Lobby:
         page, browser = tab.page, tab.browser
         tab.send(self._options)
         if isinstance(page, HistoryPage):
-            home = self.rooms.get(self.key(Home(), browser))
-            if home and home.session.look and not home.tabs:
-                home.apply(Action.END_REVIEW)  # so that Play leads to the game that is on
             self.show_list(tab)
         else:
             was_open = self.key(page, browser) in self.rooms
             tab.room = self.room_for(page, browser)
             if isinstance(page, AnalysisPage) and page.game and was_open and not is_reconnecting:
                 tab.room.session = self._session(page, browser)  # back to the address's game
+            tab.room.cover(tab, tab.cover)
             tab.room.enter(tab)
         self.tabs[browser.person].add(tab)
 
@@ -77,11 +78,15 @@ class Lobby:
         match request:
             case requests.Ping():
                 return messages.Pong()
+            case requests.Visit(cover) if tab.room:
+                tab.room.cover(tab, read_cover(f"?{cover}"))
+                tab.room.show()
+                return None
             case Open():
                 return self.send_to(Home(), request, tab.browser)
             case requests.Reopen(name):
                 return self.send_to(AnalysisPage(), OpenStudy(name), tab.browser)
-            case requests.Save(form) if tab.room and (analysis := tab.room.session.analysis):
+            case requests.Save(form) if tab.room and (analysis := tab.session.analysis):
                 return messages.File(f"noughts.{form}", analysis.written(form))
             case requests.Press(action):
                 return self.apply(tab, action)
@@ -91,13 +96,17 @@ class Lobby:
             raise RefusedError(requests.NOT_UNDERSTOOD)
         return self.apply(tab, request)
 
-    def apply(self, tab: Tab, command: Command) -> messages.GoTo | None:
+    def apply(self, tab: Tab, command: Command) -> messages.GoTo | messages.Turn | None:
         """Give a tab's session a command. If that leads to another page, say which."""
         if tab.room is None:
             raise RefusedError(requests.NOT_UNDERSTOOD)
-        match handover := tab.room.apply(command):
+        match handover := tab.room.apply(command, tab):
             case None:
                 return None
+            case Look(game=game, number=number) if game:
+                return messages.Turn(Cover(game.token, number).query)
+            case Learn(game):
+                return messages.Turn(tab.cover._replace(learn=game).query)
             case Practise():
                 return self.send_to(PuzzlePage(mine=True), handover, tab.browser)
             case OpenStudy():
@@ -106,8 +115,10 @@ class Lobby:
 
     def send_to(self, page: Page, command: Command, browser: Browser) -> messages.GoTo:
         """Carry out a command on one of a person's own pages, and send them there."""
-        self.room_for(page, browser).apply(command)
-        return messages.GoTo(next(path for path in PLAIN_PAGES if PLAIN_PAGES[path] == page))
+        look = self.room_for(page, browser).apply(command)
+        path = next(path for path in PLAIN_PAGES if PLAIN_PAGES[path] == page)
+        game = look.game if isinstance(look, Look) else None
+        return messages.GoTo(review_path(path, game.token) if game else path)
 
     def room_for(self, page: Page, browser: Browser) -> Room:
         if (key := self.key(page, browser)) not in self.rooms:

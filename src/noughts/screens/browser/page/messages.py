@@ -27,6 +27,7 @@ class Drawing(NamedTuple):
     rows: list[list[str | None]]
     turn: Mark
     strikes: tuple[tuple[str, ...], ...]
+    strikes_lose: bool
     overlay: Overlay
     spoken: dict[str, str]  # the overlay, cell by cell
 
@@ -93,6 +94,7 @@ class ViewMessage(NamedTuple):
     link: LinkStatus | None
     address: str | None
     copyable: Copyable | None
+    cover: str = ""  # the end of this screen's own address
     type: Literal["view"] = "view"
 
 
@@ -131,6 +133,7 @@ class History(NamedTuple):
     studies: tuple[ListedGame, ...]
     friends: tuple[WithAFriend, ...] = ()
     is_owner: bool = False
+    can_sign_out: bool = False
     type: Literal["history"] = "history"
 
 
@@ -166,13 +169,28 @@ class GoTo(NamedTuple):
     type: Literal["go"] = "go"
 
 
+class Turn(NamedTuple):
+    """Go to the same page, with this `cover` at the end of its address."""
+
+    cover: str
+    type: Literal["turn"] = "turn"
+
+
+class Whose(NamedTuple):
+    """What a private link is, and what it would do in this browser."""
+
+    title: str
+    text: str
+    type: Literal["whose"] = "whose"
+
+
 class Pong(NamedTuple):
     """The server is still there."""
 
     type: Literal["pong"] = "pong"
 
 
-Answer = PrivateLink | File | Notice | Refusal | GoTo | Pong
+Answer = PrivateLink | File | Notice | Refusal | GoTo | Turn | Whose | Pong
 Message = ViewMessage | Options | Waiting | History | Answer
 
 # Parts that have mostly just been sent. None may hold a position, whose `==` leaves out its past.
@@ -204,9 +222,10 @@ def shown_game(game: GameType) -> ShownGame:
 def shown_settings(settings: Settings, game: Record) -> ShownSettings:
     seats = settings.seats
     name, friend = ("" if is_nameless(name) else name for name in (seats.name, seats.opponent_name))
-    opponent = str(seats.opponent), choosing.opponent_shown(seats)
+    playing = game.seats  # which in practice are not those that were chosen
+    opponent = str(playing.opponent), choosing.opponent_shown(playing)
     starter = choosing.starter_shown(settings, game)
-    return ShownSettings(*opponent, seats.mark, starter, name, friend)
+    return ShownSettings(*opponent, playing.mark, starter, name, friend)
 
 
 def as_json(value: Any) -> object:
@@ -230,5 +249,6 @@ def _part(value: Any) -> object:
 def _drawing(position: Position, _key: str) -> object:
     """Describe a position. The key tells apart those that differ only in their past."""
     overlay, rows, strikes = overlay_of(position), position.to_rows(), position.winning_lines
-    drawing = Drawing(str(position), rows, position.turn, strikes, overlay, overlay.on_cells())
+    turn, lose = position.turn, position.winner == position.turn
+    drawing = Drawing(str(position), rows, turn, strikes, lose, overlay, overlay.on_cells())
     return drawing._asdict() | {"overlay": _part(overlay)}

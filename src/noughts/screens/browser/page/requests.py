@@ -72,6 +72,13 @@ class Reopen:
 
 
 @dataclass(frozen=True)
+class Visit:
+    """Say that the address has come to end in another `cover`."""
+
+    cover: str
+
+
+@dataclass(frozen=True)
 class Invite:
     """Open a game for a friend to join."""
 
@@ -79,6 +86,13 @@ class Invite:
 @dataclass(frozen=True)
 class Carry:
     """Ask for a private link, by which another device becomes this person."""
+
+
+@dataclass(frozen=True)
+class Inspect:
+    """Ask whose private link this is."""
+
+    secret: str
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,11 @@ class Remove:
 
 @dataclass(frozen=True)
 class SignOut:
+    """Stop being the person whom a link has made this browser."""
+
+
+@dataclass(frozen=True)
+class SignOthersOut:
     """Make this the owner's only browser."""
 
 
@@ -107,8 +126,8 @@ class Ping:
 
 
 SessionCommand = Play | ShowMove | ShowBranch | ShowLine | Open | Join
-ForAServer = Invite | Carry | Claim | Remove | SignOut
-Request = SessionCommand | Press | Choose | Save | Reopen | Ping | ForAServer
+ForAServer = Invite | Carry | Inspect | Claim | Remove | SignOut | SignOthersOut
+Request = SessionCommand | Press | Choose | Save | Reopen | Visit | Ping | ForAServer
 _KINDS = {kind.__name__: (kind, get_type_hints(kind)) for kind in get_args(Request)}
 
 

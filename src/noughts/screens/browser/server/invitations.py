@@ -34,12 +34,17 @@ class Invitations:
         self._open = WeakValueDictionary[str, SharedSeries]()
 
     def open(self, browser: Browser, settings: Settings) -> SharedSeries:
-        """Start a series with a person's settings, and an empty seat for a friend."""
+        """Return a series with a person's settings and an empty seat, a new one if need be."""
+        seats = settings.seats._replace(opponent=Friend.BY_LINK, opponent_name=NAMELESS_FRIEND)
+        settings = settings._replace(seats=seats, starter="me")
+        for shared, _ in self._of(browser):
+            is_free = shared.game.is_waiting and not shared.is_removed_by("host")
+            if is_free and shared.series.settings[:2] == settings[:2]:
+                return shared
         if browser.person != OWNER:
             self._refuse_too_many(browser)
-        seats = settings.seats._replace(opponent=Friend.BY_LINK, opponent_name=NAMELESS_FRIEND)
         archive, rng, _ = self._lobby.context(browser.person)
-        series = Series(settings._replace(seats=seats, starter="me"), archive, rng, NewGame("me"))
+        series = Series(settings, archive, rng, NewGame("me"))
         return self._shared(new_secret(), LinkGame(series))
 
     def at(self, link: str) -> SharedSeries:
@@ -54,6 +59,7 @@ class Invitations:
         holders = stored.read_holders(self._store.database, link)
         shared = self._shared(link, LinkGame(series, bookmark.asked))
         shared.holders, shared.removed = holders, dict(bookmark.removed)
+        shared.game.unseen = set(bookmark.unseen)
         return shared
 
     def listed(self, browser: Browser) -> tuple[WithAFriend, ...]:
@@ -88,7 +94,8 @@ class Invitations:
         if (role := shared.role_of(browser)) == "watcher":
             raise RefusedError("That game is not on your list.")
         shared.removed[role] = "" if undo else shared.state
-        shared.save()
+        stored.save_removed(self._store, link, shared.bookmark())
+        self._on_change(shared)
 
     def forget(self, shared: SharedSeries) -> None:
         self._open.pop(shared.link, None)

@@ -65,9 +65,9 @@ async def _run(listener: socket.socket, lobby: ServerLobby, open_browser: bool) 
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=BACKLOG).start()
-    _announce(site, f"{site.address}/?key={people.key}")
+    _announce(site, f"{site.address}/#key={people.key}")
     if open_browser:  # in a thread, as some browsers do not return until they are closed
-        address = f"{site.address}/?key={people.opening_key()}"
+        address = f"{site.address}/#key={people.opening_key()}"
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
     async with asyncio.TaskGroup() as group:
         chores = (

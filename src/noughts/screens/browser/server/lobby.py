@@ -7,16 +7,24 @@ from contextlib import suppress
 from functools import partial
 
 from noughts.common.errors import RefusedError, StoreError
-from noughts.common.text import read_name
+from noughts.common.text import folded, read_name
 from noughts.play.session.archive import UNSAVED
-from noughts.play.session.commands import Change, Join, Look, Open
+from noughts.play.session.commands import Change, Join, Open
+from noughts.play.session.playing import look_at
 from noughts.play.settings import NAMELESS, NAMELESS_FRIEND, Choices
 from noughts.play.store.database import OWNER
 from noughts.play.store.rooms import read_room
 from noughts.play.store.store import Store
 from noughts.rules.opponents import Friend
 from noughts.screens.browser.page import messages, requests
-from noughts.screens.browser.page.addresses import HistoryPage, Home, LinkPage, Page, link_path
+from noughts.screens.browser.page.addresses import (
+    HistoryPage,
+    Home,
+    LinkPage,
+    Page,
+    link_path,
+    review_path,
+)
 from noughts.screens.browser.page.kept_series import KeptSeries
 from noughts.screens.browser.page.lobby import Lobby, home_link
 from noughts.screens.browser.page.rooms import Browser, Room, Tab
@@ -30,6 +38,14 @@ from noughts.screens.browser.server.pools import WorkerPools
 from noughts.screens.browser.server.shared_series import LinkRoom, SharedSeries, with_a_qr_code
 
 SIGNED_OUT = "Other browsers are signed out. Noughts has printed a new owner's address."
+BRINGS_YOU = (
+    "It brings your name, your level and your games here, and adds the games of this browser."
+    " Sign out, in History, undoes that."
+)
+NOT_YOU = (
+    "This browser is somebody else's. Its own games are kept apart, and come back with Sign out,"
+    " in History."
+)
 
 
 class ServerLobby(Lobby):
@@ -46,6 +62,8 @@ class ServerLobby(Lobby):
 
     def enter(self, tab: Tab, *, is_reconnecting: bool = False) -> None:
         """Also tell the home page of any friend who is waiting."""
+        if isinstance(room := self.rooms.get(self.key(tab.page, tab.browser)), LinkRoom):
+            room.seat.usual_name = self._usual_name(tab.browser.person)
         super().enter(tab, is_reconnecting=is_reconnecting)
         if isinstance(tab.page, Home):
             self.show_list(tab)
@@ -66,7 +84,12 @@ class ServerLobby(Lobby):
                 return self._private_link(tab)
             case requests.Claim(secret):
                 self._claim(tab, secret)
-            case requests.SignOut() if browser.person == OWNER:
+            case requests.Inspect(secret):
+                return self._whose(browser, secret)
+            case requests.SignOut() if self.people.can_sign_out(browser):
+                self.people.sign_out(browser)
+                self.outbox.after_commit(partial(self._reload, browser.person))
+            case requests.SignOthersOut() if browser.person == OWNER:
                 self._sign_others_out(browser)
                 return messages.Notice(SIGNED_OUT)
             case Open(game_id) if address := self._open_with_the_friend(game_id, browser):
@@ -94,7 +117,7 @@ class ServerLobby(Lobby):
         if not isinstance(page, LinkPage):
             return super().new_room(page, browser)
         shared, context = self._invitations.at(page.link), self.context(browser.person)
-        return LinkRoom(self.thinker, browser, shared, context, self._usual_name(browser))
+        return LinkRoom(self.thinker, browser, shared, context, self._usual_name(browser.person))
 
     def show_lists_with(self, kept: KeptSeries) -> None:
         """A shared series is on both players' lists, and on their home pages."""
@@ -133,7 +156,31 @@ class ServerLobby(Lobby):
         """Make a visitor's browser another person's. Its tabs are cut, and come back as theirs."""
         self._former_visitors.add(browser)
         self.outbox.after_commit(self._drop_former_visitors)
-        return self.people.become(browser, person)
+        return self.people.become(browser, person, is_the_same=self._may_be(browser, person))
+
+    def _may_be(self, browser: Browser, person: str) -> bool:
+        """Two who have played each other, or have given different names, are two people."""
+        names = {folded(self._usual_name(one)) for one in (browser.person, person)}
+        return len(names - {folded(NAMELESS)}) < 2 and not self.people.have_met(
+            browser.person, person
+        )
+
+    def _whose(self, browser: Browser, secret: str) -> messages.Whose:
+        person = self.people.behind_link(secret)
+        if person is None:
+            return messages.Whose("This is a private link", "It brings a seat in this game here.")
+        name = self._usual_name(person)
+        title = "This is a private link" if name == NAMELESS else f"This is {name}'s private link"
+        if self._may_be(browser, person):
+            return messages.Whose(title, BRINGS_YOU)
+        return messages.Whose(title.replace("is a private", "is your friend's private"), NOT_YOU)
+
+    def _reload(self, person: str) -> None:
+        """Drop what was loaded for a person. Their tabs come back, and find it as stored."""
+        self._drop_links(lambda shared: person in (shared.series.owner, shared.series.guest))
+        self.rooms = {key: room for key, room in self.rooms.items() if room.person != person}
+        for tab in self.tabs.get(person, ()):
+            _cut(tab)
 
     def _list_for(self, tab: Tab) -> messages.History | messages.Waiting:
         """Make History, or the home page's list of the friends who are waiting."""
@@ -142,7 +189,11 @@ class ServerLobby(Lobby):
             return messages.Waiting(
                 tuple(friend for friend in friends if friend.awaited and not friend.removed)
             )
-        return self.history(browser)._replace(friends=friends, is_owner=browser.person == OWNER)
+        return self.history(browser)._replace(
+            friends=friends,
+            is_owner=browser.person == OWNER,
+            can_sign_out=self.people.can_sign_out(browser),
+        )
 
     def _invite(self, browser: Browser) -> messages.GoTo:
         home = self.room_for(Home(), browser).kept
@@ -157,22 +208,22 @@ class ServerLobby(Lobby):
         game = archive.game(game_id)
         if not game or game.record.seats.opponent != Friend.BY_LINK or game.record.to_move:
             return None
+        look_at(game.saved, archive)  # which refuses a game with no moves
         if not (shared := self._invitations.with_game(game.saved, browser)):
             return None
-        record = archive.from_own_side(game.saved)
-        look = Look(record, game.saved, record.seats.here)
-        self.room_for(LinkPage(shared.link), browser).apply(look)
-        return messages.GoTo(link_path(shared.link))
+        return messages.GoTo(review_path(link_path(shared.link), game.saved.token))
 
-    def _usual_name(self, browser: Browser) -> str:
+    def _usual_name(self, person: str) -> str:
         with suppress(StoreError):
-            if home := read_room(self.store.database, home_link(browser.person)):
+            if home := read_room(self.store.database, home_link(person)):
                 return home.settings.seats.name
         return NAMELESS
 
     def _remember_name(self, browser: Browser, name: str) -> None:
         """Keep a name given in a game by link. At the owner's, another would be another person."""
-        if name.strip() and (browser.person != OWNER or self._usual_name(browser) == NAMELESS):
+        if name.strip() and (
+            browser.person != OWNER or self._usual_name(browser.person) == NAMELESS
+        ):
             with suppress(RefusedError, StoreError):  # it is no reason to refuse the name here
                 self.room_for(Home(), browser).apply(Change(Choices(name=read_name(name))))
 
@@ -220,7 +271,7 @@ class ServerLobby(Lobby):
         if self.store.trouble:
             raise self.store.trouble
         self.people.keep_only(browser)
-        tell(f"Noughts is now at {self.site.address}/?key={self.people.key}", sys.stdout)
+        tell(f"Noughts is now at {self.site.address}/#key={self.people.key}", sys.stdout)
         for tab in self.tabs[OWNER]:
             if tab.browser != browser:
                 _cut(tab)

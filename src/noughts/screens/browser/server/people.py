@@ -95,14 +95,35 @@ class People:
         person = stored.read_person(self._store, holder) if holder else None
         return None if person == holder else person
 
-    def become(self, browser: Browser, person: str) -> Browser:
-        """Make a visitor's browser another person's, with any games that no other would have."""
+    def become(self, browser: Browser, person: str, *, is_the_same: bool) -> Browser:
+        """Make a visitor's browser another person's. If it `is_the_same` one, its games go too.
+
+        If not, they wait under the browser's own name until it signs out.
+        """
+        heir = person if is_the_same else browser.holder
         with suppress(StoreError):
-            if not stored.has_another_browser(self._store, *browser):
-                stored.merge(self._store, browser.person, person, browser.holder)
+            if heir != browser.person and not stored.has_another_browser(self._store, *browser):
+                stored.merge(self._store, browser.person, heir, browser.holder)
         stored.save_person(self._store, browser.holder, person)
         self._people[browser.holder] = person
         return Browser(person, browser.holder)
+
+    def have_met(self, one: str, other: str) -> bool:
+        """Tell whether two have played each other. If that cannot be read, they may have."""
+        with suppress(StoreError):
+            return stored.have_met(self._store, one, other)
+        return True
+
+    def can_sign_out(self, browser: Browser) -> bool:
+        """A person's last browser cannot, as nothing else would lead to their games."""
+        with suppress(StoreError):
+            is_another = browser.person != browser.holder
+            return is_another and stored.has_another_browser(self._store, *browser)
+        return False
+
+    def sign_out(self, browser: Browser) -> None:
+        stored.sign_out(self._store, *browser)
+        self._people.pop(browser.holder, None)
 
     def keep_only(self, browser: Browser) -> None:
         """Forget the owner's other browsers, and change the key that would let them back in."""

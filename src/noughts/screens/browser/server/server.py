@@ -17,7 +17,7 @@ from noughts.play.session.commands import ShowStudy
 from noughts.play.session.jobs import ReadRecord
 from noughts.play.store.database import OWNER
 from noughts.screens.browser.page import ICON, STATIC, messages
-from noughts.screens.browser.page.addresses import AnalysisPage, read_page
+from noughts.screens.browser.page.addresses import AnalysisPage, read_cover, read_page
 from noughts.screens.browser.page.lobby import NO_SUCH_PAGE
 from noughts.screens.browser.page.requests import read_request
 from noughts.screens.browser.page.rooms import Browser
@@ -26,7 +26,7 @@ from noughts.screens.browser.server.lobby import ServerLobby
 from noughts.screens.browser.server.outbox import SocketTab
 from noughts.screens.browser.server.people import SECRET_LENGTH, cookie_names, is_a_secret
 
-PROTOCOL = "noughts"  # a socket offers this and its secret, which keeps that out of the address
+PROTOCOL = "noughts"  # a socket offers this, any key and its secret, to keep those out of logs
 HOST = re.compile(r"(?P<name>[\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", re.ASCII)
 HEARTBEAT_SECONDS = 10
 REASON_BYTES = 123  # the most that a socket's close can carry
@@ -158,10 +158,12 @@ class Server:
         ):
             raise RefusedError("Too many pages are open on this server. Close some, and reload.")
         browser = self._browser(request, "Sec-WebSocket-Protocol")
-        key = request.query.get("key")
+        offered = re.search(r"key\.([\w-]+)", request.headers.get("Sec-WebSocket-Protocol", ""))
+        key = offered and offered[1]
         if key and self._people.accepts_key(key) and browser.person != OWNER:
             browser = lobby.become(browser, OWNER)
         tab = SocketTab(page, browser, lobby.outbox, socket, request.transport)
+        tab.cover = read_cover(request.query.get("page", ""))
         if key and browser.person != OWNER:
             tab.send(messages.Notice(OLD_KEY, stays=True))
         self._tabs.add(tab)
@@ -180,7 +182,8 @@ class Server:
         lobby = self._lobby
         if lobby.store.is_behind:
             await lobby.outbox.sent()  # so that its room is read as it now stands
-        async with lobby.outbox.turn() if isinstance(tab.page, AnalysisPage) else nullcontext():
+        is_slow = isinstance(tab.page, AnalysisPage) or tab.cover.review
+        async with lobby.outbox.turn() if is_slow else nullcontext():
             lobby.enter(tab, is_reconnecting=is_reconnecting)
         lobby.pools.warm_up()
         allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
@@ -219,14 +222,15 @@ class Server:
         """Have a worker read what was posted, and show that."""
         lobby, data = self._lobby, await request.read()
         browser = self._browser(request, "Authorization")
-        page = read_page(request.query.get("page", ""))
+        address = request.query.get("page", "")
+        page, review = read_page(address), read_cover(address).review
         own = (
             open_tab
             for open_tab in lobby.tabs.get(browser.person, ())
-            if (open_tab.page, open_tab.browser) == (page, browser)
+            if (open_tab.page, open_tab.cover.review, open_tab.browser) == (page, review, browser)
         )
         tab = next(own, None)
-        if not (isinstance(tab, SocketTab) and tab.room and (board := tab.room.session.analysis)):
+        if not (isinstance(tab, SocketTab) and tab.room and (board := tab.session.analysis)):
             raise RefusedError("This page is not connected. Reload it.")
         if not tab.loads.spend():
             raise RefusedError("That was too much at once. Try again in a moment.")

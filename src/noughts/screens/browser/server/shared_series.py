@@ -58,7 +58,13 @@ class SharedSeries(KeptSeries):
 
     def bookmark(self) -> Bookmark:
         """Note any request too, and who has removed it."""
-        return super().bookmark()._replace(asked=self.game.asked, removed=(*self.removed.items(),))
+        removed, unseen = tuple(self.removed.items()), tuple(sorted(self.game.unseen))
+        return super().bookmark()._replace(asked=self.game.asked, removed=removed, unseen=unseen)
+
+    def save(self) -> None:
+        """Once a removed series has come back, it stays, even if a move is taken back."""
+        self.removed = {role: state for role, state in self.removed.items() if state == self.state}
+        super().save()
 
     @cached_property
     def invitation(self) -> Link:
@@ -81,6 +87,7 @@ class LinkRoom(Room):
         self.tabs.add(tab)
         self.shared.rooms.add(self)
         if self.seat.role != "watcher":
+            self.shared.game.unseen.discard(self.seat.role)
             self.shared.save()  # a game that its players look at does not expire
         self.shared.show_everyone()
 
@@ -99,9 +106,9 @@ class LinkRoom(Room):
         self.seat.role = self.shared.role_of(self.browser)
         super().show()
 
-    def message(self) -> ViewMessage:
+    def message(self, session: Session) -> ViewMessage:
         """Add this browser's place, and the address of a game that is over."""
-        message, seat, shared = super().message(), self.seat, self.shared
+        message, seat, shared = super().message(session), self.seat, self.shared
         waiting, played = shared.game.is_waiting, shared.series.record
         invitation = shared.invitation if waiting and seat.role == "host" else None
         status = LinkStatus(

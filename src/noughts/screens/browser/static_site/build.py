@@ -37,10 +37,17 @@ NEVER = (
     r"|(pydoc|pickletools|tarfile|imaplib|mailbox|smtplib|ftplib|poplib|plistlib|_pydatetime)\.py"
 )
 POLICY = (
-    "default-src 'none'; script-src 'self' blob: data: 'wasm-unsafe-eval' '{frame}';"
+    "default-src 'none'; script-src 'self' blob: data: 'wasm-unsafe-eval' '{frame}' '{rescue}';"
     " style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self' blob:;"
     " worker-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
+OUTSIDE_THE_FOLDER = "service-worker", "frame", "rescue"
+LICENCES = Path(__file__).with_name("licences")
+# An older IIS serves no .wasm unless it is told the type.
+FOR_IIS = """<configuration><system.webServer><staticContent>
+<remove fileExtension=".wasm"/><mimeMap fileExtension=".wasm" mimeType="application/wasm"/>
+</staticContent></system.webServer></configuration>
+"""
 MANIFEST = {
     "name": "Noughts",
     "start_url": "./",
@@ -51,37 +58,52 @@ MANIFEST = {
 
 def build(runtime: Path, libraries: Path, starter: Path, target: Path) -> None:
     """Write the site from Pyodide's folder, the one that holds sgfmill, and a `starter`."""
-    icon = (target.parent / "icon.png").read_bytes()
     sys.path.append(str(libraries))
     first = _first_messages()
-    files = {f"runtime/{name}": (runtime / name).read_bytes() for name in RUNTIME}
-    files |= dict(_python(runtime / "python_stdlib.zip", libraries))
-    for folder, place in (STATIC, "page/static"), (OWN_STATIC, "site/static"):
-        wanted = (file for file in folder.iterdir() if file.suffix in (".js", ".css"))
-        files |= {f"{place}/{file.name}": file.read_bytes() for file in wanted}
-    for unused in "page/static/main.js", "page/static/socket.js", "page/static/outage.js":
-        del files[unused]
-    service_worker = files.pop("site/static/service-worker.js").decode()
-    files |= {"page/static/icon.svg": ICON.read_bytes(), "site/static/icon.png": icon}
-    frame = files.pop("site/static/frame.js").decode()
-    page = _page({"first": first, "starter": starter.read_text("utf-8"), "frame": frame}, frame)
-    contents = [page.encode(), service_worker.encode(), *(files[name] for name in sorted(files))]
-    version = sha256(b"".join(contents)).hexdigest()[:12]
+    files = _files(runtime, libraries, target.parent)
+    scripts = {name: files.pop(f"site/static/{name}.js").decode() for name in OUTSIDE_THE_FOLDER}
+    hashes = {name: _hash(files[name]) for name in sorted(files)}
+    data = {"first": first, "starter": starter.read_text("utf-8"), "frame": scripts["frame"]}
+    page = _page(data | {"hashes": hashes, "version": "VERSION"}, scripts)
+    version = sha256(f"{page}{scripts['service-worker']}".encode()).hexdigest()[:12]
     files["index.html"] = page.replace("VERSION", version).encode()
+    hashes["index.html"] = _hash(files["index.html"])
 
     shutil.rmtree(target, ignore_errors=True)
     for name, content in files.items():
         (path := target / version / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     icons = [{"src": f"{version}/site/static/icon.png", "sizes": "512x512", "type": "image/png"}]
-    service_worker = service_worker.replace('"VERSION"', json.dumps(version))
+    service_worker = scripts["service-worker"].replace('"VERSION"', json.dumps(version))
     for name, text in {
         "index.html": files["index.html"].decode(),
-        "service-worker.js": service_worker.replace('["FILES"]', json.dumps(sorted(files))),
+        "service-worker.js": service_worker.replace('{ FILE: "HASH" }', json.dumps(hashes)),
         "manifest.json": json.dumps(MANIFEST | {"icons": icons}),
+        "licences.txt": "\n\n".join(path.read_text("utf-8") for path in sorted(LICENCES.iterdir())),
+        "web.config": FOR_IIS,
         ".nojekyll": "",
     }.items():
         (target / name).write_text(text, "utf-8")
+
+
+def _files(runtime: Path, libraries: Path, made: Path) -> dict[str, bytes]:
+    """Gather the files, some of which build.mjs has `made`. Each has an ending that hosts know."""
+    files = {
+        f"runtime/{name.replace('.mjs', '.js')}": (runtime / name).read_bytes() for name in RUNTIME
+    }
+    files |= dict(_python(runtime / "python_stdlib.zip", libraries))
+    for folder, place in (STATIC, "page/static"), (OWN_STATIC, "site/static"):
+        wanted = (file for file in folder.iterdir() if file.suffix in (".js", ".css"))
+        files |= {f"{place}/{file.name}": file.read_bytes() for file in wanted}
+    for unused in "page/static/main.js", "page/static/socket.js", "page/static/outage.js":
+        del files[unused]
+    files["page/static/icon.svg"] = ICON.read_bytes()
+    files["site/static/icon.png"] = (made / "icon.png").read_bytes()
+    return files
+
+
+def _hash(content: bytes) -> str:
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
 
 
 def _first_messages() -> object:
@@ -91,13 +113,14 @@ def _first_messages() -> object:
     return json.loads(carrier.take_messages())
 
 
-def _page(data: dict[str, object], frame: str) -> str:
+def _page(data: dict[str, object], scripts: dict[str, str]) -> str:
     """Turn the server's page into the site's, which has the checker and some `data` of its own."""
     page = (STATIC / "index.html").read_text("utf-8")
     page = page.replace("/static/main.js", "VERSION/site/static/site.js")
     page = page.replace('"/static/', '"VERSION/page/static/').replace('href="/', 'href="#/')
-    policy = POLICY.format(frame=f"sha256-{b64encode(sha256(frame.encode()).digest()).decode()}")
+    policy = POLICY.format(**{name: _hash(script.encode()) for name, script in scripts.items()})
     head = f"""<meta http-equiv="Content-Security-Policy" content="{policy}">
+<script>{scripts["rescue"]}</script>
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="VERSION/site/static/icon.png">
 <link rel="stylesheet" href="VERSION/site/static/check.css">
@@ -129,8 +152,8 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
     play |= {name: sources[name] for name in sources.keys() - for_play if re.match(FOR_PLAY, name)}
     rest = sources.keys() - for_play - play.keys()
     is_wanted = re.compile(f"{FOR_CHECKING}|(?!noughts/|sgfmill/)").match
-    yield "play.pack", _packed(play)
-    yield "check.pack", _packed({name: sources[name] for name in rest if is_wanted(name)})
+    yield "play.bin", _packed(play)
+    yield "check.bin", _packed({name: sources[name] for name in rest if is_wanted(name)})
 
 
 def _compiled(source: bytes, name: str) -> bytes:

@@ -12,24 +12,33 @@ from typing import Any
 from noughts.bots.answers import legal_move
 from noughts.common import clock
 from noughts.common.errors import BotError, NoughtsError, RefusedError, StoreError
-from noughts.common.text import clipped
+from noughts.common.text import clipped, counted
 from noughts.engine.api import THINKING_SECONDS
 from noughts.play.session.activity import Context
 from noughts.play.session.archive import Archive
-from noughts.play.session.commands import Load, NewGame
+from noughts.play.session.commands import Change, Load, NewGame
 from noughts.play.session.errands import Errand
 from noughts.play.session.jobs import ChooseMove, Interrupted, JobRunner
 from noughts.play.session.starting import start_playing
-from noughts.play.settings import NAMELESS, Settings
+from noughts.play.settings import NAMELESS, Choices, Settings
 from noughts.play.store.database import OWNER
+from noughts.play.store.importing import add_games
 from noughts.play.store.rooms import Bookmark, read_room
 from noughts.play.store.store import Store
 from noughts.position import Position
 from noughts.rules import Mark
-from noughts.rules.opponents import BotKind, OutsideBot
+from noughts.rules.opponents import BotKind, Friend, OutsideBot
 from noughts.rules.record import Seats
 from noughts.screens.browser.page import messages, requests
-from noughts.screens.browser.page.addresses import BotPage, Home, LinkPage, Page, read_page
+from noughts.screens.browser.page.addresses import (
+    COVER,
+    BotPage,
+    Home,
+    LinkPage,
+    Page,
+    read_cover,
+    read_page,
+)
 from noughts.screens.browser.page.kept_series import KeptSeries
 from noughts.screens.browser.page.lobby import NO_SUCH_PAGE, WORDS, Lobby, home_link
 from noughts.screens.browser.page.rooms import Browser, Letter, Room, Tab
@@ -38,10 +47,8 @@ ME = Browser(OWNER, OWNER)
 BOTS_ADDRESS = "/check/play"
 KEPT_SECONDS = 600  # for a room that has been left
 LOOK_SECONDS = 0.05  # between two looks for a request, each of which takes a millisecond
-NO_SERVER = (
-    "To play a friend by link, one computer must run noughts web. To play on this one, press the"
-    " name of the other side, and choose Friend, here."
-)
+NO_SERVER = "A game by link needs a server, and this site has none. Press Play a friend instead."
+TAKE_TURNS = "Take turns with your friend, on this screen."
 
 
 @dataclass
@@ -105,10 +112,12 @@ class SiteLobby(Lobby):
         return Room(self.thinker, OWNER, session, KeptSeries(store, "bot", series))
 
     def answer(self, tab: Tab, request: requests.Request) -> messages.Answer | None:
-        """Say what needs a server. Another opponent is played at home, where games are saved."""
+        """A friend, or any other opponent, is played at home, where games are saved."""
         match request:
             case requests.Invite():
-                return messages.Notice(NO_SERVER, stays=True)
+                tab.send(messages.Notice(TAKE_TURNS))
+                going = self.send_to(Home(), Change(Choices(opponent=Friend.HERE)), ME)
+                return None if tab.page == Home() and not tab.over else going
             case requests.Choose("opponent") if isinstance(tab.page, BotPage):
                 return self.send_to(Home(), request.as_command(), ME)
         return super().answer(tab, request)
@@ -136,9 +145,11 @@ class Carrier:
         self._tab, self._letters[:] = None, []
         self._lobby.tidy(KEPT_SECONDS)
         try:
-            page = BotPage() if address == BOTS_ADDRESS else read_page(address)
+            page = BotPage() if COVER.sub("", address) == BOTS_ADDRESS else read_page(address)
             if page:
-                self._lobby.enter(tab := OwnTab(page, self._letters))
+                tab = OwnTab(page, self._letters)
+                tab.cover = read_cover(address)
+                self._lobby.enter(tab)
                 self._tab = tab
         except NoughtsError as error:
             return str(error)
@@ -152,6 +163,19 @@ class Carrier:
         """Put a file or a paste, as an array of bytes, on the analysis board. Return the answer."""
         answer = self._tab and self._answer(self._tab, bytes(data))
         return json.dumps(answer and messages.as_json(answer))
+
+    def add_games(self, data: Any) -> None:
+        """Add the games of a file that was saved before, and say what came of it."""
+        (path := Path("opened.sqlite3")).write_bytes(bytes(data))
+        try:
+            count = add_games(self._store, path)
+            told = f"Added {counted(count, 'game')}." if count else "That file has no new games."
+        except StoreError:
+            told = "That is not a file of games that this version of Noughts can read."
+        path.unlink()
+        self._letters.append(messages.Notice(told))
+        self._lobby.rooms.pop((Home(), ME), None)  # its level may have risen
+        self._lobby.show_afresh(OWNER)
 
     def catch_up(self) -> None:
         """Show what another tab has done. If that has begun another game, this tab follows it."""

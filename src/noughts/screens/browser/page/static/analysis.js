@@ -2,7 +2,7 @@
 
 /** @import {Message, ViewMessage} from "messages" */
 /** @import {Carrier} from "./page.js" */
-import { byId, copy, fieldById, html, setAria, setText, showIf } from "./dom.js";
+import { byId, copy, fieldById, html, onChoice, setAria, setText, showIf } from "./dom.js";
 
 const MOST_BYTES = 1_000_001; // one past the limit, so that the refusal can say so
 const FORMATS = /** @type {const} */ (["sgf", "psq", "svg"]);
@@ -21,6 +21,7 @@ export function connectAnalysis({ send, post }, receive) {
     setText("load-fault", answer?.type === "refused" ? answer.text : "");
     if (answer?.type === "refused") return byId("load-fault").scrollIntoView({ block: "nearest" });
     scrollTo(0, 0);
+    byId("below").scrollTo(0, 0);
     if (answer) receive(answer);
   }
 
@@ -31,9 +32,9 @@ export function connectAnalysis({ send, post }, receive) {
   for (const what of /** @type {const} */ (["moves", "position"])) {
     byId(`copy-${what}`).onclick = () => copy(copyable?.[what] ?? "");
   }
-  byId("branch").onchange = () =>
-    send({ do: "ShowBranch", line: Number(fieldById("branch").value) });
-  byId("size").onchange = () => load(fieldById("size").value);
+  onChoice("branch", (line) => send({ do: "ShowBranch", line: Number(line) }));
+  onChoice("size", load);
+  byId("pasted").oninput = () => setText("load-fault", "");
   byId("load").onsubmit = (event) => {
     event.preventDefault();
     load(fieldById("pasted").value);
@@ -56,6 +57,7 @@ export function connectAnalysis({ send, post }, receive) {
  * @param {string} address
  */
 export function showAnalysis({ view: { part, scene }, game, copyable: texts }, address) {
+  if (texts?.position !== copyable?.position) setText("load-fault", "");
   copyable = texts;
   const review = part.kind === "review" ? part : undefined;
   const isAtHand = Boolean(review) && address.startsWith("/analysis");

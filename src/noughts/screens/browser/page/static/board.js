@@ -155,7 +155,7 @@ export class Board {
     if (!scene) return;
     // A finger cannot hover, so where a move sends the other side, the first tap shows that.
     const needsALook = button.offsetWidth < THUMB_PIXELS || scene.position.overlay.sends.length > 0;
-    const isAMove = !isBarred(scene, cell) && !this.#teaching;
+    const isAMove = !isBarred(scene, cell) && !this.#teaching && !scene.rings_replace;
     const fiddly = byPointer && this.#byTouch && needsALook && isAMove;
     if (this.#settingUp) {
       this.#play(cell, scene.position.line);
@@ -192,6 +192,7 @@ export class Board {
     this.#preview.replaceChildren();
     if (!cell || !scene?.playable || this.#settingUp) return;
     if (contentOf(scene, cell) !== "empty" || isBarred(scene, cell)) return;
+    if (scene.rings_replace && scene.rings.includes(cell)) return; // it is not this side's move
     const { turn, width, height } = layoutOf(scene);
     const { x, y } = centreOf(cell);
     const { blocks, sends } = scene.position.overlay;
@@ -222,6 +223,7 @@ function contentOf(scene, cell) {
  * @param {string} cell
  */
 function isBarred(scene, cell) {
+  if (scene.rings.includes(cell)) return false;
   const block = scene.position.overlay.blocks.find(({ cells }) => cells.includes(cell));
   return Boolean(block && !block.active) && contentOf(scene, cell) === "empty";
 }

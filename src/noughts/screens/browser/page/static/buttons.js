@@ -2,7 +2,7 @@
 
 /** @import {Action, Button, GamePart, ViewMessage} from "messages" */
 /** @import {Send} from "./page.js" */
-import { byId, html, replaceKeepingFocus, setAria } from "./dom.js";
+import { bringUp, byId, html, replaceKeepingFocus, setAria } from "./dom.js";
 
 /**
  * The places under the board, on each kind of screen. Each holds the first of its actions that is
@@ -73,7 +73,10 @@ function made({ action, caption, primary }, showingValues, send) {
   const button = html("button", { type: "button", "data-key": action }, caption);
   button.classList.toggle("primary", primary);
   if (action === "values") setAria(button, "pressed", showingValues);
-  const press = () => send({ do: "Press", action });
+  const press = () => {
+    if (action === "hint") bringUp(byId("coach"));
+    send({ do: "Press", action });
+  };
   button.onclick = action === "resign" ? () => askFirst(button, caption, press) : press;
   return button;
 }

@@ -2,7 +2,7 @@
 
 /** @import {GamePart, View, ViewMessage} from "messages" */
 /** @import {Send} from "./page.js" */
-import { byId, fit, setAria, setText, showIf } from "./dom.js";
+import { bringUp, byId, fit, setAria, setText, showIf } from "./dom.js";
 import { outcomeOf } from "./feelings.js";
 
 const CORNERS = /, \w\d to \w\d/; // of a small board, which whoever can see it does not need
@@ -21,7 +21,7 @@ export class Coach {
     byId("ask-why").onclick = () => {
       this.#wantsReasons = !this.#wantsReasons;
       if (this.#view) this.#showReasons(this.#view);
-      if (this.#wantsReasons) byId("why").scrollIntoView({ block: "nearest" });
+      if (this.#wantsReasons) bringUp(byId("buttons"));
       else if (movesShown(this.#view)) send({ do: "ShowLine", moves: 0 });
     };
   }
@@ -32,7 +32,8 @@ export class Coach {
     if (this.#view?.part.kind !== part.kind) this.#wantsReasons = false;
     this.#view = view;
     const isAnswered = link && !buttons.some(({ action }) => /accept|withdraw/.test(action));
-    const news = [part.kind === "game" && levelNews(part), isAnswered && link.request];
+    const news = part.kind === "game" ? levelNews(part) : "";
+    setText("answer", isAnswered ? link.request : "");
     const note = `${failure} ${remark.text}`.trim();
     const isPlaying = view.scene.playable && view.scene.last;
     setText("last-move", lastMove(view));
@@ -42,7 +43,7 @@ export class Coach {
       "prompt",
       note ? "" : (isPlaying && remark.caption.replace(CORNERS, "")) || remark.prompt,
     );
-    setText("footnote", [...news, remark.footnote].filter(Boolean).join(" "));
+    setText("footnote", [news, remark.footnote].filter(Boolean).join(" "));
     setText("warning", view.warnings.slice(-2).join(" "));
     byId("coach").className = outcomeOf(view);
     showIf("progress", part.kind === "review" && part.progress !== null);
@@ -60,7 +61,8 @@ export class Coach {
   /** @param {View} view */
   #showReasons(view) {
     const { reasons, opinion, proven, key, win, winner, line_length } = view.remark;
-    const hasMore = Boolean(reasons || opinion || view.scene.badges.length);
+    const leadsToAReview = view.part.kind === "game" && view.part.over;
+    const hasMore = !leadsToAReview && Boolean(reasons || opinion || view.scene.badges.length);
     showIf("ask-why", hasMore);
     showIf("why", hasMore && this.#wantsReasons);
     setAria(byId("ask-why"), "expanded", this.#wantsReasons);
@@ -92,7 +94,8 @@ function movesShown(view) {
  * A rise is announced, and a fall only mentioned.
  * @param {GamePart} part
  */
-function levelNews({ outcome, next_level, is_best_level, ladder_step }) {
+function levelNews({ outcome, next_level, is_best_level, ladder_step, is_practice }) {
+  if (is_practice) return outcome && "It was practice, so it does not count.";
   if (is_best_level) return `Level ${next_level} is your best yet!`;
   return next_level && outcome === "lost" ? `Next game: level ${next_level}.` : ladder_step;
 }

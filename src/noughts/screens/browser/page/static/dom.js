@@ -76,6 +76,46 @@ export function replaceKeepingFocus(parent, children) {
 }
 
 /**
+ * Act on a list's choice. Arrow keys only look through it, and Enter chooses.
+ * @param {string} id
+ * @param {(value: string) => void} act
+ */
+export function onChoice(id, act) {
+  const list = fieldById(id);
+  let [isByKey, before] = [false, ""];
+  const isLooking = () => list.classList.contains("looking");
+  const choose = () => {
+    list.classList.remove("looking");
+    act(list.value);
+  };
+  list.onkeydown = (event) => {
+    if (event.key === "Enter" && isLooking()) {
+      event.preventDefault();
+      return choose();
+    }
+    if (!isLooking()) before = list.value;
+    isByKey = !["Enter", " ", "Tab"].includes(event.key) && !event.altKey;
+    setTimeout(() => {
+      isByKey = false;
+    });
+  };
+  list.onchange = () => (isByKey ? list.classList.add("looking") : choose());
+  list.onblur = () => {
+    if (isLooking()) list.value = before;
+    list.classList.remove("looking");
+  };
+}
+
+/**
+ * Scroll to something under the board. On a phone only that part scrolls, so the board stays put.
+ * @param {HTMLElement} element
+ */
+export function bringUp(element) {
+  const below = byId("below");
+  below.scrollBy(0, element.getBoundingClientRect().top - below.getBoundingClientRect().top);
+}
+
+/**
  * Add those options that a list lacks.
  * @param {string} id
  * @param {Record<string, string>} options
@@ -109,13 +149,18 @@ export function setAria(element, state, value) {
 }
 
 /**
- * Say something briefly.
+ * Say something briefly. It takes the coach's place if that is in sight, so as to cover no control.
  * @param {string} text
  */
 export function toast(text) {
   clearTimeout(toastTimer);
+  const { top, left, width, height } = byId("saying").getBoundingClientRect();
+  const isInSight = text && height && top >= Math.max(0, byId("below").getBoundingClientRect().top);
+  const place = `top: ${top + height / 2}px; left: ${left - 6}px; width: ${width + 6}px`;
+  byId("notices").style.cssText = isInSight ? place : "";
+  byId("notices").classList.toggle("at-the-coach", Boolean(isInSight));
   setText("toast", text);
-  toastTimer = window.setTimeout(() => setText("toast", ""), TOAST_MS);
+  toastTimer = window.setTimeout(() => text && toast(""), TOAST_MS);
 }
 
 /**

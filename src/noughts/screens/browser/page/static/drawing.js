@@ -99,7 +99,10 @@ export function drawScene(scene, { fresh = false, small = false, numbered = [] }
     ]),
     ...scene.badges.flatMap((badge) => drawBadge(badge, sizes)),
     ...scene.position.strikes.map((cells) =>
-      stroke(cells, STRIKE_OVERHANG, { class: fresh ? "strike fresh" : "strike", pathLength: 1 }),
+      stroke(cells, STRIKE_OVERHANG, {
+        class: `strike ${fresh ? "fresh" : ""} ${scene.position.strikes_lose ? "losing" : ""}`,
+        pathLength: 1,
+      }),
     ),
     ...scene.flags.map(({ cell, sign: flag }) =>
       svg(
@@ -121,7 +124,7 @@ export function drawScene(scene, { fresh = false, small = false, numbered = [] }
 function drawMarks(scene, rows, fresh, numbered) {
   const { blocks, fading } = scene.position.overlay;
   const buried = blocks.filter((block) => block.closed).flatMap((block) => block.cells);
-  const winning = scene.position.strikes.flat();
+  const winning = scene.position.strikes_lose ? [] : scene.position.strikes.flat();
 
   /** @param {string} cell */
   function faintness(cell) {

@@ -1,6 +1,6 @@
 // Playing by link: inviting, joining, a friend's requests, and moving to another device.
 
-/** @import {Link, PrivateLink, ViewMessage, Waiting} from "messages" */
+/** @import {Link, PrivateLink, ViewMessage, Waiting, Whose} from "messages" */
 /** @import {Send} from "./page.js" */
 import { byId, fieldById, fit, setText, showIf, svg } from "./dom.js";
 
@@ -15,9 +15,20 @@ export function connectFriends(send) {
     event.preventDefault();
     send({ do: "Join", name: fieldById("join-name").value });
   };
-  const offerToClaim = () => showIf("claiming", seatSecret());
-  addEventListener("hashchange", offerToClaim);
-  offerToClaim();
+  addEventListener("hashchange", () => askWhose(send));
+}
+
+/** @param {Send} send */
+export function askWhose(send) {
+  if (seatSecret()) send({ do: "Inspect", secret: seatSecret() });
+  else showIf("claiming", false);
+}
+
+/** @param {Whose} whose */
+export function showWhose({ title, text }) {
+  setText("claiming-title", title);
+  setText("claiming-text", text);
+  showIf("claiming", true);
 }
 
 /** @param {ViewMessage} message */
@@ -27,7 +38,6 @@ export function showFriends({ view, game, link, settings, buttons }) {
   showIf("carry-seat", link && link.role !== "watcher" && view.part.kind === "game");
   if (!link || !settings) return;
   byId("screen").classList.toggle("waiting", waiting);
-  byId("screen").classList.toggle("has-a-bar", isAsked);
   byId("screen").classList.toggle("is-asked", isAsked);
   showIf("request", isAsked);
   setText("request-told", isAsked ? link.request : "");
@@ -45,14 +55,13 @@ export function showFriends({ view, game, link, settings, buttons }) {
 /** @param {Waiting} waiting */
 export function showWhoWaits({ friends: [first, ...others] }) {
   showIf("friend-waits", first);
-  byId("screen").classList.toggle("has-a-bar", Boolean(first));
   if (!first) return;
   const bar = byId("friend-waits");
   bar.setAttribute("href", others.length ? "/history" : `/play/${first.link}`);
   bar.textContent = others.length
-    ? `${others.length + 1} friends are waiting for you.`
+    ? `There is news from ${others.length + 1} friends.`
     : first.awaited;
-  fit(bar);
+  fit(byId("saying"));
 }
 
 /** @param {PrivateLink} message */

@@ -9,7 +9,7 @@ import { drawScene } from "./drawing.js";
  * @param {History} history
  * @param {Send} send
  */
-export function showHistory({ listing, studies, friends, is_owner }, send) {
+export function showHistory({ listing, studies, friends, is_owner, can_sign_out }, send) {
   const { games, totals, notice } = listing;
   showIf("history", true);
   setText("no-games", notice);
@@ -32,7 +32,9 @@ export function showHistory({ listing, studies, friends, is_owner }, send) {
     "records",
     totals.flatMap(([who, score]) => [html("dt", {}, who), html("dd", {}, score)]),
   );
-  showIf("sign-out", is_owner);
+  showIf("sign-others-out", is_owner);
+  byId("sign-others-out").onclick = () => send({ do: "SignOthersOut" });
+  showIf("sign-out", can_sign_out);
   byId("sign-out").onclick = () => send({ do: "SignOut" });
 }
 
@@ -49,6 +51,7 @@ function withItsBoard({ id, name, scene, title, started, details, verb }, send) 
     html("span", { class: "about" }, title, " ", small),
     html("span", { class: "verb" }, verb),
   );
+  button.toggleAttribute("disabled", !verb);
   button.onclick = () => send(name ? { do: "Reopen", name } : { do: "Open", id });
   return html("li", {}, button);
 }

@@ -1,13 +1,31 @@
 // The page draws what it is sent, and sends what is pressed. It knows no rule of the game.
 
-/** @import {Answer, Message, Request, View, ViewMessage} from "messages" */
+/** @import {Answer, Message, Request, ViewMessage} from "messages" */
 import { connectAnalysis, showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { showButtons } from "./buttons.js";
 import { Coach } from "./coach.js";
-import { byId, copy, download, fieldById, fit, setAria, setText, showIf, toast } from "./dom.js";
+import {
+  bringUp,
+  byId,
+  copy,
+  download,
+  fieldById,
+  fit,
+  setAria,
+  setText,
+  showIf,
+  toast,
+} from "./dom.js";
 import { connectSounds, feel } from "./feelings.js";
-import { connectFriends, showFriends, showPrivateLink, showWhoWaits } from "./friends.js";
+import {
+  askWhose,
+  connectFriends,
+  showFriends,
+  showPrivateLink,
+  showWhose,
+  showWhoWaits,
+} from "./friends.js";
 import { showHistory } from "./history.js";
 import { recall, remember } from "./memory.js";
 import { Moves } from "./moves.js";
@@ -24,9 +42,12 @@ import { guardAgainstRepeats } from "./taps.js";
  * @property {(content: Blob) => Promise<Answer | null>} post loads a file or a paste
  * @property {() => string} address such as /puzzles
  * @property {(address: string) => void} go
+ * @property {(cover: string) => void} visit says that the end of the address has changed
  * @property {(address: string, server: string) => string} linkTo makes an address whole
  */
 
+// A review or a tutorial lies over a page. It is the end of the address, and is kept nowhere else.
+const COVER = /[?&]((review|learn)=.*)/;
 const SMALL_BOARD = 4; // squares across; on a larger one, the marks can show their move numbers
 
 export class Page {
@@ -53,11 +74,7 @@ export class Page {
     guardAgainstRepeats();
     this.#connectButtons(send);
     addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("popstate", () => {
-      const action = this.#current && wayOut(this.#current.view);
-      if (action && !history.state && carrier.address() === this.#address)
-        send({ do: "Press", action });
-    });
+    addEventListener("popstate", () => this.isAt(carrier.address()) && this.#visit());
     addEventListener("resize", () => this.#draw());
     this.begin();
   }
@@ -65,7 +82,7 @@ export class Page {
   /** Start on the page at the carrier's address, with nothing of the last one left. */
   begin() {
     this.#current = undefined;
-    this.#address = this.#carrier.address();
+    this.#address = this.#carrier.address().replace(COVER, "");
     toast("");
     for (const id of ["screen", "history", "stopped", "notice"]) showIf(id, false);
     setText("load-fault", "");
@@ -77,11 +94,20 @@ export class Page {
     }
   }
 
+  /**
+   * Whether an address is this page's, whatever lies over it.
+   * @param {string} address
+   */
+  isAt(address) {
+    return address.replace(COVER, "") === this.#address;
+  }
+
   /** @param {Message} message */
   receive(message) {
     switch (message.type) {
       case "options":
         this.#server = message.server;
+        askWhose(this.#carrier.send);
         showIf("invite", !this.#carrier.address().startsWith("/play/"));
         return offerSettings(message);
       case "view":
@@ -103,6 +129,12 @@ export class Page {
         return toast(message.text);
       case "go":
         return this.#carrier.go(message.path);
+      case "turn":
+        if (message.cover === this.#cover()) return;
+        history.pushState(null, "", this.#coveredBy(message.cover));
+        return this.#visit();
+      case "whose":
+        return showWhose(message);
     }
   }
 
@@ -113,6 +145,35 @@ export class Page {
     setText("stopped", reason);
   }
 
+  #cover() {
+    return this.#carrier.address().match(COVER)?.[1] ?? "";
+  }
+
+  /** @param {string} cover */
+  #coveredBy(cover) {
+    const end = cover && `${this.#address.includes("?") ? "&" : "?"}${cover}`;
+    return this.#carrier.linkTo(this.#address + end, "");
+  }
+
+  #visit() {
+    if (byId("stopped").hidden) this.#carrier.visit(this.#cover());
+    else location.reload();
+  }
+
+  /**
+   * Put a review's move in its address. A view from before the address changed leaves it alone.
+   * @param {string} cover
+   */
+  #keepTheMove(cover) {
+    const [shown, wanted] = [cover, this.#cover()].map((text) => text.replace(/&move=\d+/, ""));
+    if (shown !== wanted || cover === this.#cover()) return;
+    try {
+      history.replaceState(null, "", this.#coveredBy(cover));
+    } catch {
+      // Safari refuses after a hundred, while an arrow key is held.
+    }
+  }
+
   /** @param {Send} send */
   #connectButtons(send) {
     byId("back").onclick = () => send({ do: "Press", action: "end_review" });
@@ -120,17 +181,11 @@ export class Page {
     byId("ask-more").onclick = () => {
       this.#unfold(Boolean(byId("more").hidden));
       this.#draw();
-      byId("more").querySelector(".tools")?.scrollIntoView({ block: "center" });
+      if (!byId("more").hidden) bringUp(byId("buttons"));
     };
     byId("numbers").onclick = () => {
       remember("numbers", recall("numbers") ? "" : "yes");
       this.#draw();
-    };
-    byId("play").onclick = (event) => {
-      if (this.#carrier.address() !== "/" || !this.#current?.view.actions.includes("end_review"))
-        return;
-      event.preventDefault();
-      send({ do: "Press", action: "end_review" });
     };
     for (const button of document.querySelectorAll("button")) {
       const id = button.dataset.copy;
@@ -151,14 +206,14 @@ export class Page {
     if (before?.view.part.kind !== view.part.kind) {
       this.#unfold(false); // whatever was pressed to get here, a screen starts with its board
       scrollTo(0, 0);
+      byId("below").scrollTo(0, 0);
     }
     if (
       before &&
       (before.game.code !== message.game.code || before.view.part.kind !== view.part.kind)
     )
       toast("");
-    // The browser's Back should lead out of a review or a tutorial, and not out of Noughts.
-    if (wayOut(view) && !history.state) history.pushState("over a game", "");
+    this.#keepTheMove(message.cover);
     this.#draw();
     feel(before?.view, view);
     document.title = `${view.headline} - Noughts`;
@@ -196,7 +251,7 @@ export class Page {
 
     this.#board.show(scene, part.kind, isNumbered && !scene.ghosts.length ? played : []);
     showButtons(message, this.#carrier.send);
-    showSettings(message, this.#carrier.address());
+    showSettings(message, this.#address);
     showAnalysis(message, this.#carrier.address());
     showFriends(message);
     if (part.kind === "game") showScore(part);
@@ -220,14 +275,6 @@ export class Page {
     } else if (!this.#board.press(event.key)) return;
     event.preventDefault();
   }
-}
-
-/**
- * The action that leaves a review or a tutorial for the game under it.
- * @param {View} view
- */
-function wayOut({ part, actions }) {
-  return part.kind === "tutorial" ? "skip" : actions.find((action) => action === "end_review");
 }
 
 /** @param {ViewMessage} message */

@@ -2,7 +2,7 @@
 
 /** @import {Options, ViewMessage} from "messages" */
 /** @import {Carrier} from "./page.js" */
-import { byId, fieldById, offer, setAria, setText, showIf } from "./dom.js";
+import { byId, fieldById, offer, onChoice, setAria, setText, showIf } from "./dom.js";
 import { plateOf } from "./score.js";
 
 /** The field for each setting. */
@@ -24,26 +24,30 @@ let current;
 /** @param {Carrier} carrier */
 export function connectSettings({ send, go }) {
   for (const [setting, id] of FIELDS) {
-    fieldById(id).onchange = () => {
-      const { value } = fieldById(id);
-      if (id === "opponent" && value === BY_LINK) send({ do: "Invite" });
-      else send({ do: "Choose", setting, value });
-      if (id === "opponent") fieldById(id).value = current?.settings?.opponent ?? "";
-      else if (fieldById(id).type === "text") fieldById(id).blur(); // and show the name in use
+    const field = fieldById(id);
+    const choose = () => {
+      if (id === "opponent" && field.value === BY_LINK) send({ do: "Invite" });
+      else send({ do: "Choose", setting, value: field.value });
+      if (id === "opponent") field.value = current?.settings?.opponent ?? "";
+      else if (field.type === "text") field.blur(); // and show the name in use
     };
+    if (field.type === "text") field.onchange = choose;
+    else onChoice(id, choose);
   }
   for (const button of GAMES) {
     button.onclick = () => {
-      const isOn = button.dataset.game === current?.game.code && !isOver();
+      const isPractice = current?.view.part.kind === "game" && current.view.part.is_practice;
+      const isOn = button.dataset.game === current?.game.code && !isOver() && !isPractice;
       if (!isOn) send({ do: "Choose", setting: "board", value: button.dataset.game ?? "" });
     };
   }
-  fieldById("source").onchange = () => go(fieldById("source").value);
+  onChoice("source", go);
 }
 
 /** @param {Options} options */
 export function offerSettings(options) {
-  offer("opponent", { [BY_LINK]: "Friend, by link", ...options.opponent });
+  if (options.server) offer("opponent", { [BY_LINK]: "Friend, by link" });
+  offer("opponent", options.opponent);
   offer("rules", options.board);
   offer("size", options.board);
   offer("starter", options.starter);
@@ -93,7 +97,8 @@ export function showSettings(message, address) {
   const values = { ...settings, board: game.code, name: link ? link.name : settings.name };
   for (const [setting, id] of FIELDS) {
     const field = fieldById(id);
-    if (field.type !== "text" || document.activeElement !== field) field.value = values[setting];
+    const isInUse = field.matches("input:focus, .looking");
+    if (!isInUse) field.value = values[setting];
   }
   showField("rules", canChoose);
   showField("mark", canChange);

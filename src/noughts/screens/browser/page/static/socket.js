@@ -6,9 +6,8 @@ import { toast } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { Outage } from "./outage.js";
 
-const IS_A_GAME = /^\/(analysis|review)/.test(location.pathname);
-const ADDRESS = location.pathname + (IS_A_GAME ? location.search : "");
-const PAGE = `page=${encodeURIComponent(ADDRESS)}`;
+const address = () => location.pathname + location.search;
+const page = () => `page=${encodeURIComponent(address())}`;
 const FOR_GOOD = 4000; // the server's code for a close that trying again would not mend
 /** @type {Request} */
 const PING = { do: "Ping" };
@@ -32,16 +31,17 @@ export function connect(receive, stop) {
     send: (request) => line.send(request),
     // A record may be far larger than a socket's message, so it is posted.
     post: (body) =>
-      fetch(`/load?${PAGE}`, {
+      fetch(`/load?${page()}`, {
         method: "POST",
         body,
         headers: { Authorization: `Bearer ${secret}` },
       })
         .then((answer) => answer.json())
         .catch(() => ({ type: "refused", text: NOT_SENT })),
-    address: () => ADDRESS,
-    go: (address) => location.assign(address),
-    linkTo: (address, server) => server + address,
+    address,
+    go: (to) => location.assign(to),
+    visit: (cover) => line.visit(cover),
+    linkTo: (to, server) => server + to,
   };
 }
 
@@ -50,7 +50,8 @@ class Line {
   /** @type {WebSocket | undefined} There is none once the server has closed the line for good. */
   #socket;
   #outage = new Outage(() => this.#open());
-  #greeting = takeTheKey(); // what the query adds: any key and, once let in, that this is a return
+  #key = takeTheKey();
+  #hasBeenIn = false;
   #silence = 0; // the timer that gives up on an answer
   #secret;
   #receive;
@@ -72,6 +73,7 @@ class Line {
     setInterval(() => this.#ping(), PING_MS);
     for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
+    addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
     addEventListener("offline", () => this.#ping());
     addEventListener("pagehide", () => this.#abandon());
   }
@@ -84,16 +86,21 @@ class Line {
     return wasSent;
   }
 
+  /** @param {string} cover */
+  visit(cover) {
+    if (!this.#transmit({ do: "Visit", cover })) this.#open();
+  }
+
   #open() {
     this.#abandon();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const address = `${scheme}://${location.host}/socket?${PAGE}${this.#greeting}`;
-    this.#socket = new WebSocket(address, ["noughts", this.#secret]);
+    const url = `${scheme}://${location.host}/socket?${page()}${this.#hasBeenIn ? "&again" : ""}`;
+    this.#socket = new WebSocket(url, ["noughts", ...this.#key, this.#secret]);
     this.#expectAnswer();
     this.#socket.onmessage = (event) => {
       this.#stopWaiting();
       this.#outage.end();
-      this.#greeting = "&again";
+      [this.#key, this.#hasBeenIn] = [[], true];
       this.#receive(JSON.parse(event.data));
     };
     this.#socket.onclose = (event) => {
@@ -152,9 +159,9 @@ function newSecret() {
   return text.replaceAll("+", "-").replaceAll("/", "_").slice(0, 22);
 }
 
-/** Take the owner's key out of the address, so that it is not seen or passed on with that. */
+/** Take the owner's key out of the address. It is after the #, so that no proxy logs it. */
 function takeTheKey() {
-  const key = new URLSearchParams(location.search).get("key") ?? "";
-  if (key) history.replaceState(null, "", location.pathname);
-  return key && `&key=${encodeURIComponent(key)}`;
+  const key = /^#key=([\w-]+)/.exec(location.hash)?.[1];
+  if (key) history.replaceState(null, "", address());
+  return key ? [`key.${key}`] : [];
 }

@@ -14,12 +14,9 @@ let sandbox;
 let frameScript = "";
 let isChecking = false;
 
-/**
- * @param {string} starter
- * @param {string} script for the sandbox's frame
- */
-export function connectChecker(starter, script) {
-  frameScript = script;
+/** @param {{starter: string, frame: string}} builtIn */
+export function connectChecker({ starter, frame }) {
+  frameScript = frame;
   editor.value = recall("program");
   const showWayBack = () => {
     const isBack = editor.value === recall("replacement") && recall("replaced");

@@ -67,7 +67,7 @@ async function start(source, files) {
   const python = await startPython(BASE, importing);
   python.setStderr({ batched: () => undefined });
   // Together the two archives are one library, and many a package has a part in each.
-  python.FS.writeFile("/check.zip", new Uint8Array(files["check.pack"]));
+  python.FS.writeFile("/check.zip", new Uint8Array(files["check.bin"]));
   python.runPython(JOIN_THE_ARCHIVES);
   // Python looks at this now and then, for a signal. With no shared memory, the clock gives one.
   python.setInterruptBuffer({

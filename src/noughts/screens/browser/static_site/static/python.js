@@ -12,11 +12,11 @@ const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
  */
 export async function startPython(base, importing) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["runtime/pyodide.mjs", "runtime/pyodide.asm.mjs"].map(importing),
+    ["runtime/pyodide.js", "runtime/pyodide.asm.js"].map(importing),
   );
   return loadPyodide({
     indexURL: `${base}runtime/`,
-    stdLibURL: `${base}play.pack`,
+    stdLibURL: `${base}play.bin`,
     lockFileContents: NO_PACKAGES,
     createPyodideModule,
     env: { PYTHONHASHSEED: "1" },
@@ -30,6 +30,7 @@ export async function startPython(base, importing) {
  * @param {Response} response
  */
 export function unpacked(address, response) {
-  if (!address.endsWith(".pack")) return response;
+  const headers = { "Content-Type": "application/wasm" }; // which not every host knows
+  if (!address.endsWith(".bin")) return new Response(response.body, { headers });
   return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
 }

@@ -6,11 +6,11 @@ import { unpacked } from "./python.js";
 
 const BASE = new URL("../..", import.meta.url).href;
 const FILES = [
-  "runtime/pyodide.mjs",
-  "runtime/pyodide.asm.mjs",
+  "runtime/pyodide.js",
+  "runtime/pyodide.asm.js",
   "runtime/pyodide.asm.wasm",
-  "play.pack",
-  "check.pack",
+  "play.bin",
+  "check.bin",
   "site/static/python.js",
   "site/static/checker.js",
 ];

@@ -1,7 +1,7 @@
 // Keeps one whole version of the site, for use with no network. The build fills in the first two.
 
 const VERSION = "VERSION";
-const FILES = ["FILES"];
+const HASHES = { FILE: "HASH" };
 
 const worker = /** @type {any} */ (self);
 const SITE = worker.registration.scope;
@@ -18,21 +18,22 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });
 
-/** If any file is missing this fails, and the version before stays in use. */
+/** If any file is missing or damaged this fails, and the version before stays in use. */
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(FILES.map((name) => keep(cache, BASE + name)));
+  await Promise.all(Object.entries(HASHES).map(([name, hash]) => keep(cache, BASE + name, hash)));
   await worker.skipWaiting();
 }
 
 /**
  * @param {Cache} cache
  * @param {string} address
+ * @param {string} integrity
  */
-async function keep(cache, address) {
+async function keep(cache, address, integrity) {
   if (await cache.match(address, { ignoreVary: true })) return;
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} is missing`);
+  const afresh = () => fetch(address, { integrity, cache: "reload" });
+  const response = await fetch(address, { integrity }).catch(afresh);
   // Some hosts redirect index.html to its folder, and a page cannot be a redirected answer.
   await cache.put(address, new Response(response.body, response));
 }

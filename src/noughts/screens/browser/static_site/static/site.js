@@ -2,20 +2,20 @@
 
 /** @import {Answer, Message, Request} from "messages" */
 /** @import {FromWorker, ToWorker} from "./worker.js" */
-import { byId, download, html, showIf } from "../../page/static/dom.js";
+import { byId, download, fieldById, showIf, toast } from "../../page/static/dom.js";
 import { recall, remember } from "../../page/static/memory.js";
 import { Page } from "../../page/static/page.js";
 import { askTheBot, connectChecker, showChecker } from "./check.js";
 
-/** @type {{first: Message[], starter: string, frame: string}} */
+/** @type {{first: Message[], starter: string, frame: string, hashes: Record<string, string>}} */
 const builtIn = JSON.parse(byId("built-in").textContent ?? "");
 const VERSION = new URL("../..", import.meta.url).pathname;
 const CHECKER = "/check";
+const MOST_BYTES = 100_000_000;
 const PATIENCE_MS = 400; // then a wait for Python is shown
-const CANNOT_START =
-  "Noughts could not start. Reload the page. If that does not help, this browser may be too old.";
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+worker.postMessage({ kind: "start", hashes: builtIn.hashes });
 let visit = 0; // counts the addresses, so that no message is shown on a later one
 let isReady = false;
 let hasMoved = false; // before Python was ready
@@ -27,9 +27,17 @@ const address = () => location.hash.slice(1) || "/";
 
 document.querySelector("nav")?.append(byId("to-check"));
 showIf("carry", false);
-byId("keeping").append(byId("save-all"), html("a", { href: "#/check" }, "Check my bot"));
+byId("keeping").append(...byId("for-history").children);
 byId("notice").after(byId("unsaved"));
 byId("save-all").onclick = () => post({ kind: "export" });
+byId("open-all").onclick = () => byId("games-file").click();
+byId("games-file").onchange = async () => {
+  const file = fieldById("games-file").files?.[0];
+  if (file && file.size > MOST_BYTES) toast("That file is too large: the limit is 100 MB.");
+  else if (file) post({ kind: "import", data: new Uint8Array(await file.arrayBuffer()) });
+  fieldById("games-file").value = "";
+  navigator.storage?.persist?.();
+};
 
 const page = new Page({
   send,
@@ -39,13 +47,15 @@ const page = new Page({
   },
   address,
   go: (to) => (to === address() ? open() : location.assign(`#${to}`)),
+  visit: (cover) => send({ do: "Visit", cover }),
   linkTo: (to) => `${location.href.split("#")[0]}#${to}`,
 });
-connectChecker(builtIn.starter, builtIn.frame);
+connectChecker(builtIn);
 worker.addEventListener("message", ({ data }) => receive(data));
 worker.onerror = () => fail();
-addEventListener("hashchange", open);
+addEventListener("hashchange", () => page.isAt(address()) || open());
 open();
+document.body.classList.add("started");
 
 /** Show the page at the address. Until Python is there, the home page is drawn as it last was. */
 function open() {
@@ -124,6 +134,7 @@ function show(message) {
 /** Only now are the files for use with no network fetched, so that they hold nothing up. */
 function arrive() {
   isReady = true;
+  if (history.state) history.replaceState(null, ""); // a later failure gets a rescue of its own
   showIf("starting", false);
   navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
 }
@@ -132,7 +143,7 @@ function showTheWait() {
   setTimeout(() => showIf("starting", !isReady && byId("stopped").hidden), PATIENCE_MS);
 }
 
+/** Hand over to rescue.js. */
 function fail() {
-  showIf("starting", false);
-  page.stop(CANNOT_START);
+  dispatchEvent(new Event("failed"));
 }

@@ -7,7 +7,7 @@ import { SavedGames } from "./storage.js";
 /**
  * @typedef {{kind: "open", address: string, visit: number}
  *   | {kind: "request", text: string}
- *   | {kind: "load", data: Uint8Array}
+ *   | {kind: "load" | "import", data: Uint8Array}
  *   | {kind: "answer", id: number, move: string, fault: string}
  *   | {kind: "export"}} ToWorker
  * @typedef {{kind: "messages", messages: Message[], visit: number}
@@ -21,7 +21,7 @@ import { SavedGames } from "./storage.js";
 
 const BASE = new URL("../..", import.meta.url).href;
 const PATH = "/home/pyodide/games.sqlite3";
-const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.pack"];
+const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.bin"];
 
 /** @type {(() => void)[]} What waits to be done, in the next transaction. */
 const steps = [];
@@ -38,6 +38,7 @@ const games = new SavedGames(
   (text) => reply({ kind: "trouble", text }),
 );
 addEventListener("message", ({ data }) => {
+  if (data.kind === "start") return start(data.hashes);
   bell = data.bell;
   later(() => take(data));
 });
@@ -45,8 +46,17 @@ addEventListener("unhandledrejection", ({ reason }) => {
   console.error(String(reason));
   reply({ kind: "failed" });
 });
-fetchAhead();
-startPython(BASE, (name) => import(BASE + name)).then((python) => {
+
+/** @param {Record<string, string>} hashes */
+async function start(hashes) {
+  const files = new Map(LARGE_FILES.map((name) => [BASE + name, whole(name, hashes[name])]));
+  globalThis.fetch = async (address) =>
+    unpacked(String(address), await (files.get(String(address)) ?? Promise.reject(address)));
+  // Pyodide only logs a file that it cannot get, so a failure must be heard of here.
+  const [python] = await Promise.all([
+    startPython(BASE, (name) => import(BASE + name)),
+    ...files.values(),
+  ]);
   const canHearTheBell = !isRevoked(URL.createObjectURL(new Blob()));
   python.runPython("import gc; gc.disable()"); // nothing that is imported is garbage
   const { Carrier } = python.pyimport("noughts.screens.browser.static_site.carrier");
@@ -55,25 +65,21 @@ startPython(BASE, (name) => import(BASE + name)).then((python) => {
   games.useFile(python.FS, PATH);
   isBusy = false;
   run();
-});
+}
 
-/** Start on the large files at once, and keep them where the service worker will look. */
-function fetchAhead() {
-  const usual = fetch;
-  const coming = new Map(LARGE_FILES.map((name) => [BASE + name, usual(BASE + name)]));
-  for (const [address, response] of coming) {
-    const copy = response.then((arrived) => arrived.clone());
-    globalThis.caches
-      ?.open(`noughts ${BASE}`)
-      .then(async (cache) => {
-        const [kept, fresh] = [await cache.match(address), await copy];
-        await (kept || !fresh.ok ? fresh.body?.cancel() : cache.put(address, fresh));
-      })
-      .catch(() => undefined);
-  }
-  globalThis.fetch = (address, options) =>
-    coming.get(String(address))?.then((arrived) => unpacked(String(address), arrived)) ??
-    usual(address, options);
+/**
+ * Fetch a file that matches its hash, and keep it where the service worker will look.
+ * @param {string} name
+ * @param {string} integrity
+ */
+async function whole(name, integrity) {
+  const response = await fetch(BASE + name, { integrity });
+  const copy = response.clone();
+  globalThis.caches
+    ?.open(`noughts ${BASE}`)
+    .then(async (cache) => (await cache.match(BASE + name)) ?? cache.put(BASE + name, copy))
+    .catch(() => undefined);
+  return response;
 }
 
 /** @param {ToWorker} message */
@@ -88,6 +94,8 @@ function take(message) {
       return carrier.request(message.text);
     case "load":
       return replies.push({ kind: "loaded", answer: JSON.parse(carrier.load(message.data)) });
+    case "import":
+      return carrier.add_games(message.data);
     case "export":
       return replies.push({ kind: "file", data: games.bytes() });
     case "answer": {
