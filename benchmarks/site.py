@@ -19,6 +19,8 @@ from time import sleep
 import psutil
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+from benchmarks.measure import NOUGHTS, seconds
+
 ROOT = Path(__file__).parent.parent
 FOLDERS = {"site": ROOT / "build/site", "pyodide": ROOT / "node_modules/pyodide"}
 BARE = {
@@ -33,6 +35,12 @@ TAPPER = """new MutationObserver(() => {
     if (square && !window.tapped) window.tapped = square.click() ?? true;
     if (document.querySelector('[aria-label$=", O"]')) window.took ??= performance.now();
 }).observe(document, {subtree: true, attributes: true})"""
+PRESSED = """([button, shown]) => new Promise((done) => {
+    const [began, part] = [performance.now(), document.getElementById(shown)];
+    document.getElementById(button).click();
+    new MutationObserver(() => part.hidden || done(performance.now() - began))
+        .observe(part, {attributes: true});
+})"""
 SEARCH = """
 import time
 from noughts import Position, Rules
@@ -127,12 +135,32 @@ def search(page: Page, address: str) -> tuple[float, float]:
         const { startPython, unpacked } = await import(`${base}site/static/python.js`);
         const usual = fetch;
         window.fetch = async (address) => unpacked(String(address), await usual(address));
-        return (await startPython(base, (name) => import(base + name))).runPython(code + "took");
+        const importing = (name) => import(base + name);
+        return (await startPython(base, "play.bin", importing)).runPython(code + "took");
     }"""
     (version,) = (it.name for it in FOLDERS["site"].iterdir() if it.is_dir())
     page.goto(f"{address}/bare/")
     native = subprocess.check_output([sys.executable, "-c", f"{SEARCH}print(took)"])
     return page.evaluate(script, [f"{address}/site/{version}/", SEARCH]), float(native)
+
+
+def a_pupils_waits(page: Page, address: str) -> None:
+    """Time Check and Run on the starter, each after a pause in which a pupil would read or type."""
+
+    def wait_for(button: str, shown: str) -> float:
+        page.wait_for_timeout(3000)
+        return page.evaluate(PRESSED, [button, shown]) / 1000
+
+    page.goto(f"{address}/site/#/check")
+    page.get_by_role("button", name="Use the starter").click()
+    command = NOUGHTS, "check", ROOT / "examples/starter.py"
+    turns = [
+        (wait_for("run-check", "report"), wait_for("run", "typing"), seconds(*command))
+        for _ in range(6)
+    ]
+    check, first_output, native = map(median, zip(*turns[1:], strict=True))
+    print(f"Check: {check:.2f} s, the command {native:.2f} s: {check / native:.2f}")
+    print(f"Run's first output: {first_output:.2f} s: {first_output / native:.2f} of the command")
 
 
 def run(full: bool) -> None:
@@ -178,4 +206,6 @@ def run(full: bool) -> None:
             print(f"held after a game of five in a row and its review: {megabytes():.0f} MB")
             ours, native = search(page, address)
             print(f"search: {ours:.2f} s, and {native:.2f} s in native Python: {ours / native:.2f}")
+        with newcomer(tool) as page:
+            a_pupils_waits(page, address)
     host.shutdown()

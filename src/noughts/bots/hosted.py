@@ -117,15 +117,15 @@ class HostedFile(Bot):
             self._sandbox.close()
         self._sandbox = None
 
-    def request(self, *words: object) -> Any:
+    async def request(self, *words: object) -> Any:
         """Return the host's answer to a request, or raise BotError."""
-        return self.exchange(json.dumps(words))
+        return await self.exchange(json.dumps(words))
 
-    def exchange(self, request: str) -> Any:
+    async def exchange(self, request: str) -> Any:
         """Do the same for a request that is already JSON."""
         self._keep_to_the_limit()
         try:
-            line = self._ask(request, grace=GRACE_SECONDS)
+            line = await self._reply_to(request)
         except BotError:
             if limit := self._sandbox and self._sandbox.broken_limit:
                 raise UntestableError(f"It was stopped. {REFUSALS[limit]}") from None
@@ -167,6 +167,9 @@ class HostedFile(Bot):
                 python = printable(self.hosting.python)
                 problem = f"It wrote over its own replies, or {python} is not Python 3."
                 raise BotError(problem) from None
+
+    async def _reply_to(self, request: str) -> str:
+        return self._ask(request, grace=GRACE_SECONDS)
 
     def _late(self, why: str, *, is_searching: bool) -> str:
         return f"It gave no answer within {self._deadline:g} s: {why}. {self._flag} sets the limit."

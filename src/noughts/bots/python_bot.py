@@ -1,12 +1,14 @@
 """A Python file or a notebook as a player, which is asked through its `minimax` or its `choose`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from noughts.bots.hosted import AsksForInputError, Effort, HostedFile, Hosting, UnfitError
 from noughts.bots.line_bot import started_by_x
 from noughts.common.errors import BotError, BotMoveError, BotTimeoutError, NoMoveError
 from noughts.common.text import clipped, listed
+from noughts.common.waiting import at_once
+from noughts.engine.budget import carry_on
 from noughts.position import Position, grid_of
 from noughts.rules.game_type import GameType
 
@@ -61,44 +63,55 @@ class PythonBot(HostedFile):
     def remarks(self) -> list[str]:
         return [*self._cells_left_out, *super().remarks]
 
-    def load(self, effort: Effort = Effort(), seed: int = 0) -> list[Answer]:  # noqa: B008
+    def __call__(self, position: Position, on_wait: Callable[[], None] = carry_on) -> str:
+        self._on_wait = on_wait
+        return at_once(self.move_in(position))
+
+    async def move_in(self, position: Position) -> str:
+        """Return a legal move, or raise BotError."""
+        await self._loaded()
+        with self.conversation(lambda: f"In {self._describe(position)}"):
+            function = await self.function_for(position)
+            return self._cell(function, position, await self._asked(function, position))
+
+    async def load(self, effort: Effort = Effort(), seed: int = 0) -> list[Answer]:  # noqa: B008
         """Import the file, or run the notebook, in each way. Raise BotError if the first fails."""
         with self.conversation(lambda: "While loading"):
-            ways = self.request("load", names := [*COURSE, "choose"], seed, *effort)
+            ways = await self.request("load", names := [*COURSE, "choose"], seed, *effort)
             starts = [self._answer(way, Memory(None, ()), None, "") for way in ways]
             if error := starts[0].error:
                 raise error
             self.functions = [name for name in names if name in ways[0]["defined"]]
             self._cells_left_out = [self._about_a_cell(*cell) for cell in ways[0].get("cells", ())]
         playing = [name for name in CALLS if name in self.functions]
-        if len(playing) == 2 and not self.gives_a_move("minimax"):
+        if len(playing) == 2 and not await self.gives_a_move("minimax"):
             del playing[0]  # it is a helper of `choose`, which most often gives a score
         self.function = playing[0] if playing else ""
         return starts
 
-    def gives_a_move(self, function: str) -> bool:
+    async def gives_a_move(self, function: str) -> bool:
         """Tell whether a function answers with a square, on a board that needs no search."""
         with self.conversation(lambda: f"In {self._describe(LAST_MOVE)}"):
-            outcome = self._asked(function, LAST_MOVE)
+            outcome = await self._asked(function, LAST_MOVE)
             if isinstance(error := self.error_in(outcome), BotTimeoutError):
                 raise error
             return outcome.get("move") is not None
 
-    def function_for(self, position: Position) -> str:
+    async def function_for(self, position: Position) -> str:
         """Load the file, and name its function that plays a game, or raise BotError."""
-        self._get_ready()
+        await self._loaded()
         wanted = GameType.of(position).bot_functions
         for name in self.function, "choose":
             if name in wanted and name in self.functions:
                 return name
         raise UnfitError(f"It defines no {listed([CALLS[name] for name in wanted])}.")
 
-    def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
+    async def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
         """Ask some questions of a check. After one that misses its deadline, the rest are left."""
         asked = [(*question.memory, question.text, question.seed) for question in questions]
         try:
             with self.conversation(str):
-                replies = self.request("ask", self.function, asked, *effort)
+                replies = await self.request("ask", self.function, asked, *effort)
                 if not all(replies) or not replies:
                     raise ValueError
                 return [
@@ -113,16 +126,18 @@ class PythonBot(HostedFile):
             error.where = f"In {self._describe(questions[0].position)}"
             raise
 
-    def call_each(self, function: str, cases_json: str, count: int) -> list[str]:
+    async def call_each(self, function: str, cases_json: str, count: int) -> list[str]:
         """Have the host call a function on `count` cases, and return its outcomes."""
-        self._get_ready()
+        await self._loaded()
         with self.conversation(lambda: f"While testing {function}()"):
-            outcomes = self._found(self.exchange(f'["call_each", "{function}", {cases_json}]'))
+            outcomes = self._found(
+                await self.exchange(f'["call_each", "{function}", {cases_json}]')
+            )
             return [str(outcomes[at]) for at in range(count)]
 
-    def error_of(self, function: str, board: object, move: object) -> str:
+    async def error_of(self, function: str, board: object, move: object) -> str:
         with self.conversation(lambda: f"While testing {function}()"):
-            fault = self._found(self.request("error_of", function, board, move))
+            fault = self._found(await self.request("error_of", function, board, move))
             return str(self.error_in({**fault, "remedy": ""})).removeprefix("It ")
 
     def _found(self, outcome: dict[str, Any]) -> Any:
@@ -130,22 +145,18 @@ class PythonBot(HostedFile):
             raise error
         return outcome["found"]
 
-    def _get_ready(self) -> None:
+    async def _loaded(self) -> None:
         if not self.is_running:
-            self.load()
+            await self.load()
 
     def _describe(self, position: Position) -> str:
         """Write the board so that it can be pasted into Python."""
         return str(started_by_x(position).to_rows())
 
-    def _move(self, position: Position) -> str:
-        function = self.function_for(position)
-        return self._cell(function, position, self._asked(function, position))
-
-    def _asked(self, function: str, position: Position) -> Any:
+    async def _asked(self, function: str, position: Position) -> Any:
         grid, seen = grid_of(position), started_by_x(position)
         moves = [grid.places[grid.cells[move]] for move in position.moves]
-        return self.request("move", function, seen.to_rows(), moves, str(seen))
+        return await self.request("move", function, seen.to_rows(), moves, str(seen))
 
     def _answer(self, outcome: Any, before: Memory, position: Position | None, text: str) -> Answer:
         """Read an outcome of a call in a `position`, or else of loading."""

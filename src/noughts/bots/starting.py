@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.bots.commands import command_of, ensure_present, find_program
 from noughts.common.errors import AnswerError, BotError
+from noughts.common.waiting import at_once
 from noughts.engine.api import THINKING_SECONDS
 from noughts.engine.budget import Budget
 from noughts.engine.levels import level_move
@@ -118,7 +119,7 @@ def _trial(python: str, trust: bool) -> str:
         file = HostedFile(Hosting(alone(path), python, 0, trust), DEADLINE_SECONDS, "--time")
         try:
             with closing(file), file.conversation(str):
-                file.request("ready")
+                at_once(file.request("ready"))
         except BotError as error:
             return str(error)
     return ""

@@ -7,6 +7,7 @@ from noughts.bots.python_bot import PythonBot
 from noughts.bots.starting import BotOptions, ready_to_play
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
+from noughts.common.waiting import at_once
 from noughts.marker.asking import Asking
 from noughts.marker.files import check_file
 from noughts.marker.functions.askers import PlainAsker
@@ -38,7 +39,7 @@ def check_computer(player: Computer, asking: Asking, options: BotOptions) -> Rep
     try:
         with ready_to_play(player, Random(asking.seed), options._replace(is_a_check=True)) as bot:
             if isinstance(bot, PythonBot):
-                return check_file(bot, asking)
+                return at_once(check_file(bot, asking))
             return _interviewed(bot, asking)
     except BotError as error:
         return broken(str(error))
@@ -47,6 +48,6 @@ def check_computer(player: Computer, asking: Asking, options: BotOptions) -> Rep
 def _interviewed(player: Player, asking: Asking) -> Report:
     asker = PlainAsker(player, is_hurried=not asking.repeat)
     interview = Interview(asker, asking.seed, asking.on_question)
-    interview.run(asking.repeat)
+    at_once(interview.run(asking.repeat))
     interview.evidence.uses_chance = asker.varies
     return report_on_a_function(interview, "", searches=asker.recurses)

@@ -24,46 +24,46 @@ MOST_BY_CHANCE = 3  # of the course's names, that a program which never heard of
 WINDOW = untested(f"It draws a window, which Noughts cannot play. {ADD_CHOOSE}")
 
 
-def check_file(bot: PythonBot, asking: Asking) -> Report:
-    report = _checked(bot, asking)
+async def check_file(bot: PythonBot, asking: Asking) -> Report:
+    report = await _checked(bot, asking)
     if bot.submission.source.draws_a_window and not report.tested_as:
         report = WINDOW
     return with_remarks(report, bot.remarks)
 
 
-def _checked(bot: PythonBot, asking: Asking) -> Report:
+async def _checked(bot: PythonBot, asking: Asking) -> Report:
     kind = bot.submission.kind
     if kind is ProgramKind.WINDOW:
         return WINDOW
     if kind is ProgramKind.CONSOLE:
-        return _through_its_dialogue(bot, asking)
+        return await _through_its_dialogue(bot, asking)
     try:
-        bot.load(seed=asking.seed)
+        await bot.load(seed=asking.seed)
         is_a_bot = kind is ProgramKind.FUNCTION or (
             bot.function
-            and (bot.gives_a_move(bot.function) or not bot.submission.source.reads_input)
+            and (await bot.gives_a_move(bot.function) or not bot.submission.source.reads_input)
         )
     except AsksForInputError as error:
-        played = _through_its_dialogue(bot, asking)
+        played = await _through_its_dialogue(bot, asking)
         return played if played.tested_as or kind is ProgramKind.EITHER else broken(str(error))
     except BotError as error:
         return untested(str(error)) if isinstance(error, UntestableError) else broken(str(error))
-    return (_through_its_function if is_a_bot else _through_its_dialogue)(bot, asking)
+    return await (_through_its_function if is_a_bot else _through_its_dialogue)(bot, asking)
 
 
-def _through_its_dialogue(bot: PythonBot, asking: Asking) -> Report:
+async def _through_its_dialogue(bot: PythonBot, asking: Asking) -> Report:
     bot.close()
     program, cut_short = Program(bot, asking.on_question), ""
     dialogue = Dialogue(program, asking.seed, asking.repeat)
     try:
         with bot.limited_to(asking.seconds):
-            dialogue.play(asking.answers)
+            await dialogue.play(asking.answers)
     except PastTheLimitError:
         cut_short = asking.past_the_limit
-    return report_on(program, dialogue, cut_short)
+    return await report_on(program, dialogue, cut_short)
 
 
-def _through_its_function(bot: PythonBot, asking: Asking) -> Report:
+async def _through_its_function(bot: PythonBot, asking: Asking) -> Report:
     """Ask for its moves, and try any of the course's other functions."""
     interview = Interview(FileAsker(bot, asking.seed), asking.seed, asking.on_question)
     is_in_the_layout = "initial_state" in bot.functions
@@ -72,13 +72,13 @@ def _through_its_function(bot: PythonBot, asking: Asking) -> Report:
     try:
         with bot.limited_to(asking.seconds):
             try:
-                bot.function_for(every_position()[0].position)
-                interview.run(asking.repeat)
+                await bot.function_for(every_position()[0].position)
+                await interview.run(asking.repeat)
             except BotError as error:
                 problem = str(error)
             has_answered = interview.evidence.played or len(bot.functions) > MOST_BY_CHANCE
             is_in_the_layout |= bot.function == "minimax" and bool(has_answered)
-            faults = course_faults(bot, interview.elsewhere) if is_in_the_layout else []
+            faults = await course_faults(bot, interview.elsewhere) if is_in_the_layout else []
     except PastTheLimitError:
         cut_short = asking.past_the_limit
         interview.evidence.start(Sides(Mark.X))  # so that it cannot pass

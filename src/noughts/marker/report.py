@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from noughts.marker.evidence import Run
 from noughts.marker.figures import Mistake
 from noughts.marker.steps import Milestone, Steps, no_steps
 from noughts.marker.verdict import PASSES, Verdict
@@ -88,6 +89,7 @@ class Report:
     passages: tuple[Passage, ...] = ()
     shown_steps: tuple[Milestone, ...] = ()  # those that apply
     starter: Mark = Mark.X  # of the losing game, in the program's own marks
+    transcript: Run | None = None  # of what it should do next
     wants_answers: bool = False  # to its opening questions
 
     @property

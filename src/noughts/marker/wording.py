@@ -16,6 +16,7 @@ from noughts.marker.steps import (
     OF_A_COMPUTER,
     OF_A_DIALOGUE,
     Milestone,
+    Steps,
     first_mistake,
     steps_of,
 )
@@ -88,7 +89,7 @@ def judged(evidence: Evidence, telling: Telling, survey: Shares | None = None) -
     passages: list[Passage] = []
     if verdict in PASSES and not faults:
         passages.append(Heading(WELL_DONE[verdict]))
-    if step := next((step for step in shown if steps[step] is False), None):
+    if step := _next_step(steps):
         passages += [Heading(f"Next: {TO_DO[step]}."), *_how_it_fails(evidence, step, telling)]
     if loss and step is not Milestone.NEVER_LOSES:
         passages.append(Paragraph(_how_it_loses(loss, telling)))
@@ -106,8 +107,28 @@ def judged(evidence: Evidence, telling: Telling, survey: Shares | None = None) -
         note=" ".join([*told, *faults[:1]]),
         passages=tuple(passages),
         shown_steps=shown,
+        transcript=_run_that_fails(evidence, step) if step else None,
         starter=Mark.O if loss and loss.sides.marks[0] in ("O", "o", "0") else Mark.X,
     )
+
+
+def runs_told(evidence: Evidence) -> list[Run]:
+    """List the runs of a console program that its report may speak of."""
+    step, events = _next_step(steps_of(evidence)), set().union(*FAILED_BY.values())
+    runs = [seen.run for event, seen in evidence.sightings.items() if event in events]
+    runs.append(evidence.loss.run if evidence.loss else None)
+    runs.append(_run_that_fails(evidence, step) if step else None)
+    return list(dict.fromkeys(run for run in runs if run))
+
+
+def _next_step(steps: Steps) -> Milestone | None:
+    return next((step for step in Milestone if steps[step] is False), None)
+
+
+def _run_that_fails(evidence: Evidence, step: Milestone) -> Run | None:
+    seen = (evidence.sightings.get(event) for event in FAILED_BY.get(step, ()))
+    found = next(filter(None, seen), None) or first_mistake(evidence, step)
+    return found.run if found else None
 
 
 def about_chance(evidence: Evidence) -> list[str]:

@@ -46,7 +46,7 @@ class Luck:
         self.draws, self.unseedable = Draws([], 0), ""
         self.drawing: set[object] = set()  # the code of each function that has led to a draw
         self.orders: dict[frozenset[Any], list[Any]] = {}  # of this step's sets
-        self._steps, self._numpy = 0, _numpy(imports)
+        self.steps, self._numpy = 0, _numpy(imports)
         self._take_over_random()
         self._take_over_the_clock()
 
@@ -55,7 +55,7 @@ class Luck:
 
     def begin(self, draws: Draws, steps: int) -> None:
         """Begin a step that follows so many others."""
-        self.draws, self._steps, self.orders = draws, steps, {}
+        self.draws, self.steps, self.orders = draws, steps, {}
         if self._numpy:
             self._numpy.seed(divmod(draws.seed, 2**32))
             self._numpy_at_first = self._numpy_state()
@@ -133,10 +133,13 @@ class Luck:
             self.unseedable = self.unseedable or "the clock"
             self.draws.clock = self.draws.draw(SECONDS_A_STEP * 10**6, "clock") / 10**6
         self.draws.clock += passed
-        return FIRST_SECOND + 2 * SECONDS_A_STEP * self._steps + self.draws.clock
+        return FIRST_SECOND + 2 * SECONDS_A_STEP * self.steps + self.draws.clock
 
     def _take_over_the_clock(self) -> None:
+        self.on_sleep: Callable[[float], None] = lambda _seconds: None
+
         def sleep(seconds: float) -> None:
+            self.on_sleep(seconds)
             if self.draws.clock is not None:
                 self._now(seconds)
 

@@ -24,8 +24,8 @@ class Host:
     """A program, as if it had been run from its own folder. Nothing of it is run unasked."""
 
     def __init__(self, settings: dict[str, Any], channel: Channel) -> None:
-        self._stage, self._channel = Stage(settings), channel
-        self._functions = functions = Functions(self._stage)
+        self.stage, self._channel = Stage(settings), channel
+        self._functions = functions = Functions(self.stage)
         self._requests: dict[str, Callable[..., Any]] = {
             "ready": lambda: True,
             "load": functions.load,
@@ -34,7 +34,7 @@ class Host:
             "call_each": partial(self._on_cases, "call_each"),
             "error_of": partial(self._on_cases, "error_of"),
         }
-        channel.keep_looking(self._stage.look)
+        channel.keep_looking(self.stage.look)
 
     def answer(self, request: list[Any]) -> None:
         name, *arguments = request
@@ -44,7 +44,7 @@ class Host:
             else:
                 from .console import Console
 
-                Console(self._stage, self._channel).serve(request)
+                Console(self.stage, self._channel).serve(request)
         except BaseException as error:
             self._channel.reply(**faults.fault_of(error))
 

@@ -78,25 +78,29 @@ class Controls(NamedTuple):
     layout: BoardPattern
     marks: frozenset[str]
 
-    def move(self, program: Program, run: Run, square: int) -> TypedMove:
-        return _typed(program, run, self.names[square], self.pauses)
+    async def move(self, program: Program, run: Run, square: int) -> TypedMove:
+        return await _typed(program, run, self.names[square], self.pauses)
 
-    def each_way(self, program: Program, run: Run, square: int, effort: Effort) -> list[TypedMove]:
+    async def each_way(
+        self, program: Program, run: Run, square: int, effort: Effort
+    ) -> list[TypedMove]:
         start = TypedMove(run, "", Reply(""))
-        return list(_each_way(program, start, self.names[square], self.pauses, effort))
+        return await _each_way(program, start, self.names[square], self.pauses, effort)
 
 
-def find_controls(program: Program, run: Run, *, two_questions: bool = False) -> Controls | None:
+async def find_controls(
+    program: Program, run: Run, *, two_questions: bool = False
+) -> Controls | None:
     """Try each naming at a question, until each name puts one mark on a square of its own."""
-    shown = [(name,) for name in squares_offered(program.step(run).printed)]
+    shown = [(name,) for name in squares_offered((await program.step(run)).printed)]
     for naming in filter(None, [*NAMINGS, shown]):
         if program.hangs >= MOST_HANGS:
             break
         is_in_two_parts = len(naming[0]) == 2
-        if _asks_again(program, run, naming[4][0]) if is_in_two_parts else two_questions:
+        if await _asks_again(program, run, naming[4][0]) if is_in_two_parts else two_questions:
             continue
-        pauses = _pauses(program, run, naming)
-        if screens := _first_moves(program, run, naming, pauses):
+        pauses = await _pauses(program, run, naming)
+        if screens := await _first_moves(program, run, naming, pauses):
             for layout in layouts(list(filter(None, screens))):
                 if found := _marks_and_order(list(map(layout.read, screens))):
                     marks, squares = found
@@ -105,60 +109,65 @@ def find_controls(program: Program, run: Run, *, two_questions: bool = False) ->
     return None
 
 
-def _asks_again(program: Program, run: Run, answer: str) -> bool:
+async def _asks_again(program: Program, run: Run, answer: str) -> bool:
     """Tell whether an answer leads to no second question."""
-    step = program.step(run.then(answer))
-    return not step.asks or step.question == program.step(run).question
+    step = await program.step(run.then(answer))
+    return not step.asks or step.question == (await program.step(run)).question
 
 
-def _typed(program: Program, run: Run, answers: Sequence[str], pauses: Sites) -> TypedMove:
-    return next(_each_way(program, TypedMove(run, "", Reply("")), answers, pauses, Effort()))
+async def _typed(program: Program, run: Run, answers: Sequence[str], pauses: Sites) -> TypedMove:
+    start = TypedMove(run, "", Reply(""))
+    return (await _each_way(program, start, answers, pauses, Effort()))[0]
 
 
-def _each_way(
+async def _each_way(
     program: Program,
     so_far: TypedMove,
     answers: Sequence[str],
     pauses: Sites,
     effort: Effort,
     pauses_left: int = MOST_PAUSES,
-) -> Iterator[TypedMove]:
+) -> list[TypedMove]:
     """Type some answers, and then Enter at any pause."""
-    for run, share, reply in program.each_way(so_far.run.then(answers[0]), effort):
+    ways = []
+    for run, share, reply in await program.each_way(so_far.run.then(answers[0]), effort):
         printed = f"{so_far.printed}\n{reply.printed}"
         is_sampled = so_far.is_sampled or reply.is_sampled
         move = TypedMove(run, printed, reply, so_far.share * share, is_sampled)
         if reply.asks and answers[1:]:
-            yield from _each_way(program, move, answers[1:], pauses, effort)
+            ways += await _each_way(program, move, answers[1:], pauses, effort)
         elif reply.asks and reply.site in pauses and pauses_left:
-            yield from _each_way(program, move, [""], pauses, effort, pauses_left - 1)
+            ways += await _each_way(program, move, [""], pauses, effort, pauses_left - 1)
         else:
-            yield move
+            ways.append(move)
+    return ways
 
 
-def _pauses(program: Program, run: Run, naming: Naming) -> Sites:
+async def _pauses(program: Program, run: Run, naming: Naming) -> Sites:
     """Find the questions that come between two moves, and that Enter gets past."""
     for name in naming[1], naming[7]:  # the computer may have begun on one
-        after, _, step, *_ = _typed(program, run, name, frozenset())
+        after, _, step, *_ = await _typed(program, run, name, frozenset())
         sites: list[tuple[str, ...] | None] = []
         while step.asks and step.site not in sites and len(sites) <= MOST_PAUSES:
-            if step.site == program.step(run).site:
+            if step.site == (await program.step(run)).site:
                 if sites:
                     return frozenset(sites)
                 break
             sites.append(step.site)
-            step = program.step(after := after.then(""))
+            step = await program.step(after := after.then(""))
     return frozenset()
 
 
-def _first_moves(program: Program, run: Run, naming: Naming, pauses: Sites) -> list[str] | None:
+async def _first_moves(
+    program: Program, run: Run, naming: Naming, pauses: Sites
+) -> list[str] | None:
     """Return the screen after each name, or None as soon as too many were refused.
 
     One may be, as the computer may have begun there. After a crash there may be nothing to see.
     """
     screens, refused, crashed = dict[int, str](), 0, 0
     for at in 1, 7, 8, 0, 2, 3, 4, 5, 6:  # a wrong naming soon shows, and a search may be slow
-        _, screen, last, *_ = _typed(program, run, naming[at], pauses)
+        _, screen, last, *_ = await _typed(program, run, naming[at], pauses)
         if last.fault and not drawing_in(screen):
             crashed, screen = crashed + 1, ""
         else:

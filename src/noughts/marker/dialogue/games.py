@@ -36,39 +36,43 @@ class GameSearch:
             reader.marks,
             reader.sides.computer,
         )
-        self._move_sites = {self._program.step(opening.run).site}  # those known to ask for a move
+        self._move_sites = set[tuple[str, ...] | None]()  # those known to ask for a move
         self._start = self._evidence.start(reader.sides, opening.run)
         self._endings = games.endings.setdefault(reader.sides, Endings(reader.sides))
 
-    def play(self) -> Iterator[None]:
-        """Play them, and pause after each move."""
+    async def play(self) -> None:
+        self._move_sites.add((await self._program.step(self._opening.run)).site)
         point, begun_on = self._start, self._opening.side.begun_on
         if begun_on is not None:
-            point = self._advanced(point, [SQUARES[begun_on]], self._opening.run)
-        yield from self._from(point)
+            point = await self._advanced(point, [SQUARES[begun_on]], self._opening.run)
+        await self._from(point)
 
-    def _from(self, point: Point) -> Iterator[None]:
+    async def _from(self, point: Point) -> None:
         """Try each of the person's moves, in each way that the computer can answer it."""
         games, run = self._round, point.run
         assert run
         if point.board.marks <= 2:
-            try_slips(point, self._reader, games)
+            await try_slips(point, self._reader, games)
         for cell in point.board.after:
-            if games.has_hung_enough or point.board.marks + 1 > games.most_marks:
+            if (
+                games.is_cut_short
+                or games.has_hung_enough
+                or point.board.marks + 1 > games.most_marks
+            ):
                 return
             if twin := games.known(point, cell):
                 self._evidence.link(point, cell, twin)
                 continue
             effort, hangs = games.effort_for(point.board.after[cell]), self._program.hangs
-            ways = self._controls.each_way(self._program, run, SQUARES.index(cell), effort)
+            ways = await self._controls.each_way(self._program, run, SQUARES.index(cell), effort)
             if self._program.hangs > hangs:
                 games.most_marks = point.board.marks
-            going_on = [after for way in ways if (after := self._followed(point, cell, way))]
-            yield
+            going_on = [after for way in ways if (after := await self._followed(point, cell, way))]
+            games.note_a_move()
             for after in going_on:
-                yield from self._from(after)
+                await self._from(after)
 
-    def _followed(self, before: Point, cell: str, move: TypedMove) -> Point | None:
+    async def _followed(self, before: Point, cell: str, move: TypedMove) -> Point | None:
         """Record what a move has led to. Return any new point at which the person moves again."""
         self._evidence.is_sampled |= move.is_sampled
         played = Reading((), before.board).after(cell)
@@ -76,26 +80,28 @@ class GameSearch:
         reading = shown or played
         if move.last.fault or problem:
             is_known = shown or not played.board.position.winner
-            point = self._advanced(before, reading.moves, move.run) if is_known else before
+            point = await self._advanced(before, reading.moves, move.run) if is_known else before
             if move.last.fault:
                 self._crashed(point, move)
             elif problem:
                 self._note(problem, point, move.run)
             return None
         if not reading.board.after:
-            self._at_the_end(before, reading, move, is_shown=bool(shown))
+            await self._at_the_end(before, reading, move, is_shown=bool(shown))
             return None
-        if not self._goes_on(reading.board, move):
-            self._ended_early(before, reading, move, is_shown=bool(shown))
+        if not await self._goes_on(reading.board, move):
+            await self._ended_early(before, reading, move, is_shown=bool(shown))
             return None
-        point = self._advanced(before, reading.moves, move.run, move.share)
+        point = await self._advanced(before, reading.moves, move.run, move.share)
         if point.is_the_computers_turn:
             self._note(Event.TURN_MISSED if shown else Event.NOT_FOLLOWED, point, move.run)
             return None
         self._endings.note_a_turn(point, move)
         return point if point.run is move.run else None
 
-    def _advanced(self, before: Point, moves: Sequence[str], run: Run, share: float = 1) -> Point:
+    async def _advanced(
+        self, before: Point, moves: Sequence[str], run: Run, share: float = 1
+    ) -> Point:
         """Add some moves. The ways in which the computer can answer one move share its point."""
         point = before
         for at, move in enumerate(moves):
@@ -105,16 +111,16 @@ class GameSearch:
             if after is None:
                 after = self._evidence.reach(point, move, run)
                 if not after.is_the_computers_turn and at + 1 == len(moves):
-                    after = self._round.twin_of(after, self._program.step(run).state)
+                    after = self._round.twin_of(after, (await self._program.step(run)).state)
                 self._evidence.link(point, move, after, share, run)
             point = after
         return point
 
-    def _goes_on(self, board: Solved, move: TypedMove) -> bool:
+    async def _goes_on(self, board: Solved, move: TypedMove) -> bool:
         """Tell whether the person is asked for another move of the same game."""
         if self._starts_again(move) and (board.turn == self._computer or not board.can_be_won):
             return False
-        return move.last.site in self._move_sites or bool(self._takes_a_move(board, move))
+        return move.last.site in self._move_sites or bool(await self._takes_a_move(board, move))
 
     def _read(
         self, before: Solved, played: Reading, move: TypedMove
@@ -147,35 +153,41 @@ class GameSearch:
         for move in moves if reading.board.turn == self._computer or len(moves) == 1 else ():
             yield from self._next(reading.after(move))
 
-    def _at_the_end(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
+    async def _at_the_end(
+        self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool
+    ) -> None:
         """See whether a game that is over has stopped. Many programs never print its last board."""
         asks = move.last.site in self._move_sites and not self._starts_again(move)
         if not is_shown and asks:
             self._note(Event.NOT_FOLLOWED, before, move.run)
             return
-        point = self._advanced(before, end.moves, move.run, move.share)
+        point = await self._advanced(before, end.moves, move.run, move.share)
         point.is_over = True
         known = self._evidence.sightings.get(Event.PLAYS_ON)
         if asks and not end.board.position.winner:
             self._note(Event.ASKS_WHEN_FULL, point, move.run)
         elif known and known.point.board.marks <= end.board.marks:
             pass  # it has failed that step already, in as short a game
-        elif move.last.site in self._move_sites and (run := self._takes_a_move(end.board, move)):
+        elif move.last.site in self._move_sites and (
+            run := await self._takes_a_move(end.board, move)
+        ):
             self._note(Event.PLAYS_ON, point, run)
         else:
             self._endings.note_an_end(point, move)
 
-    def _ended_early(self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool) -> None:
+    async def _ended_early(
+        self, before: Point, end: Reading, move: TypedMove, *, is_shown: bool
+    ) -> None:
         """Judge a game that has stopped at a board on which there are still moves."""
-        if self._could_end(end.board) and (is_shown or not self._pauses(end.board, move)):
+        if self._could_end(end.board) and (is_shown or not await self._pauses(end.board, move)):
             unseen = end.board.wins[:1] if end.board.turn == self._computer else []
-            point = self._advanced(before, [*end.moves, *unseen], move.run, move.share)
+            point = await self._advanced(before, [*end.moves, *unseen], move.run, move.share)
             point.is_over = True
             if not point.board.can_be_won:
                 self._endings.note_an_end(point, move)
             return
-        is_sure = not move.last.asks or (is_shown and not self._pauses(end.board, move))
-        point = self._advanced(before, end.moves, move.run)
+        is_sure = not move.last.asks or (is_shown and not await self._pauses(end.board, move))
+        point = await self._advanced(before, end.moves, move.run)
         self._note(Event.ENDS_TOO_SOON if is_sure else Event.NOT_FOLLOWED, point, move.run)
 
     def _could_end(self, board: Solved) -> bool:
@@ -183,13 +195,13 @@ class GameSearch:
         replies = board.after.values() if board.turn == self._computer else ()
         return any(one.position.winner or not one.can_be_won for one in (board, *replies))
 
-    def _takes_a_move(self, board: Solved, move: TypedMove) -> Run | None:
+    async def _takes_a_move(self, board: Solved, move: TypedMove) -> Run | None:
         """Type a free square at a question. If it is marked, that question asks for moves."""
         mine, theirs = self._marks(board)
         free = [square for square in range(9) if not (mine | theirs) >> square & 1]
         if not move.last.asks or not free:
             return None
-        further = self._controls.move(self._program, move.run, free[0])
+        further = await self._controls.move(self._program, move.run, free[0])
         boards = self._boards(further.printed)
         kept = (
             shown for shown in boards if holds(shown.mine, mine) and holds(shown.theirs, theirs)
@@ -199,11 +211,11 @@ class GameSearch:
         self._move_sites.add(move.last.site)
         return further.run
 
-    def _pauses(self, board: Solved, move: TypedMove) -> bool:
+    async def _pauses(self, board: Solved, move: TypedMove) -> bool:
         """Tell whether the game goes on after Enter, at a question that was not expected."""
         if not move.last.asks:
             return False
-        step, mine = self._program.step(move.run.then("")), self._marks(board).mine
+        step, mine = await self._program.step(move.run.then("")), self._marks(board).mine
         boards = self._boards(step.printed)
         is_asked_to_move = step.site in self._move_sites and not boards
         return is_asked_to_move or any(holds(shown.mine, mine) for shown in boards)

@@ -54,36 +54,38 @@ class Program:
         self._hung: dict[Run, Reply] = {}  # which are never run again
         self._steps: dict[Run, Reply] = {}  # those most lately used come last
 
-    def printed(self, run: Run) -> str:
+    async def printed(self, run: Run) -> str:
         """Return all that it has printed since its start."""
-        return "\n".join(self.step(earlier).printed for earlier in run.steps)
+        return "\n".join([(await self.step(earlier)).printed for earlier in run.steps])
 
-    def step(self, run: Run) -> Reply:
+    async def step(self, run: Run) -> Reply:
         """Run it up to the question that follows some answers."""
         if reply := self._hung.get(run) or self._steps.pop(run, None):
             self._steps[run] = reply
             return reply
-        return self._asked(run, Effort())[0][2]
+        return (await self._asked(run, Effort()))[0][2]
 
-    def each_way(self, run: Run, effort: Effort) -> list[tuple[Run, float, Reply]]:
+    async def each_way(self, run: Run, effort: Effort) -> list[tuple[Run, float, Reply]]:
         """Return each way in which a run's last step can go, with its share."""
         if not effort.widest or (run in self._steps and not self._steps[run].drew):
-            return [(run, 1, self.step(run))]
-        return self._asked(run, effort)
+            return [(run, 1, await self.step(run))]
+        return await self._asked(run, effort)
 
-    def seed_for(self, run: Run) -> int | None:
+    async def seed_for(self, run: Run) -> int | None:
         """Look for a number with which `random.seed` repeats a run."""
         with suppress(BotError), self._file.conversation(str):
             rare = [step.is_rare for step in run.typed]
-            seed = self._file.request("seed", [step[:3] for step in run.typed], rare)
+            seed = await self._file.request("seed", [step[:3] for step in run.typed], rare)
             return int(seed) if seed else None
         return None
 
-    def _asked(self, run: Run, effort: Effort) -> list[tuple[Run, float, Reply]]:
+    async def _asked(self, run: Run, effort: Effort) -> list[tuple[Run, float, Reply]]:
         self._on_step()
         try:
             with self._file.conversation(str):
-                outcomes = self._file.request("play", [step[:3] for step in run.typed], *effort)
+                outcomes = await self._file.request(
+                    "play", [step[:3] for step in run.typed], *effort
+                )
                 total = sum(outcome["share"] for outcome in outcomes) or 1
                 ways = [self._way(run, outcome, outcome["share"] / total) for outcome in outcomes]
                 is_late = "late" in outcomes[-1]

@@ -1,5 +1,7 @@
 """One round of a console program's games: how far chance is followed, and which games are one."""
 
+from collections.abc import Callable
+
 from noughts.bots.hosted import Effort
 from noughts.marker.dialogue.endings import Endings
 from noughts.marker.dialogue.program import Program
@@ -27,11 +29,18 @@ class Round:
         self._points: dict[object, Point] = {}
         self._moves, self._hangs = 0, program.hangs
         self._takes_wins = self._blocks = True  # as far as has been seen
+        self.is_enough: Callable[[int], object] = lambda _moves: False
+        self.is_cut_short, self._moves_made = False, 0
         self.most_marks = 9  # after a hang, only shorter games are worth the risk of another
 
     @property
     def has_hung_enough(self) -> bool:
         return self.program.hangs >= self._hangs + MOST_HANGS
+
+    def note_a_move(self) -> None:
+        """Cut the round short, if more games would show nothing that is wanted."""
+        self.is_cut_short = bool(self.is_enough(self._moves_made))
+        self._moves_made += 1
 
     def effort_for(self, board: Solved) -> Effort:
         """Even a quick round tries each first reply, and each way of missing a win or a block."""

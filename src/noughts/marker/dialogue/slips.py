@@ -20,7 +20,7 @@ MAY_MEAN_QUIT = ENTER, "0"
 NO_SLIP_MARKS = 5, 3, 1, 7  # squares that Python would not take a 0 or a -1 for
 
 
-def try_slips(point: Point, reader: MarkReader, games: Round) -> None:
+async def try_slips(point: Point, reader: MarkReader, games: Round) -> None:
     """Try those that have not been, for the side whose turn it is. A hang here ends no game."""
     hangs, board, names = games.program.hangs, point.board, reader.controls.names
     taken = [
@@ -36,7 +36,7 @@ def try_slips(point: Point, reader: MarkReader, games: Round) -> None:
         )
         if key not in games.tried and not has_failed:
             games.tried.add(key)
-            _try(point, answers, (marked, stopped), reader, games)
+            await _try(point, answers, (marked, stopped), reader, games)
     games.program.hangs = hangs
 
 
@@ -50,7 +50,7 @@ def _typos(names: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
         yield typo, *rest
 
 
-def _try(
+async def _try(
     point: Point,
     answers: tuple[str, ...],
     events: tuple[Event, Event],
@@ -59,13 +59,13 @@ def _try(
 ) -> None:
     assert point.run
     program, evidence, (marked, stopped) = games.program, games.evidence, events
-    run = _slip(program, point.run, answers, reader)
-    slipped, asked = program.step(run), program.step(point.run)
+    run = await _slip(program, point.run, answers, reader)
+    slipped, asked = await program.step(run), await program.step(point.run)
     square = next(at for at in NO_SLIP_MARKS if not point.board.position[SQUARES[at]])
-    after = reader.controls.move(program, run, square) if slipped.asks else None
+    after = await reader.controls.move(program, run, square) if slipped.asks else None
     is_asked_again = slipped.site and asked.site and slipped.site[:1] == asked.site[:1]
     fault = slipped.fault or (after.last.fault if after and is_asked_again else None)
-    printed = [program.step(step).printed for step in run.steps[len(point.run.typed) :]]
+    printed = [(await program.step(step)).printed for step in run.steps[len(point.run.typed) :]]
     had = reader.marks(point.board)
     expected = reader.people(had) | 1 << square
 
@@ -100,16 +100,18 @@ def _try(
     evidence.rule_out(marked if marked is Event.PERSON_OVERWRITES else stopped, is_sure=is_sure)
 
 
-def _slip(program: Program, start: Run, answers: tuple[str, ...], reader: MarkReader) -> Run:
+async def _slip(program: Program, start: Run, answers: tuple[str, ...], reader: MarkReader) -> Run:
     """Type a slip, any second part that is still asked for, and Enter at any pause."""
-    run, first = start.then(answers[0]), program.step(start)
+    run, first = start.then(answers[0]), await program.step(start)
     if answers[1:]:
-        second = program.step(start.then(reader.controls.names[4][0]))
-        if program.step(run).site == second.site and program.step(run).question != first.question:
+        second = await program.step(start.then(reader.controls.names[4][0]))
+        if (await program.step(run)).site == second.site and (
+            await program.step(run)
+        ).question != first.question:
             run = run.then(answers[1])
-    reply = program.step(run)
+    reply = await program.step(run)
     if reply.asks and reply.site != first.site:
-        onward = program.step(run.then(ENTER))
+        onward = await program.step(run.then(ENTER))
         is_a_pause = PAUSES.search(reply.printed[-200:]) or reply.site in reader.controls.pauses
         return run.then(ENTER) if is_a_pause and onward.asks else run
     return run

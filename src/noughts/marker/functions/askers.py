@@ -28,11 +28,11 @@ SECONDS_OF_REPEATING = 0.05  # in one position, for a player whose answers have 
 class Asker(Protocol):
     thorough: Effort  # for a player that may pass
 
-    def starts(self, effort: Effort) -> list[Answer]:
+    async def starts(self, effort: Effort) -> list[Answer]:
         """Return the ways in which it can begin a game."""
 
-    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
-        """Yield all that it does with each question. Some faults are too slow to go on from."""
+    async def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
+        """Return all that it does with each question. Some faults are too slow to go on from."""
 
 
 class FileAsker:
@@ -43,24 +43,23 @@ class FileAsker:
     def __init__(self, bot: PythonBot, seed: int) -> None:
         self._bot, self._seed = bot, seed
 
-    def starts(self, effort: Effort) -> list[Answer]:
-        return self._bot.load(effort, self._seed)
+    async def starts(self, effort: Effort) -> list[Answer]:
+        return await self._bot.load(effort, self._seed)
 
-    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
-        done, batch = 0, BATCH
-        while some := questions[done : done + batch]:
+    async def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
+        done, batch = list[list[Answer]](), BATCH
+        while some := questions[len(done) : len(done) + batch]:
             try:
-                replies = self._bot.answers(some, effort)
+                replies = await self._bot.answers(some, effort)
             except BotError as error:  # its process has ended, so find out at which question
                 if len(some) > 1:
                     batch = 1
                     continue
-                yield [Answer("", some[0].memory, error=error, is_final=True)]
-                return
-            yield from replies
+                replies = [[Answer("", some[0].memory, error=error, is_final=True)]]
+            done += replies
             if replies[-1][-1].is_final:
-                return
-            done += len(replies)
+                break
+        return done
 
 
 class PlainAsker:
@@ -74,10 +73,11 @@ class PlainAsker:
         self._given: dict[Position, Counter[str]] = defaultdict(Counter)
         self.varies = self.recurses = False
 
-    def starts(self, effort: Effort) -> list[Answer]:
+    async def starts(self, effort: Effort) -> list[Answer]:
         return [Answer("", Memory("", ()))]
 
-    def answers(self, questions: Sequence[Query], effort: Effort) -> Iterator[list[Answer]]:
+    async def answers(self, questions: Sequence[Query], effort: Effort) -> list[list[Answer]]:
+        done: list[list[Answer]] = []
         for memory, position, *_ in questions:
             given, enough = self._given[position], clock.elapsed() + SECONDS_OF_REPEATING
             try:
@@ -87,9 +87,11 @@ class PlainAsker:
                     if self._is_hurried and not self.varies and clock.elapsed() > enough:
                         break
             except BotError as error:
-                yield [Answer("", memory, error=error, is_final=True)]
-                return
-            yield [Answer(move, memory, count, is_sampled=True) for move, count in given.items()]
+                return [*done, [Answer("", memory, error=error, is_final=True)]]
+            done.append(
+                [Answer(move, memory, count, is_sampled=True) for move, count in given.items()]
+            )
+        return done
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

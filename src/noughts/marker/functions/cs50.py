@@ -2,7 +2,7 @@
 
 import json
 from ast import literal_eval
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Batch(NamedTuple):
     right_outcomes: list[str]
 
 
-def course_faults(bot: PythonBot, elsewhere: BotError | None) -> list[str]:
+async def course_faults(bot: PythonBot, elsewhere: BotError | None) -> list[str]:
     """Hold a file to the course's rules, if it has any of the course's functions but `minimax`."""
     functions = [name for name in bot.functions if name in COURSE]
     if not set(functions) - {"minimax"}:
@@ -68,25 +68,29 @@ def course_faults(bot: PythonBot, elsewhere: BotError | None) -> list[str]:
         faults.append((-1, str(elsewhere)))
     for function in functions:
         try:
-            for case, kind, seen in _first_failures(bot, function):
+            async for case, kind, seen in _first_failures(bot, function):
                 faults.append(_fault(function, case, kind, seen))
         except BotError as error:
             faults.append((-1, str(error)))
     return [sentence for _, sentence in sorted(faults, key=lambda fault: fault[0])]
 
 
-def _first_failures(bot: PythonBot, function: str) -> Iterator[tuple[Case, Failure, str]]:
+async def _first_failures(
+    bot: PythonBot, function: str
+) -> AsyncIterator[tuple[Case, Failure, str]]:
     """Try a function on every case. Yield the first failure of each kind, and what was seen."""
     kinds_seen = set()
     for cases, calls, right_outcomes in _batches(function):
-        outcomes = bot.call_each(function, calls, len(cases))
+        outcomes = await bot.call_each(function, calls, len(cases))
         for case, outcome, right in zip(cases, outcomes, right_outcomes, strict=True):
             for kind in () if outcome == right else _failures(function, case, outcome):
                 if (kind, case.illegal) not in kinds_seen:
                     kinds_seen.add((kind, case.illegal))
                     seen = clipped(outcome.partition("= ")[2], 90)
                     if kind in (Failure.RAISES, Failure.EXITS):
-                        seen = bot.error_of(function, case.board, case.move).removesuffix(".")
+                        seen = (await bot.error_of(function, case.board, case.move)).removesuffix(
+                            "."
+                        )
                     yield case, kind, seen
 
 

@@ -1,6 +1,6 @@
 """Playing every game against a function, from a fresh start, and then asking it everywhere else."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 from noughts.bots.hosted import Effort
@@ -40,27 +40,27 @@ class Interview:
         crash = self.evidence.sightings.get(Event.CRASH)
         return isinstance(crash.error if crash else self.elsewhere, NoMoveError)
 
-    def run(self, samples: int | None) -> None:
-        self._play_every_game(samples)
+    async def run(self, samples: int | None) -> None:
+        await self._play_every_game(samples)
         if verdict_on(self.evidence) in ("beatable", "unbeatable") and self._most_marks == 9:
-            self._ask_everywhere()
+            await self._ask_everywhere()
 
-    def _play_every_game(self, samples: int | None) -> None:
+    async def _play_every_game(self, samples: int | None) -> None:
         """Play quickly. If chance was only sampled, play again with more `samples`."""
         evidence, thorough = self.evidence, self._asker.thorough
         if samples:
-            self._play(thorough._replace(samples=samples))
+            await self._play(thorough._replace(samples=samples))
             return
-        self._play(QUICK)
+        await self._play(QUICK)
         if evidence.is_sampled and self._most_marks == 9 and has_more_to_show(evidence):
             evidence.is_sampled, before = False, len(evidence.starts)
             fewer = thorough._replace(samples=SAMPLES_ONCE_BEATEN)
-            self._play(fewer if evidence.loss else thorough, while_there_is_more=True)
+            await self._play(fewer if evidence.loss else thorough, while_there_is_more=True)
             if not has_more_to_show(evidence):
                 evidence.is_sampled, self.effort = True, QUICK
                 del evidence.starts[before:]
 
-    def _ask_everywhere(self) -> None:
+    async def _ask_everywhere(self) -> None:
         """Survey all 4,520 positions, unless its answers depend on how a game came to them."""
         fresh, reached = self._starts[0].memory, self.evidence.shares
         has_state = fresh.state is None or self._states != {fresh.state}
@@ -68,7 +68,7 @@ class Interview:
         again = [board for board in reached if has_state and board.marks >= CHEAP_FROM]
         boards = [*again, *(board for board in unfinished() if board not in reached)]
         survey = dict(reached)
-        asked = self._answers([(fresh, board) for board in boards], effort)
+        asked = await self._answers([(fresh, board) for board in boards], effort)
         for board, answers in zip(boards, asked, strict=False):
             error = next((answer.error for answer in answers if answer.error), None)
             shares: dict[str, float] = {}
@@ -85,14 +85,14 @@ class Interview:
                 survey[board] = shares
         self.survey = survey
 
-    def _play(self, effort: Effort, *, while_there_is_more: bool = False) -> None:
+    async def _play(self, effort: Effort, *, while_there_is_more: bool = False) -> None:
         self.effort = effort
-        self._starts = self._asker.starts(effort)
+        self._starts = await self._asker.starts(effort)
         self._note_chance(self._starts)
         levels = [self._first_level(computer) for computer in MARKS]
         for level in levels:
             while level and (not while_there_is_more or has_more_to_show(self.evidence)):
-                level = self._next(level)
+                level = await self._next_level(level)
 
     def _first_level(self, computer: Mark) -> Level:
         level: Level = {}
@@ -104,7 +104,7 @@ class Interview:
                 level[point] = point, way.memory
         return level
 
-    def _next(self, level: Level) -> Level:
+    async def _next_level(self, level: Level) -> Level:
         """Make one more move in each game. Games that leave it in the same state are one."""
         evidence, following = self.evidence, Level()
         points = [(point, memory) for point, memory in level.values() if point.board.after]
@@ -133,28 +133,29 @@ class Interview:
                 for move in point.board.after:
                     follow(point, Answer(move, memory))
             return following
-        asked = self._answers([(memory, point.board) for point, memory in points], self.effort)
+        asked = await self._answers(
+            [(memory, point.board) for point, memory in points], self.effort
+        )
         for (point, _), answers in zip(points, asked, strict=False):
             self._note_chance(answers)
             for answer in answers:
                 (self._note if answer.error else follow)(point, answer)
         return following
 
-    def _answers(
+    async def _answers(
         self, asked: list[tuple[Memory, Solved]], effort: Effort
-    ) -> Iterator[list[Answer]]:
-        """Yield the answers to each question, up to any fault that is too slow to go on from."""
+    ) -> list[list[Answer]]:
+        """Return the answers to each question, up to any fault that is too slow to go on from."""
         questions = [
             Query(memory, board.position, board.text, next(self._seeds)) for memory, board in asked
         ]
-        for (memory, board), answers in zip(
-            asked, self._asker.answers(questions, effort), strict=False
-        ):
+        given = await self._asker.answers(questions, effort)
+        for (memory, board), answers in zip(asked, given, strict=False):
             self._on_question()
             self._states.add(memory.state)
             if answers[-1].is_final:
                 self._most_marks = board.marks
-            yield answers
+        return given
 
     def _note_chance(self, answers: list[Answer]) -> None:
         is_sampled = any(answer.is_sampled for answer in answers)

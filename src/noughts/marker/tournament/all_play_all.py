@@ -13,6 +13,7 @@ from noughts.bots.python_bot import LAST_MOVE, PythonBot
 from noughts.bots.starting import DEADLINE_SECONDS, BotOptions, ready_to_play
 from noughts.bots.submission import ProgramKind
 from noughts.common.errors import BotError
+from noughts.common.waiting import at_once
 from noughts.engine.api import THINKING_SECONDS
 from noughts.marker.parallel import as_finished
 from noughts.marker.tournament.match import (
@@ -90,7 +91,7 @@ class Tournament:
             if talks and bot.submission.kind is ProgramKind.CONSOLE:
                 return ONLY_A_DIALOGUE, bot.remarks
             try:
-                bot.function_for(self._plan.board.start(Mark.X))
+                at_once(bot.function_for(self._plan.board.start(Mark.X)))
                 if talks and bot.function == "minimax":  # which may not be the course's
                     bot(LAST_MOVE)
             except BotError as error:

@@ -508,6 +508,7 @@ def test_a_variant_teaches_itself_once_and_then_on_request(visit, game):
             page.get_by_role("button", name=re.compile("recommended")).tap()
         expect(page.locator("#title")).not_to_have_text(title)
     press(page, "Start playing")
+    status(page, "Your turn")
     page.reload()
     status(page, "Your turn")
     expect(button(page, game)).to_have_attribute("aria-pressed", "true")

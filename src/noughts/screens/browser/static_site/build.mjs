@@ -2,6 +2,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Resvg } from "@resvg/resvg-js";
+import { buildSync } from "esbuild";
 import { loadPyodide } from "pyodide";
 
 // An iPhone's home screen takes only a PNG, and rounds its corners itself.
@@ -11,6 +12,22 @@ const icon = new Resvg(readFileSync("src/noughts/screens/icon.svg"), {
 });
 mkdirSync("build", { recursive: true });
 writeFileSync("build/icon.png", icon.render().asPng());
+
+const { metafile } = buildSync({
+  entryPoints: ["src/noughts/screens/browser/static_site/static/editor.js"],
+  outfile: "build/editor.js",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "safari15",
+  metafile: true,
+});
+const bundled = Object.keys(metafile.inputs).join(" ");
+const licences = [...new Set(bundled.match(/node_modules\/(@[^/]+\/)?[^/]+/g))].map((folder) => {
+  const text = readFileSync(`${folder}/LICENSE`, "utf-8");
+  return `${folder.replace("node_modules/", "")}, which is in editor.js\n\n${text}`;
+});
+writeFileSync("build/editor.txt", licences.map((text) => `${"=".repeat(72)}\n${text}`).join("\n"));
 
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/checkout", ".");

@@ -13,7 +13,8 @@ import shutil
 import sys
 import zipfile
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
@@ -27,19 +28,14 @@ from noughts.screens.browser.static_site.carrier import Carrier
 PACKAGE, OWN_STATIC = Path(__file__).parents[3], Path(__file__).with_name("static")
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 # Play imports some of these only when they are needed, so the build imports them all to be sure.
-FOR_PLAY = (
-    r"noughts/(coach|engine|games|play|rules|screens/browser/page)/|sgfmill/sgf_grammar|encodings/"
-)
-FOR_CHECKING = r"noughts/(bots|marker|screens/browser/static_site)/"
-# What cannot work without a network or a terminal, or is of no use to a game.
-NEVER = (
-    r"(email|http|xml|xmlrpc|wsgiref|multiprocessing|_pyrepl|dbm)/|encodings/(cp[0478]|mac)"
-    r"|(pydoc|pickletools|tarfile|imaplib|mailbox|smtplib|ftplib|poplib|plistlib|_pydatetime)\.py"
-)
+FOR_PLAY = r"noughts/(coach|engine|games|play|rules|screens/browser/page)/|sgfmill/sgf_grammar"
+FOR_CHECKING = r"noughts/(bots|common|marker|screens/browser/static_site)/"
+HOST = "noughts/bots/inside/"
+ACTS_ON_IMPORT = "antigravity", "this"
 POLICY = (
     "default-src 'none'; script-src 'self' blob: data: 'wasm-unsafe-eval' '{frame}' '{rescue}';"
-    " style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self' blob:;"
-    " worker-src 'self' data:; base-uri 'none'; form-action 'none'"
+    " style-src 'self' 'nonce-editor'; img-src 'self'; manifest-src 'self';"
+    " connect-src 'self' blob:; worker-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
 OUTSIDE_THE_FOLDER = "service-worker", "frame", "rescue"
 LICENCES = Path(__file__).with_name("licences")
@@ -73,13 +69,14 @@ def build(runtime: Path, libraries: Path, starter: Path, target: Path) -> None:
     for name, content in files.items():
         (path := target / version / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
+    licences = [*sorted(LICENCES.iterdir()), target.parent / "editor.txt"]
     icons = [{"src": f"{version}/site/static/icon.png", "sizes": "512x512", "type": "image/png"}]
     service_worker = scripts["service-worker"].replace('"VERSION"', json.dumps(version))
     for name, text in {
         "index.html": files["index.html"].decode(),
         "service-worker.js": service_worker.replace('{ FILE: "HASH" }', json.dumps(hashes)),
         "manifest.json": json.dumps(MANIFEST | {"icons": icons}),
-        "licences.txt": "\n\n".join(path.read_text("utf-8") for path in sorted(LICENCES.iterdir())),
+        "licences.txt": "\n\n".join(path.read_text("utf-8") for path in licences),
         "web.config": FOR_IIS,
         ".nojekyll": "",
     }.items():
@@ -99,6 +96,7 @@ def _files(runtime: Path, libraries: Path, made: Path) -> dict[str, bytes]:
         del files[unused]
     files["page/static/icon.svg"] = ICON.read_bytes()
     files["site/static/icon.png"] = (made / "icon.png").read_bytes()
+    files["site/static/editor.js"] = (made / "editor.js").read_bytes()
     return files
 
 
@@ -123,7 +121,7 @@ def _page(data: dict[str, object], scripts: dict[str, str]) -> str:
 <script>{scripts["rescue"]}</script>
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="VERSION/site/static/icon.png">
-<link rel="stylesheet" href="VERSION/site/static/check.css">
+<link rel="stylesheet" href="VERSION/site/static/site.css">
 """
     as_text = json.dumps(data).replace("<", r"\u003c")
     tail = f'<script type="application/json" id="built-in">{as_text}</script>\n'
@@ -132,28 +130,50 @@ def _page(data: dict[str, object], scripts: dict[str, str]) -> str:
 
 
 def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, bytes]]:
-    """Yield two archives: what play needs, compiled for a quick start, and what a check adds."""
+    """Yield three archives: what play needs, what the marker adds, and all that a frame may have.
+
+    What is needed for a start is compiled. A frame has Python's own library and the host alone.
+    The marker borrows that library.
+    """
     with zipfile.ZipFile(standard_library) as archive:
-        sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
-    for package in PACKAGE, libraries / "sgfmill":
-        sources |= {
-            str(file.relative_to(package.parent)): file.read_bytes()
-            for file in package.rglob("*.py")
-        }
-    sources = {name: source for name, source in sources.items() if not re.match(NEVER, name)}
-    for name in sources:
-        if re.match(FOR_PLAY, name) and not name.startswith("encodings/"):
-            import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
-    loaded = {name.replace(".", "/") for name in sys.modules} - {__name__.replace(".", "/")}
-    for_play = {
-        name for name in sources if name.removesuffix(".py").removesuffix("/__init__") in loaded
+        library = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    sources = library | {
+        str(file.relative_to(package.parent)): file.read_bytes()
+        for package in (PACKAGE, libraries / "sgfmill")
+        for file in package.rglob("*.py")
     }
-    play = {f"{name}c": _compiled(sources[name], name) for name in for_play}
-    play |= {name: sources[name] for name in sources.keys() - for_play if re.match(FOR_PLAY, name)}
-    rest = sources.keys() - for_play - play.keys()
-    is_wanted = re.compile(f"{FOR_CHECKING}|(?!noughts/|sgfmill/)").match
-    yield "play.bin", _packed(play)
-    yield "check.bin", _packed({name: sources[name] for name in rest if is_wanted(name)})
+
+    def loaded_with(pattern: str) -> set[str]:
+        for name in filter(re.compile(pattern).match, sources):
+            import_module(_module(name))
+        return {name for name in sources if _module(name) in sys.modules.keys() - {__name__}}
+
+    def archive_of(compiled: set[str], others: Iterable[str] = ()) -> dict[str, bytes]:
+        files = {f"{name}c": _compiled(sources[name], name) for name in compiled}
+        return files | {name: sources[name] for name in others if name not in compiled}
+
+    for_play = loaded_with(FOR_PLAY)
+    encodings = filter(re.compile("encodings/(?!cp[0478]|mac)").match, library)
+    yield "play.bin", _packed(archive_of(for_play, encodings))
+    for_checking = loaded_with(f"{HOST}|noughts/screens/browser/static_site/checker")
+    marker = {name for name in sources.keys() - for_play if re.match(FOR_CHECKING, name)}
+    yield "check.bin", _packed(archive_of(marker & for_checking, marker))
+    host = {name for name in for_checking if name in library or name.startswith(HOST)}
+    files = archive_of(host, filter(_can_be_imported, library))
+    yield "frame.bin", _packed({name.replace(HOST, "noughts_host/"): files[name] for name in files})
+
+
+def _module(name: str) -> str:
+    return name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _can_be_imported(name: str) -> bool:
+    """Tell whether a file's package works in a browser."""
+    if (package := _module(name).partition(".")[0]) in ACTS_ON_IMPORT:
+        return package == "this"
+    with suppress(ImportError), catch_warnings(action="ignore"):
+        return bool(import_module(package))
+    return False
 
 
 def _compiled(source: bytes, name: str) -> bytes:

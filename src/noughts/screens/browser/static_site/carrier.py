@@ -144,6 +144,7 @@ class Carrier:
             self._lobby.leave(self._tab)
         self._tab, self._letters[:] = None, []
         self._lobby.tidy(KEPT_SECONDS)
+        self._lobby.rooms.pop((BotPage(), ME), None)  # the bot may have been mended since
         try:
             page = BotPage() if COVER.sub("", address) == BOTS_ADDRESS else read_page(address)
             if page:

@@ -1,20 +1,28 @@
-"""Checking a pupil's program, and asking it for moves. `static/checker.js` calls it, in a frame."""
+"""Checking, running and playing a pupil's program, from outside its frame.
+
+`static/worker.js` starts one task at a time, and resumes it with each reply of the frame's.
+"""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Literal, NamedTuple
+from random import getrandbits
+from shutil import rmtree
+from typing import Any, Literal, NamedTuple
 
 from noughts.common.errors import BotError
 from noughts.marker.asking import Asking
+from noughts.marker.dialogue.program import Program
+from noughts.marker.dialogue.transcripts import whole_screen
+from noughts.marker.evidence import Run, Typed
 from noughts.marker.files import check_file
 from noughts.marker.report import CAPTIONS, Passage, Report, broken
 from noughts.position import Position
 from noughts.screens.browser.page.messages import as_json
-from noughts.screens.browser.static_site.in_process import BotInProcess
+from noughts.screens.browser.static_site.framed_bot import FramedBot
 
-FOLDER = Path("/home/pyodide/bot")
+PROGRAMS = Path("/home/pyodide/programs")
 
 
 class Tick(NamedTuple):
@@ -30,44 +38,87 @@ class BotReport(NamedTuple):
     steps: tuple[Tick, ...]
     passages: tuple[Passage, ...]
     losing_game: str
+    transcript: str
     can_be_played: bool
     wants_answers: bool
     type: Literal["report"] = "report"
 
 
+class RunSoFar(NamedTuple):
+    """A program's screen, and whether it `asks` for more. Its `transcript` leads here again."""
+
+    screen: str
+    asks: bool
+    fault: str
+    transcript: str
+
+
+class BotMove(NamedTuple):
+    move: str
+    fault: str = ""
+
+
 class Checker:
-    """One program. An interpreter is used for no other, as a program may change anything in it."""
+    """A task's name is that of its method. A run or a game keeps its frame from one to the next."""
 
-    def __init__(self, source: str, on_look: Callable[[str, int], None]) -> None:
-        """`on_look` is told a few times a second where the bot is, and how much has been asked."""
-        is_a_notebook = re.match(r'\ufeff?\s*\{\s*"', source) and '"cells"' in source
-        FOLDER.mkdir()
-        path = FOLDER / ("program.ipynb" if is_a_notebook else "program.py")
+    def __init__(self) -> None:
+        self._task: Coroutine[Any, Any, Any] | None = None
+        self._kept: object = None  # what the frame is for
+        self._count = 0
+
+    def start(self, name: str, source: str, has_a_frame: bool, *arguments: str) -> str:
+        """Give up any task, and begin another. Return what `resume` does."""
+        if self._task:
+            self._task.close()
+        if name == "check" or not has_a_frame or self._kept != (name, source):
+            self._kept, path = (name, source), self._written(source)
+            self._bot = FramedBot(path, is_a_check=name != "move", is_watched=name == "run")
+            self._program = Program(self._bot, lambda: None)
+        self._task = getattr(self, f"_{name}")(*arguments)
+        return self.resume(None)
+
+    def resume(self, reply: str | None) -> str:
+        """Return, as JSON, the next request for the frame or else the task's `result`."""
+        assert self._task
+        try:
+            return json.dumps(as_json(self._task.send(reply)))
+        except StopIteration as end:
+            return json.dumps({"result": as_json(end.value)})
+
+    def _written(self, source: str) -> Path:
+        """Each text gets a path of its own, as what is known of a file is kept by its path."""
+        is_a_notebook = re.match(r'\s*\{\s*"', source) and '"cells"' in source
+        self._count += 1
+        rmtree(PROGRAMS, ignore_errors=True)
+        (folder := PROGRAMS / str(self._count)).mkdir(parents=True)
+        path = folder / ("program.ipynb" if is_a_notebook else "program.py")
         path.write_text(source, "utf-8", "replace")
-        self._questions = 0
-        self._bot = BotInProcess(
-            path, lambda place: on_look(place, self._questions), is_a_check=True
-        )
+        return path
 
-    def check(self, answers: str) -> str:
-        """Check the program, with any `answers` to its opening questions. Return JSON."""
-
-        def count() -> None:
-            self._questions += 1
-
+    async def _check(self, answers: str) -> BotReport:
         typed = [answer.strip() for answer in answers.split(",")] if answers.strip() else []
         try:
-            found = check_file(self._bot, Asking(None, typed, count))
+            return _report(await check_file(self._bot, Asking(answers=typed)))
         except BotError as error:
-            found = broken(str(error))
-        return json.dumps(as_json(_report(found)))
+            return _report(broken(str(error)))
 
-    def move(self, line: str) -> str:
-        """Return, as JSON, the program's `move` in a position or else its `fault`."""
+    async def _run(self, transcript: str, *answers: str) -> RunSoFar:
+        """Run it through a transcript, or from a new start, and then any more answers."""
+        steps = [
+            Typed(answer, tuple(picks), *rest)
+            for answer, picks, *rest in json.loads(transcript or "[]")
+        ]
+        run = Run(tuple(steps)) if steps else Run.start(getrandbits(31))
+        for answer in answers:
+            run = run.then(answer)
+        screen, last = await whole_screen(self._program, run), await self._program.step(run)
+        return RunSoFar(screen, last.asks, str(last.fault or ""), json.dumps(run.typed))
+
+    async def _move(self, line: str) -> BotMove:
         try:
-            return json.dumps({"move": self._bot(Position.parse(line)), "fault": ""})
+            return BotMove(await self._bot.move_in(Position.parse(line)))
         except BotError as error:
-            return json.dumps({"move": "", "fault": str(error)})
+            return BotMove("", str(error))
 
 
 def _report(report: Report) -> BotReport:
@@ -78,6 +129,7 @@ def _report(report: Report) -> BotReport:
         steps=tuple(Tick(CAPTIONS[step], report.steps[step]) for step in report.shown_steps),
         passages=report.passages,
         losing_game=f"/review/3x3-3/{report.starter}/{''.join(game.moves)}" if game else "",
+        transcript=json.dumps(report.transcript.typed) if report.transcript else "",
         can_be_played=report.tested_as == "function" and report.positions > 0,
         wants_answers=report.wants_answers,
     )

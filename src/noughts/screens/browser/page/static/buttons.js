@@ -88,7 +88,7 @@ function made({ action, caption, primary }, showingValues, send) {
  * @param {() => void} resign
  */
 function askFirst(button, caption, resign) {
-  const isAsking = button.textContent === caption;
+  const isAsking = button.toggleAttribute("data-asks");
   const first = isAsking ? html("button", { type: "button" }, "Really resign?") : html("span");
   first.onclick = isAsking ? resign : null;
   button.textContent = isAsking ? "Play on" : caption;

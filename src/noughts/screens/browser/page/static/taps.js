@@ -30,7 +30,9 @@ export function guardAgainstRepeats() {
 
   /** @param {KeyboardEvent} event */
   function press(event) {
-    const isTyping = /** @type {Element} */ (event.target).matches("input, textarea");
+    const isTyping = /** @type {Element} */ (event.target).matches(
+      "input, textarea, [contenteditable]",
+    );
     if (event.repeat && !isTyping && (event.key === "Enter" || event.key === " ")) {
       event.preventDefault();
       event.stopPropagation();

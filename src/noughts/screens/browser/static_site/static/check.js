@@ -1,112 +1,147 @@
-// Check my bot: the pupil's text, and the report on it.
+// Check my bot: running and checking the pupil's text. Only that screen loads this.
 
+/** @import {RunSoFar} from "messages" */
+/** @import {BuiltIn} from "./sandbox.js" */
+/** @import {Referee} from "./tasks.js" */
 import { byId, fieldById, html, setText, showIf, toast } from "../../page/static/dom.js";
-import { recall, remember } from "../../page/static/memory.js";
-import { reported } from "./report.js";
-import { Sandbox } from "./sandbox.js";
+import { linesIn, paragraph, reported } from "./report.js";
+import { Tasks } from "./tasks.js";
+import { keepVersion } from "./versions.js";
+import { connectWork, MOST_CHARACTERS, TOO_LONG } from "./work.js";
 
-const MOST_CHARACTERS = 2_000_000;
-const TOO_LONG = "That is too long: the limit is 2,000,000 characters. Clear a notebook's outputs.";
-const editor = fieldById("source-code");
+const MOST_SHOWN = 50_000; // characters, from the end of a run's screen
 
-/** @type {Sandbox | undefined} */
-let sandbox;
-let frameScript = "";
-let isChecking = false;
+export class Checking {
+  #tasks;
+  #editor;
+  /** @type {"" | "check" | "run"} What Stop would stop. */
+  #doing = "";
+  #source = ""; // of what is shown
+  #screen = "";
+  #transcript = "";
 
-/** @param {{starter: string, frame: string}} builtIn */
-export function connectChecker({ starter, frame }) {
-  frameScript = frame;
-  editor.value = recall("program");
-  const showWayBack = () => {
-    const isBack = editor.value === recall("replacement") && recall("replaced");
-    setText("use-starter", isBack ? "Bring my text back" : "Use the starter");
-    return isBack;
-  };
-  const keep = () => {
-    if (!remember("program", editor.value)) toast("This browser cannot keep your text.");
-    byId("report").classList.add("stale");
-    showWayBack();
-  };
-  /** @param {string} text */
-  const replaceWith = (text, old = editor.value) => {
-    editor.value = text;
-    remember("replaced", old === editor.value ? "" : old);
-    remember("replacement", editor.value);
-    keep();
-  };
-  showWayBack();
-  editor.oninput = keep;
-  byId("use-starter").onclick = () =>
-    showWayBack() ? replaceWith(recall("replaced"), "") : replaceWith(starter);
-  byId("open-program").onclick = () => byId("program-file").click();
-  byId("program-file").onchange = async () => {
-    const file = fieldById("program-file").files?.[0];
-    if (file && file.size > MOST_CHARACTERS) toast(TOO_LONG);
-    else if (file) replaceWith(await file.text());
-    fieldById("program-file").value = "";
-  };
-  byId("stop-check").onclick = () => sandbox?.close("You stopped it");
-  byId("program").onsubmit = (event) => {
-    event.preventDefault();
-    if (!editor.value.trim()) toast("Paste your program first, or use the starter.");
-    else if (editor.value.length > MOST_CHARACTERS) toast(TOO_LONG);
-    else check();
-  };
-}
-
-/**
- * A check that nobody waits for is stopped.
- * @param {boolean} shown
- */
-export function showChecker(shown) {
-  showIf("check", shown);
-  document.body.classList.toggle("pupil", shown || Boolean(editor.value));
-  if (shown) document.title = "Check my bot - Noughts";
-  else if (isChecking) sandbox?.close("You left the page, so it was stopped");
-}
-
-/**
- * @param {string} line a position
- * @returns {Promise<{move: string, fault: string}>}
- */
-export async function askTheBot(line) {
-  if (!sandbox?.isOpen || sandbox.source !== editor.value) startAfresh();
-  try {
-    const { move, fault } = await /** @type {Sandbox} */ (sandbox).ask({ kind: "move", line });
-    return { move: String(move), fault: String(fault) };
-  } catch (error) {
-    return { move: "", fault: /** @type {Error} */ (error).message };
+  /**
+   * @param {Referee} referee
+   * @param {BuiltIn & {starter: string}} builtIn
+   */
+  constructor(referee, builtIn) {
+    this.#tasks = new Tasks(referee, builtIn);
+    this.#tasks.onPrinted = (printed) => this.#print(this.#screen + printed);
+    this.#editor = connectWork(builtIn.starter, () => this.#sayIfStale());
+    byId("run").onclick = () => this.#run("");
+    byId("run-check").onclick = () => this.#check();
+    byId("stop").onclick = () => this.stop();
+    byId("typing").onsubmit = (event) => {
+      event.preventDefault();
+      this.#answer(fieldById("typed").value);
+    };
+    byId("results").onclick = ({ target }) => {
+      const { line, transcript } =
+        /** @type {HTMLElement} */ (target).closest("button")?.dataset ?? {};
+      if (line) this.#editor.goTo(Number(line));
+      if (transcript) this.#run(transcript);
+    };
   }
-}
 
-function startAfresh() {
-  sandbox?.close("It was changed");
-  sandbox = new Sandbox(editor.value, frameScript, (questions, place) =>
-    setText("checked-so-far", `${questions.toLocaleString()} questions so far. ${place}`),
-  );
-  return sandbox;
-}
+  /** @param {string} line a position */
+  move(line) {
+    return this.#tasks.perform("move", this.#editor.text, line);
+  }
 
-async function check() {
-  const own = startAfresh();
-  isChecking = true;
-  setText("checked-so-far", "Starting Python.");
-  showIf("report", false);
-  showIf("checking", true);
-  byId("checking").scrollIntoView({ block: "nearest" });
-  const parts = await own
-    .ask({ kind: "check", answers: fieldById("opening-answers").value })
-    .then((report) => {
-      if (report.wants_answers) showIf("answering", true);
-      return reported(report);
-    })
-    .catch((error) => [html("h2", {}, "Not finished"), html("p", {}, error.message)]);
-  if (own !== sandbox) return;
-  isChecking = false;
-  showIf("checking", false);
-  byId("report").classList.toggle("stale", own.source !== editor.value);
-  byId("report").replaceChildren(...parts);
-  showIf("report", true);
-  byId("report").focus();
+  stop() {
+    const [doing, { place }] = [this.#doing, this.#tasks];
+    if (!doing) return;
+    this.#tasks.stop();
+    const told = paragraph(`You stopped it${place && `, at ${place}`}.`);
+    this.#end(doing === "run" ? "ending" : "report", [told]);
+  }
+
+  /**
+   * Tell whether there is a program to begin on.
+   * @param {"check" | "run"} doing
+   */
+  #begin(doing) {
+    const { text } = this.#editor;
+    if (!text.trim()) toast("Write a program first, or use the starter.");
+    else if (text.length > MOST_CHARACTERS) toast(TOO_LONG);
+    if (!text.trim() || text.length > MOST_CHARACTERS) return false;
+    keepVersion(text);
+    [this.#doing, this.#source] = [doing, text];
+    this.#editor.mark([]);
+    this.#sayIfStale();
+    for (const id of ["about", "report", "typing", "ending"]) showIf(id, false);
+    showIf("console", doing === "run");
+    showIf("working", true);
+    byId("stop").removeAttribute("disabled");
+    byId("results").scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  /**
+   * @param {"report" | "ending"} id
+   * @param {HTMLElement[]} parts
+   */
+  #end(id, parts) {
+    this.#doing = "";
+    byId(id).replaceChildren(...parts);
+    for (const other of ["working", "typing"]) showIf(other, false);
+    showIf(id, true);
+    this.#editor.mark(linesIn(byId(id)));
+    if (!byId("editor").contains(document.activeElement)) byId(id).focus();
+    byId("stop").setAttribute("disabled", "");
+  }
+
+  async #check() {
+    if (!this.#begin("check")) return;
+    const report = await this.#tasks.perform(
+      "check",
+      this.#source,
+      fieldById("opening-answers").value,
+    );
+    if (report.wants_answers) showIf("answering", true);
+    this.#end("report", reported(report));
+  }
+
+  /** @param {string} transcript to go through first, if any */
+  async #run(transcript) {
+    if (!this.#begin("run")) return;
+    this.#tasks.stop(); // so that it starts as clean as Python would
+    this.#screen = "";
+    this.#print("");
+    this.#show(await this.#tasks.perform("run", this.#source, transcript));
+  }
+
+  /** @param {string} answer */
+  async #answer(answer) {
+    if (!byId("working").hidden) return;
+    this.#screen += `${answer}\n`;
+    this.#print(this.#screen);
+    fieldById("typed").value = "";
+    showIf("working", true);
+    this.#show(await this.#tasks.perform("run", this.#source, this.#transcript, answer));
+  }
+
+  /** @param {RunSoFar} run */
+  #show({ screen, asks, fault, transcript }) {
+    [this.#screen, this.#transcript] = [screen, transcript];
+    this.#print(screen);
+    if (!asks) {
+      const told = fault ? paragraph(fault) : html("p", { class: "muted" }, "It has ended.");
+      told.classList.toggle("fault", Boolean(fault));
+      return this.#end("ending", [told]);
+    }
+    showIf("working", false);
+    showIf("typing", true);
+    byId("typed").focus();
+  }
+
+  /** @param {string} text */
+  #print(text) {
+    setText("output", text.slice(-MOST_SHOWN));
+    byId("output").scrollTop = byId("output").scrollHeight;
+  }
+
+  #sayIfStale() {
+    showIf("stale", this.#source && this.#source !== this.#editor.text);
+  }
 }

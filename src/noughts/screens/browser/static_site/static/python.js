@@ -1,4 +1,4 @@
-// Starting Python, for play and for a check alike.
+// Starting Python, in the page's worker and in a frame alike.
 
 /** @import {PyodideAPI} from "pyodide" */
 
@@ -7,16 +7,17 @@ const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 
 /**
  * @param {string} base the folder that the files seem to be in
+ * @param {string} library the archive of Python's own modules
  * @param {(name: string) => Promise<any>} importing
  * @returns {Promise<PyodideAPI>}
  */
-export async function startPython(base, importing) {
+export async function startPython(base, library, importing) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["runtime/pyodide.js", "runtime/pyodide.asm.js"].map(importing),
   );
   return loadPyodide({
     indexURL: `${base}runtime/`,
-    stdLibURL: `${base}play.bin`,
+    stdLibURL: base + library,
     lockFileContents: NO_PACKAGES,
     createPyodideModule,
     env: { PYTHONHASHSEED: "1" },

@@ -1,97 +1,118 @@
-// A pupil's program in a frame that can reach neither the network nor this site's storage.
+// A frame for one program. It can reach neither the network nor this site's storage.
 
-/** @import {FromChecker, ToChecker} from "./checker.js" */
+/** @import {FromHost} from "./host.js" */
 import { html } from "../../page/static/dom.js";
 import { unpacked } from "./python.js";
+
+/** @typedef {{frame: string, hashes: Record<string, string>}} BuiltIn */
 
 const BASE = new URL("../..", import.meta.url).href;
 const FILES = [
   "runtime/pyodide.js",
   "runtime/pyodide.asm.js",
   "runtime/pyodide.asm.wasm",
-  "play.bin",
-  "check.bin",
+  "frame.bin",
   "site/static/python.js",
-  "site/static/checker.js",
+  "site/static/host.js",
 ];
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' data: 'wasm-unsafe-eval'; worker-src data:";
 const SILENCE_MS = 15_000; // Python looks round four times a second, unless it is inside one call
+const LONGEST_REPLY = 10_000_000;
+
+/** @type {Promise<Record<string, ArrayBuffer>> | undefined} */
+let files;
 
 export class Sandbox {
-  #frame = html("iframe", { sandbox: "allow-scripts", hidden: "" });
+  #frame = /** @type {HTMLIFrameElement} */ (
+    html("iframe", { sandbox: "allow-scripts", hidden: "" })
+  );
   #line = new MessageChannel();
-  #place = "";
   #silence = 0;
   /** @type {Promise<void>} */
   #started;
-  /** @type {{resolve: (json: string) => void, reject: (error: Error) => void}[]} */
-  #waiting = [];
+  /** @type {(line: string) => void} */
+  #answer = () => undefined;
+  /** @type {((printed: string) => void) | undefined} If somebody watches, it has no deadline. */
+  onPrinted;
+  place = "";
   isOpen = true;
 
   /**
-   * @param {string} source
-   * @param {string} script the frame's
-   * @param {(questions: number, place: string) => void} onProgress
+   * Start Python, which is most of any wait, before there is a program for it.
+   * @param {BuiltIn} builtIn
    */
-  constructor(source, script, onProgress) {
-    this.source = source;
-    this.#line.port1.onmessage = (/** @type {MessageEvent<FromChecker>} */ { data }) => {
-      clearTimeout(this.#silence);
-      if (data.kind === "result") return this.#waiting.shift()?.resolve(data.json);
-      if (data.kind !== "look") return this.close("It stopped Python itself");
-      this.#place = String(data.place).slice(0, 200) || this.#place;
-      this.#silence = window.setTimeout(
-        () => this.close("It did not end, so it was stopped"),
-        SILENCE_MS,
-      );
-      onProgress(Number(data.questions), this.#place);
-    };
-    this.#started = this.#start(source, script);
-    this.#started.catch(() => this.close("The checker could not be fetched"));
+  constructor(builtIn) {
+    this.#line.port1.onmessage = ({ data }) => this.#receive(data);
+    this.#started = this.#start(builtIn).catch(() => void dispatchEvent(new Event("failed")));
   }
 
   /**
-   * Return the answer to a request, or fail with a sentence that says why there is none.
-   * @param {ToChecker} request
+   * Return the host's reply to a line. If the frame is closed meanwhile, none ever comes.
+   * @param {{line: string, settings: string}} request
+   * @returns {Promise<string>}
    */
   async ask(request) {
-    /** @type {Promise<string>} */
-    const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
-    this.#started.then(() => this.#line.port1.postMessage(request), String);
-    return JSON.parse(await answer);
+    await this.#started;
+    this.#line.port1.postMessage(request);
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+    });
   }
 
-  /** @param {string} why */
-  close(why) {
+  close() {
     clearTimeout(this.#silence);
     this.isOpen = false;
     this.#line.port1.close();
     this.#frame.remove();
-    const error = new Error(`${why}${this.#place && `, at ${this.#place}`}.`);
-    for (const { reject } of this.#waiting.splice(0)) reject(error);
   }
 
-  /**
-   * @param {string} source
-   * @param {string} script
-   */
-  async #start(source, script) {
-    const frame = /** @type {HTMLIFrameElement} */ (this.#frame);
-    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${script}</script>`;
-    const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
-    document.body.append(frame);
-    const files = Object.fromEntries(await Promise.all(FILES.map(fetched)));
-    await loaded;
-    const worker = new TextDecoder().decode(files["site/static/checker.js"]);
-    frame.contentWindow?.postMessage({ script: worker }, "*", [this.#line.port2]);
-    this.#line.port1.postMessage({ kind: "start", source, files });
+  /** @param {FromHost} sent which the program may have written */
+  #receive(sent) {
+    clearTimeout(this.#silence);
+    switch (sent.kind) {
+      case "ready":
+        return;
+      case "reply":
+        return this.#answer(String(sent.line).slice(0, LONGEST_REPLY));
+      case "look":
+        this.place = String(sent.place).slice(0, 200) || this.place;
+        if (this.onPrinted) return this.onPrinted(String(sent.printed));
+        this.#silence = window.setTimeout(
+          () => this.#giveUp({ late: this.place, searching: false }),
+          SILENCE_MS,
+        );
+        return;
+      default:
+        this.#giveUp({ fault: `stopped Python itself${this.place && `, at ${this.place}`}` });
+    }
+  }
+
+  /** @param {object} reply in the host's place */
+  #giveUp(reply) {
+    this.close();
+    this.#answer(JSON.stringify(reply));
+  }
+
+  /** @param {BuiltIn} builtIn */
+  async #start({ frame, hashes }) {
+    this.#frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frame}</script>`;
+    const loaded = new Promise((resolve) => this.#frame.addEventListener("load", resolve));
+    document.body.append(this.#frame);
+    files ??= Promise.all(FILES.map((name) => fetched(name, hashes[name]))).then(
+      Object.fromEntries,
+    );
+    const [own] = await Promise.all([files, loaded]);
+    const script = new TextDecoder().decode(own["site/static/host.js"]);
+    this.#frame.contentWindow?.postMessage({ script }, "*", [this.#line.port2]);
+    this.#line.port1.postMessage({ files: own });
   }
 }
 
-/** @param {string} name */
-async function fetched(name) {
-  const response = await fetch(BASE + name);
-  if (!response.ok) throw new Error(name);
-  return [name, await unpacked(name, response).arrayBuffer()];
+/**
+ * @param {string} name
+ * @param {string} integrity
+ */
+async function fetched(name, integrity) {
+  return [name, await unpacked(name, await fetch(BASE + name, { integrity })).arrayBuffer()];
 }

@@ -2,10 +2,9 @@
 
 /** @import {Answer, Message, Request} from "messages" */
 /** @import {FromWorker, ToWorker} from "./worker.js" */
-import { byId, download, fieldById, showIf, toast } from "../../page/static/dom.js";
+import { byId, download, fieldById, html, showIf, toast } from "../../page/static/dom.js";
 import { recall, remember } from "../../page/static/memory.js";
 import { Page } from "../../page/static/page.js";
-import { askTheBot, connectChecker, showChecker } from "./check.js";
 
 /** @type {{first: Message[], starter: string, frame: string, hashes: Record<string, string>}} */
 const builtIn = JSON.parse(byId("built-in").textContent ?? "");
@@ -22,6 +21,10 @@ let hasMoved = false; // before Python was ready
 let bell = "";
 /** @type {((answer: Answer | null) => void)[]} */
 const loading = [];
+/** @type {((json: string) => void)[]} */
+const refereeing = [];
+/** @type {Promise<import("./check.js").Checking> | undefined} */
+let checking;
 
 const address = () => location.hash.slice(1) || "/";
 
@@ -50,7 +53,6 @@ const page = new Page({
   visit: (cover) => send({ do: "Visit", cover }),
   linkTo: (to) => `${location.href.split("#")[0]}#${to}`,
 });
-connectChecker(builtIn);
 worker.addEventListener("message", ({ data }) => receive(data));
 worker.onerror = () => fail();
 addEventListener("hashchange", () => page.isAt(address()) || open());
@@ -61,7 +63,7 @@ document.body.classList.add("started");
 function open() {
   const isChecking = address() === CHECKER;
   page.begin();
-  showChecker(isChecking);
+  showChecker(isChecking).catch(fail);
   post({ kind: "open", address: isChecking ? "" : address(), visit: ++visit });
   const [options, newcomers] = builtIn.first;
   page.receive(options);
@@ -69,6 +71,32 @@ function open() {
   const [version, view] = JSON.parse(recall("view") || "null") ?? [VERSION, newcomers];
   if (address() === "/" && version === VERSION) page.receive(view);
   else showTheWait();
+}
+
+/** @param {boolean} shown */
+async function showChecker(shown) {
+  document.body.classList.toggle("pupil", shown || Boolean(recall("program")));
+  if (!shown) showIf("check", false);
+  if (!shown) return (await checking)?.stop();
+  document.title = "Check my bot - Noughts";
+  await loadChecker();
+  showIf("check", address() === CHECKER);
+}
+
+/** Only somebody who comes to write a program waits for the editor, the marker and a frame. */
+function loadChecker() {
+  checking ??= (async () => {
+    const href = new URL("check.css", import.meta.url).href;
+    const styles = document.head.appendChild(html("link", { rel: "stylesheet", href }));
+    const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
+    const [{ Checking }] = await Promise.all([import("./check.js"), styled]);
+    worker.postMessage({ kind: "prepare" });
+    return new Checking((method, ...given) => {
+      worker.postMessage({ kind: "referee", method, given });
+      return new Promise((resolve) => refereeing.push(resolve));
+    }, builtIn);
+  })();
+  return checking;
 }
 
 /** @param {Request} request */
@@ -111,9 +139,11 @@ function receive(sent) {
       byId("unsaved").textContent = sent.text;
       return showIf("unsaved", sent.text);
     case "ask":
-      return askTheBot(sent.line).then((answer) =>
-        post({ kind: "answer", id: sent.id, ...answer }),
-      );
+      return loadChecker()
+        .then((checker) => checker.move(sent.line))
+        .then((answer) => post({ kind: "answer", id: sent.id, ...answer }), fail);
+    case "refereed":
+      return refereeing.shift()?.(sent.json);
     case "failed":
       return fail();
   }

@@ -1,4 +1,4 @@
-// The worker that stands in for a server. It runs carrier.py, and keeps the file of saved games.
+// The worker that stands in for a server. It runs carrier.py and checker.py, and keeps the games.
 
 /** @import {Answer, Message} from "messages" */
 import { startPython, unpacked } from "./python.js";
@@ -16,12 +16,27 @@ import { SavedGames } from "./storage.js";
  *   | {kind: "file", data: Uint8Array<ArrayBuffer>}
  *   | {kind: "trouble", text: string}
  *   | {kind: "ask", id: number, line: string}
+ *   | {kind: "refereed", json: string}
  *   | {kind: "failed"}} FromWorker
  */
 
 const BASE = new URL("../..", import.meta.url).href;
 const PATH = "/home/pyodide/games.sqlite3";
 const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.bin"];
+// Together the archives are one library, and many a package has a part in each.
+const JOIN_THE_ARCHIVES = `
+import sys
+from zipimport import zipimporter
+
+class OtherArchives:
+    def find_spec(self, name, path=None, target=None):
+        package = name.rpartition(".")[0].replace(".", "/")
+        archive = "check.bin" if name.startswith("noughts") else "frame.bin"
+        return zipimporter(f"/{archive}/{package}").find_spec(name)
+
+sys.meta_path.append(OtherArchives())
+`;
+const usualFetch = fetch;
 
 /** @type {(() => void)[]} What waits to be done, in the next transaction. */
 const steps = [];
@@ -31,6 +46,10 @@ const replies = [];
 const asked = new Map();
 /** @type {any} */
 let carrier;
+/** @type {ReturnType<typeof start>} */
+let starting;
+/** @type {Promise<any>} */
+let preparing;
 let [bell, visit, questions, isBusy] = ["", 0, 0, true];
 
 const games = new SavedGames(
@@ -38,9 +57,13 @@ const games = new SavedGames(
   (text) => reply({ kind: "trouble", text }),
 );
 addEventListener("message", ({ data }) => {
-  if (data.kind === "start") return start(data.hashes);
-  bell = data.bell;
-  later(() => take(data));
+  if (data.kind === "start") starting = start(data.hashes);
+  else if (data.kind === "prepare") preparing = starting.then(addTheMarker);
+  else if (data.kind === "referee") referee(data.method, data.given);
+  else {
+    bell = data.bell;
+    later(() => take(data));
+  }
 });
 addEventListener("unhandledrejection", ({ reason }) => {
   console.error(String(reason));
@@ -54,7 +77,7 @@ async function start(hashes) {
     unpacked(String(address), await (files.get(String(address)) ?? Promise.reject(address)));
   // Pyodide only logs a file that it cannot get, so a failure must be heard of here.
   const [python] = await Promise.all([
-    startPython(BASE, (name) => import(BASE + name)),
+    startPython(BASE, "play.bin", (name) => import(BASE + name)),
     ...files.values(),
   ]);
   const canHearTheBell = !isRevoked(URL.createObjectURL(new Blob()));
@@ -65,6 +88,26 @@ async function start(hashes) {
   games.useFile(python.FS, PATH);
   isBusy = false;
   run();
+  return { python, hashes };
+}
+
+/** @param {Awaited<typeof starting>} started */
+async function addTheMarker({ python, hashes }) {
+  const written = ["check.bin", "frame.bin"].map(async (name) => {
+    const archive = unpacked(name, await whole(name, hashes[name]));
+    python.FS.writeFile(`/${name}`, new Uint8Array(await archive.arrayBuffer()));
+  });
+  await Promise.all(written);
+  python.runPython(JOIN_THE_ARCHIVES);
+  return python.pyimport("noughts.screens.browser.static_site.checker").Checker();
+}
+
+/**
+ * @param {string} method
+ * @param {unknown[]} given
+ */
+async function referee(method, given) {
+  reply({ kind: "refereed", json: (await preparing)[method](...given) });
 }
 
 /**
@@ -73,7 +116,7 @@ async function start(hashes) {
  * @param {string} integrity
  */
 async function whole(name, integrity) {
-  const response = await fetch(BASE + name, { integrity });
+  const response = await usualFetch(BASE + name, { integrity });
   const copy = response.clone();
   globalThis.caches
     ?.open(`noughts ${BASE}`)
