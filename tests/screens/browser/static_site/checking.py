@@ -104,8 +104,12 @@ def test_the_handout_by_keyboard_with_the_usual_slips(visit, server, run, tmp_pa
     is_sound(page)
 
     editor_of(page).focus()
-    for key in "Control+Home", *["ArrowDown"] * 20, "End":
-        keys.press(key)
+    keys.press("Control+Home")
+    while "block?" not in page.evaluate("getSelection().anchorNode.textContent"):
+        keys.press("ArrowDown")
+    while page.evaluate("getSelection().anchorNode.textContent"):  # a long line wraps
+        keys.press("ArrowDown")
+    keys.press("ArrowLeft")
     keys.type("\nyou = other(me)\nfor move in moves\n")
     keys.press("Tab")
     keys.type("if winner(after(board, move, you)) == you:\nreturn mvoe")

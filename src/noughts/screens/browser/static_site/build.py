@@ -32,9 +32,10 @@ FOR_PLAY = r"noughts/(coach|engine|games|play|rules|screens/browser/page)/|sgfmi
 FOR_CHECKING = r"noughts/(bots|common|marker|screens/browser/static_site)/"
 HOST = "noughts/bots/inside/"
 ACTS_ON_IMPORT = "antigravity", "this"
+# The editor, and a browser's own editing and translation, all write styles into the page.
 POLICY = (
     "default-src 'none'; script-src 'self' blob: data: 'wasm-unsafe-eval' '{frame}' '{rescue}';"
-    " style-src 'self' 'nonce-editor'; img-src 'self'; manifest-src 'self';"
+    " style-src 'self' 'unsafe-inline'; img-src 'self'; manifest-src 'self';"
     " connect-src 'self' blob:; worker-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
 OUTSIDE_THE_FOLDER = "service-worker", "frame", "rescue"

@@ -133,6 +133,7 @@ export class Checking {
     showIf("working", false);
     showIf("typing", true);
     byId("typed").focus();
+    byId("typed").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text */

@@ -65,7 +65,7 @@ export class Editor {
         // After Escape, CodeMirror lets Tab leave.
         keymap.of([{ key: "Tab", run: indentMore, shift: indentLess }]),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        EditorView.cspNonce.of("editor"),
+        EditorView.lineWrapping,
         EditorView.contentAttributes.of({
           "aria-label": "Your program",
           "aria-describedby": "way-out",
