@@ -25,7 +25,7 @@ test: .venv/extra-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-page: .venv/extra-test site
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(BROWSER)/page/in_chromium.py $(BROWSER)/page/walking.py $(BROWSER)/static_site/playing.py $(BROWSER)/static_site/checking.py $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(BROWSER)/page/in_chromium.py $(BROWSER)/page/walking.py $(BROWSER)/static_site/playing.py $(BROWSER)/static_site/checking.py $(BROWSER)/static_site/marking.py $(ARGS)
 
 test-browsers: site .venv/extra-browsers $(if $(shell command -v geckodriver),,.venv/gecko)
 	PATH="$$PATH:$(CURDIR)/.venv/gecko/bin" xvfb-run --auto-servernum $(BIN)/pytest $(BROWSER)/page/journeys.py $(ARGS)

@@ -10,7 +10,8 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from noughts.position import Position
 from noughts.screens.browser.page.messages import Answer, Drawing, Message
 from noughts.screens.browser.page.requests import Request
-from noughts.screens.browser.static_site.checker import BotMove, BotReport, RunSoFar
+from noughts.screens.browser.static_site.checker import BotMove, RunSoFar
+from noughts.screens.browser.static_site.classroom import Results, Roll, SavedFile, StudentRow
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 declared: dict[str, str] = {}
@@ -47,7 +48,7 @@ def fields_of(kind) -> str:
     return f"{{ {'; '.join(fields)} }}"
 
 
-written(BotReport | BotMove | RunSoFar)
+written(BotMove | RunSoFar | Results | Roll | SavedFile | StudentRow)
 declared |= {"Answer": written(Answer), "Message": written(Message), "Request": written(Request)}
 target = Path(sys.argv[1])
 target.parent.mkdir(exist_ok=True)

@@ -17,6 +17,7 @@ PARTS = (
     "ultimate",
     "ladder",
     "site",
+    "my_class",
 )
 
 parser = ArgumentParser(prog="benchmarks")

@@ -227,8 +227,9 @@ def test_a_large_class_is_not_all_running_at_once(run, bot, monkeypatch):
     monkeypatch.setattr(all_play_all, "GROUP", 2)
     running, play = [], all_play_all.play_match
 
-    def counted(*arguments):
-        yield from play(*arguments)
+    async def counted(*arguments):
+        async for game in play(*arguments):
+            yield game
         running.append(len(set(psutil.Process().children()) - before))
 
     monkeypatch.setattr(all_play_all, "play_match", counted)

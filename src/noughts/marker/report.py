@@ -58,12 +58,15 @@ class Picture(NamedTuple):
     kind: Literal["picture"] = "picture"
 
     @property
-    def lines(self) -> list[str]:
-        cells = [
+    def cells(self) -> list[str]:
+        return [
             f"[{mark}]" if at in self.stressed else f" {'*' if at in self.needed else mark or ' '} "
             for at, mark in enumerate(self.squares)
         ]
-        rows = ["|".join(cells[start : start + 3]).rstrip() for start in (0, 3, 6)]
+
+    @property
+    def lines(self) -> list[str]:
+        rows = ["|".join(self.cells[start : start + 3]).rstrip() for start in (0, 3, 6)]
         return [rows[0], "---+---+---", rows[1], "---+---+---", rows[2]]
 
 

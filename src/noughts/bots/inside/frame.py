@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import signal
 import sys
+from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType
@@ -48,8 +49,9 @@ class FramedHost:
     def __init__(self, settings_json: str, tell: Callable[[str, str], None]) -> None:
         """If it `is_watched`, its newest step is shown as it goes, and really sleeps."""
         settings, self._tell = json.loads(settings_json), tell
-        (path := Path(settings["path"])).parent.mkdir()
-        path.write_text(settings["source"], "utf-8", "replace")
+        for name, content in settings["files"].items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(b64decode(content))
         self._channel = CallChannel(self._look)
         self._host = Host(settings, self._channel)
         self._stage, self._is_watched, self._newest = self._host.stage, settings["is_watched"], 0

@@ -35,6 +35,7 @@ def ensure_can_confine() -> None:
     """Refuse to go on with bots that must be confined, if they cannot be."""
     if obstacle():
         raise AnswerError(
-            f"Python bots cannot be confined here, as {obstacle()}: name one file alone, or add"
-            " --trust to run them all with your own rights."
+            f"Python bots cannot be confined here, as {obstacle()}. Mark them safely on the site's"
+            " page My class (#/class). Or name one file alone, or add --trust to run them all with"
+            " your own rights."
         )

@@ -1,9 +1,9 @@
 """A series of games between two players, and its score."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
+from noughts.bots.python_bot import PythonBot
 from noughts.common.errors import BotError, BotMoveError
 from noughts.marker.tournament.openings import level_openings
 from noughts.position import Position, Status, won_by
@@ -11,6 +11,7 @@ from noughts.rules import Mark
 from noughts.rules.game_type import GameType
 from noughts.rules.rounds import Game, Player
 
+USUAL_GAMES = 20
 BREAKDOWNS = 3  # a bot that crashes or hangs in this many games running forfeits the rest
 
 
@@ -100,12 +101,13 @@ class Entrant:
         """Whether it has been asked, and has failed every time."""
         return self._has_failed and not self._has_moved
 
-    def __call__(self, position: Position) -> str | int:
+    async def move_in(self, position: Position) -> str | int:
         """Ask for a move. One that has been given up on fails, but only when its turn comes."""
         if self.breakdowns >= BREAKDOWNS:
             raise BotError(f"It crashed or hung in {BREAKDOWNS} games running.")
         try:
-            move = self.player(position)
+            bot = self.player
+            move = await bot.move_in(position) if isinstance(bot, PythonBot) else bot(position)
         except BotError as error:
             self.breakdowns = 0 if isinstance(error, BotMoveError) else self.breakdowns + 1
             self._has_failed = True
@@ -114,7 +116,9 @@ class Entrant:
         return move
 
 
-def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterator[Played]:
+async def play_match(
+    players: Sequence[Entrant], plan: Schedule, seed: int
+) -> AsyncIterator[Played]:
     """Play the games. Without openings the first player has X, and the start alternates.
 
     But if the second two games only repeat the first two, they give way to varied openings. Not
@@ -123,30 +127,32 @@ def play_match(players: Sequence[Entrant], plan: Schedule, seed: int) -> Iterato
     for player in players:
         if player.has_finished:  # then it has another chance against each opponent
             player.breakdowns = 0
-    games = (_play(players, plan, index) for index in range(plan.games))
-    first_two = []
-    for game in islice(games, 2):
-        first_two.append(game)
-        yield game
-    next_two = list(islice(games, 2))
-    pairs = zip(first_two, next_two, strict=False)
-    repeats = all(one.moves == again.moves and not one.forfeit for one, again in pairs)
-    if plan.openings or plan.board == GameType.sized() or not (next_two and repeats):
-        yield from chain(next_two, games)
-        return
-    plan = plan._replace(openings=level_openings(plan.board, (plan.games + 1) // 2, seed))
-    for index in range(2, plan.games):
-        yield _play(players, plan, index)._replace(varied=True)
+    first_four: list[Played] = []
+    is_varied = False
+    for index in range(plan.games):
+        if index == 2 and not plan.openings and plan.board != GameType.sized():
+            first_four += [await _play(players, plan, at) for at in range(2, min(4, plan.games))]
+            pairs = zip(first_four, first_four[2:], strict=False)
+            if is_varied := all(
+                one.moves == again.moves and not one.forfeit for one, again in pairs
+            ):
+                plan = plan._replace(
+                    openings=level_openings(plan.board, (plan.games + 1) // 2, seed)
+                )
+                del first_four[2:]
+        game = first_four[index] if index < len(first_four) else await _play(players, plan, index)
+        first_four += [game] * (index < 2)
+        yield game._replace(varied=is_varied)
 
 
-def _play(players: Sequence[Entrant], plan: Schedule, index: int) -> Played:
+async def _play(players: Sequence[Entrant], plan: Schedule, index: int) -> Played:
     x, first = (index % 2, Mark.X) if plan.openings else (0, list(Mark)[index % 2])
-    game = Game(start=plan.board.start(first), x=players[x], o=players[1 - x])
+    game = Game(start=plan.board.start(first))
     for move in plan.openings[index // 2 % len(plan.openings)] if plan.openings else ():
         game.play(move)
     try:
-        while player := game.computer:
-            game.play(player(game.position))
+        while (position := game.position).status == "playing":
+            game.play(await players[x if position.turn == Mark.X else 1 - x].move_in(position))
     except BotError as error:
         error.__context__ = error.__traceback__ = None  # it is kept, and these hold much memory
         return Played(index + 1, x, first, game.moves, won_by(game.position.turn.other), error)

@@ -12,22 +12,24 @@ from noughts.bots.commands import ensure_present, find_program
 from noughts.bots.starting import BotOptions, ensure_python_starts
 from noughts.common.errors import AnswerError, BotError
 from noughts.common.text import printable
+from noughts.common.waiting import at_once
 from noughts.marker.asking import SECONDS_IN_ALL, USUAL_SEED, Asking
 from noughts.marker.check import check_computer
+from noughts.marker.marks import SPREADSHEET_HEADER, file_names, report_on_nothing, spreadsheet_row
 from noughts.marker.parallel import as_finished
-from noughts.marker.report import Report, broken, untested
+from noughts.marker.report import Report
+from noughts.marker.report_page import report_page
 from noughts.marker.submissions.roll import Entry, roll_of
-from noughts.marker.tournament.all_play_all import Tournament
-from noughts.marker.tournament.match import MatchResult, Played, Schedule
+from noughts.marker.tournament.in_processes import TournamentInProcesses
+from noughts.marker.tournament.match import USUAL_GAMES, MatchResult, Played, Schedule
 from noughts.rules.game_type import GameType
 from noughts.screens.cli import marks_table, standings_table
 from noughts.screens.cli.flags import board_from
 from noughts.screens.cli.moves import openings
 from noughts.screens.console.progress import Progress
-from noughts.screens.console.tables import print_csv_header
+from noughts.screens.console.tables import print_csv_header, print_csv_row
 from noughts.screens.console.terminal import print_json, say, styled, warn
 
-USUAL_GAMES = 20
 POSITIONS = 4_520  # about as many steps as a check takes
 
 
@@ -46,12 +48,12 @@ def _check(entries: Sequence[Entry], arguments: Namespace) -> int:
 
     def print_for_programs(index: int) -> None:
         if arguments.csv:
-            marks_table.print_spreadsheet_row(entries[index], reports[index])
+            print_csv_row(spreadsheet_row(entries[index], reports[index]))
         else:
             print_json({"player": entries[index].given, **_report_fields(reports[index])})
 
     if arguments.csv:
-        print_csv_header(marks_table.SPREADSHEET_HEADER)
+        print_csv_header(SPREADSHEET_HEADER)
     elif len(entries) > 1 and not for_programs:
         print(styled(table.header, "bold"), flush=True)
     try:
@@ -59,6 +61,9 @@ def _check(entries: Sequence[Entry], arguments: Namespace) -> int:
             entry, reports[index] = entries[index], report
             if paths:
                 paths[index].write_text(f"{printable(entry.given)}: {report}\n", encoding="utf-8")
+                paths[index].with_suffix(".html").write_text(
+                    report_page(entry, report), "utf-8", "replace"
+                )
             while unprinted and unprinted[0] in reports:
                 print_for_programs(unprinted.pop(0))
             if not for_programs and len(entries) == 1:
@@ -115,8 +120,8 @@ def _played(entries: Sequence[Entry], plan: Schedule, arguments: Namespace) -> l
             warn(f"{printable(entry.title)} does not play. {entry.problem}")
     if len(players) < 2:
         raise AnswerError("A match needs two players or more.")
-    tournament = Tournament(players, plan, Random(_seed(arguments, entries)))
-    for at, remark in tournament.enter():
+    tournament = TournamentInProcesses(players, plan, Random(_seed(arguments, entries)))
+    for at, remark in at_once(tournament.enter()):
         warn(f"{printable(entries[at].label)}{remark}")
     progress = Progress("Playing", "games", plan.games * comb(len(tournament.players), 2))
 
@@ -133,7 +138,7 @@ def _played(entries: Sequence[Entry], plan: Schedule, arguments: Namespace) -> l
                     )
 
     with closing(progress):
-        return tournament.play(on_game)
+        return at_once(tournament.play(on_game))
 
 
 def _bot_options(arguments: Namespace, entries: Sequence[Entry]) -> BotOptions:
@@ -164,7 +169,7 @@ def _report_paths(entries: Sequence[Entry], folder: str | None) -> list[Path]:
         raise AnswerError(
             f"Cannot make the folder {printable(folder)}: {error.strerror}."
         ) from None
-    return marks_table.report_paths(entries, Path(folder))
+    return [Path(folder, f"{name}.txt") for name in file_names(entries)]
 
 
 def _checked(
@@ -185,11 +190,7 @@ def _checked(
 
             asking = Asking(arguments.repeat, arguments.answers, advance, seed, seconds)
             if (player := entry.player) is None:
-                report = (
-                    untested(entry.problem)
-                    if entry.is_ours
-                    else broken(entry.problem, has_run=False)
-                )
+                report = report_on_nothing(entry)
             else:
                 own = options._replace(submission=entry.submission)
                 report = check_computer(player, asking, own)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from noughts.common.text import counted, printable
 from noughts.marker.submissions.roll import Entry
-from noughts.marker.tournament.all_play_all import standings
+from noughts.marker.tournament.all_play_all import place_of, ranking, standings
 from noughts.marker.tournament.match import MatchResult, Played, Standing
 from noughts.rules import Mark
 from noughts.rules.game_type import GameType
@@ -36,7 +36,7 @@ def print_spreadsheet(entries: Sequence[Entry], scores: Sequence[MatchResult]) -
     """Print a row of CSV for each player, the best first."""
     totals = standings(len(entries), scores)
     print_csv_header(SPREADSHEET_HEADER)
-    for at in _ranking(totals):
+    for at in ranking(totals):
         entry, own = entries[at], totals[at]
         counts = own.games, own.wins, own.draws, own.losses, len(own.forfeits)
         print_csv_row([entry.name, entry.given, *map(str, counts), _points(own), entry.id])
@@ -65,11 +65,6 @@ def show_scores(labels: Sequence[str], scores: Sequence[MatchResult], board: Gam
             print(f"  {review_command(board, game.moves, game.first)}")
 
 
-def _ranking(totals: Sequence[Standing]) -> list[int]:
-    """Order the players by their points. Those who did not play come last."""
-    return sorted(range(len(totals)), key=lambda at: (-totals[at].points, not totals[at].games))
-
-
 def _points(standing: Standing) -> str:
     return str(standing.points).removesuffix(".0")
 
@@ -86,10 +81,10 @@ def _show_table(
     if len(players) == 2 or not any(own.games for own in totals):
         print(table(header, rows))
         return
-    ranking = [at for at in _ranking(totals) if totals[at].games]
-    places = [1 + sum(other.points > own.points for other in totals) for own in totals]
+    ranked_players = [at for at in ranking(totals) if totals[at].games]
+    places = [place_of(own, totals) for own in totals]
     if len(players) > MOST_CROSSED:
-        ranked = [[places[at], *rows[at], _points(totals[at])] for at in ranking]
+        ranked = [[places[at], *rows[at], _points(totals[at])] for at in ranked_players]
         print(table(["", *header, "Points"], ranked))
         return
     crossed = {
@@ -99,10 +94,10 @@ def _show_table(
         if own.games
     }
     ranked = [
-        [place, *rows[at], *(crossed.get((at, other), ".") for other in ranking)]
-        for place, at in enumerate(ranking, start=1)
+        [place, *rows[at], *(crossed.get((at, other), ".") for other in ranked_players)]
+        for place, at in enumerate(ranked_players, start=1)
     ]
-    print(table(["", *header, *(f"v {place + 1}" for place in range(len(ranking)))], ranked))
+    print(table(["", *header, *(f"v {place + 1}" for place in range(len(ranked_players)))], ranked))
     say("Under v 1 are the wins and losses against the player in place 1, and so on.", "dim")
 
 

@@ -1,13 +1,11 @@
 """Tables as text."""
 
-import csv
-import re
 import sys
 import unicodedata
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from noughts.common.text import printable
+from noughts.common.spreadsheet import csv_row
 from noughts.screens.console.terminal import styled
 
 
@@ -36,9 +34,7 @@ def print_csv_header(names: str) -> None:
 
 
 def print_csv_row(cells: Sequence[str]) -> None:
-    """Print one row of CSV. A cell that would be taken for a formula gets a ' before it."""
-    safe = [re.sub(r"^(?=\s*[=+\-@])", "'", printable(cell)) for cell in cells]
-    csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
+    print(csv_row(cells), end="")
 
 
 def width_of(text: str) -> int:

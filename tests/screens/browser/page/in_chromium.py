@@ -52,7 +52,7 @@ def visit(browser, server):
     yield visit
     for context in contexts:
         context.close()
-    assert faults == []
+    assert faults == [], faults
 
 
 def button(page, name):

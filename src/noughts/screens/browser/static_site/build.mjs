@@ -1,4 +1,4 @@
-// Run build.py under Pyodide: node build.mjs LIBRARIES, where that folder holds sgfmill.
+// Run build.py under Pyodide: node build.mjs LIBRARIES, where that folder holds sgfmill and PyYAML.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Resvg } from "@resvg/resvg-js";

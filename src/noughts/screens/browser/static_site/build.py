@@ -29,7 +29,7 @@ PACKAGE, OWN_STATIC = Path(__file__).parents[3], Path(__file__).with_name("stati
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 # Play imports some of these only when they are needed, so the build imports them all to be sure.
 FOR_PLAY = r"noughts/(coach|engine|games|play|rules|screens/browser/page)/|sgfmill/sgf_grammar"
-FOR_CHECKING = r"noughts/(bots|common|marker|screens/browser/static_site)/"
+FOR_CHECKING = r"noughts/(bots|common|marker|screens/browser/static_site)/|yaml/"
 HOST = "noughts/bots/inside/"
 ACTS_ON_IMPORT = "antigravity", "this"
 # The editor, and a browser's own editing and translation, all write styles into the page.
@@ -54,7 +54,7 @@ MANIFEST = {
 
 
 def build(runtime: Path, libraries: Path, starter: Path, target: Path) -> None:
-    """Write the site from Pyodide's folder, the one that holds sgfmill, and a `starter`."""
+    """Write the site from Pyodide's folder, the one with the `libraries`, and a `starter`."""
     sys.path.append(str(libraries))
     first = _first_messages()
     files = _files(runtime, libraries, target.parent)
@@ -126,7 +126,9 @@ def _page(data: dict[str, object], scripts: dict[str, str]) -> str:
 """
     as_text = json.dumps(data).replace("<", r"\u003c")
     tail = f'<script type="application/json" id="built-in">{as_text}</script>\n'
-    checking = (OWN_STATIC / "check.html").read_text("utf-8")
+    checking = "".join(
+        (OWN_STATIC / name).read_text("utf-8") for name in ("check.html", "class.html")
+    )
     return page.replace("<title>", f"{head}<title>").replace("</main>", f"{checking}{tail}</main>")
 
 
@@ -140,7 +142,7 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
         library = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
     sources = library | {
         str(file.relative_to(package.parent)): file.read_bytes()
-        for package in (PACKAGE, libraries / "sgfmill")
+        for package in (PACKAGE, libraries / "sgfmill", libraries / "yaml")
         for file in package.rglob("*.py")
     }
 
@@ -156,7 +158,7 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
     for_play = loaded_with(FOR_PLAY)
     encodings = filter(re.compile("encodings/(?!cp[0478]|mac)").match, library)
     yield "play.bin", _packed(archive_of(for_play, encodings))
-    for_checking = loaded_with(f"{HOST}|noughts/screens/browser/static_site/checker")
+    for_checking = loaded_with(f"{HOST}|noughts/screens/browser/static_site/(checker|classroom)")
     marker = {name for name in sources.keys() - for_play if re.match(FOR_CHECKING, name)}
     yield "check.bin", _packed(archive_of(marker & for_checking, marker))
     host = {name for name in for_checking if name in library or name.startswith(HOST)}

@@ -57,9 +57,13 @@ export function linesIn(element) {
 
 /** @param {BotReport["steps"][number]} step */
 function ticked({ caption, holds }) {
+  return html("li", { class: `holds-${holds}` }, tick(holds), caption);
+}
+
+/** @param {boolean | null} holds */
+export function tick(holds) {
   const [sign, word] = SIGNS[`${holds}`];
-  const tick = html("span", { role: "img", "aria-label": word }, sign);
-  return html("li", { class: `holds-${holds}` }, tick, caption);
+  return html("span", { role: "img", "aria-label": word }, sign);
 }
 
 /** @param {BotReport["passages"][number]} passage */

@@ -36,7 +36,7 @@ export class Sandbox {
   /** @type {((printed: string) => void) | undefined} If somebody watches, it has no deadline. */
   onPrinted;
   place = "";
-  isOpen = true;
+  #lastWord = ""; // its reply to everything, once it has had to be given up
 
   /**
    * Start Python, which is most of any wait, before there is a program for it.
@@ -54,6 +54,7 @@ export class Sandbox {
    */
   async ask(request) {
     await this.#started;
+    if (this.#lastWord) return this.#lastWord;
     this.#line.port1.postMessage(request);
     return new Promise((resolve) => {
       this.#answer = resolve;
@@ -62,7 +63,6 @@ export class Sandbox {
 
   close() {
     clearTimeout(this.#silence);
-    this.isOpen = false;
     this.#line.port1.close();
     this.#frame.remove();
   }
@@ -91,7 +91,8 @@ export class Sandbox {
   /** @param {object} reply in the host's place */
   #giveUp(reply) {
     this.close();
-    this.#answer(JSON.stringify(reply));
+    this.#lastWord = JSON.stringify(reply);
+    this.#answer(this.#lastWord);
   }
 
   /** @param {BuiltIn} builtIn */

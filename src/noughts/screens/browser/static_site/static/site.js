@@ -10,6 +10,7 @@ import { Page } from "../../page/static/page.js";
 const builtIn = JSON.parse(byId("built-in").textContent ?? "");
 const VERSION = new URL("../..", import.meta.url).pathname;
 const CHECKER = "/check";
+const CLASS = /^\/class(\/tournament)?$/;
 const MOST_BYTES = 100_000_000;
 const PATIENCE_MS = 400; // then a wait for Python is shown
 
@@ -25,6 +26,8 @@ const loading = [];
 const refereeing = [];
 /** @type {Promise<import("./check.js").Checking> | undefined} */
 let checking;
+/** @type {Promise<import("./class.js").Classroom> | undefined} */
+let classroom;
 
 const address = () => location.hash.slice(1) || "/";
 
@@ -61,13 +64,14 @@ document.body.classList.add("started");
 
 /** Show the page at the address. Until Python is there, the home page is drawn as it last was. */
 function open() {
-  const isChecking = address() === CHECKER;
+  const hasNoGame = address() === CHECKER || CLASS.test(address());
   page.begin();
-  showChecker(isChecking).catch(fail);
-  post({ kind: "open", address: isChecking ? "" : address(), visit: ++visit });
+  showChecker(address() === CHECKER).catch(fail);
+  showClass().catch(fail);
+  post({ kind: "open", address: hasNoGame ? "" : address(), visit: ++visit });
   const [options, newcomers] = builtIn.first;
   page.receive(options);
-  if (isReady || isChecking) return;
+  if (isReady || hasNoGame) return;
   const [version, view] = JSON.parse(recall("view") || "null") ?? [VERSION, newcomers];
   if (address() === "/" && version === VERSION) page.receive(view);
   else showTheWait();
@@ -83,20 +87,46 @@ async function showChecker(shown) {
   showIf("check", address() === CHECKER);
 }
 
-/** Only somebody who comes to write a program waits for the editor, the marker and a frame. */
+async function showClass() {
+  if (CLASS.test(address())) {
+    document.title = "My class - Noughts";
+    classroom ??= withTheMarker("Classroom", "class.css", import("./class.js")).then(
+      ([{ Classroom }, referee]) => new Classroom(referee, builtIn),
+    );
+  }
+  (await classroom)?.show(address());
+}
+
 function loadChecker() {
-  checking ??= (async () => {
-    const href = new URL("check.css", import.meta.url).href;
-    const styles = document.head.appendChild(html("link", { rel: "stylesheet", href }));
-    const styled = new Promise((resolve) => styles.addEventListener("load", resolve));
-    const [{ Checking }] = await Promise.all([import("./check.js"), styled]);
-    worker.postMessage({ kind: "prepare" });
-    return new Checking((method, ...given) => {
-      worker.postMessage({ kind: "referee", method, given });
-      return new Promise((resolve) => refereeing.push(resolve));
-    }, builtIn);
-  })();
+  checking ??= withTheMarker("Checker", "check.css", import("./check.js")).then(
+    ([{ Checking }, referee]) => new Checking(referee, builtIn),
+  );
   return checking;
+}
+
+/**
+ * Wait for a screen's script and styles. Only somebody who comes to it waits for the marker.
+ * @template Script
+ * @param {string} desk the class in Python that does its work
+ * @param {string} styles
+ * @param {Promise<Script>} script
+ * @returns {Promise<[Script, import("./tasks.js").Referee]>}
+ */
+async function withTheMarker(desk, styles, script) {
+  worker.postMessage({ kind: "prepare" });
+  const loaded = ["report.css", styles].map((name) => {
+    const link = html("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href });
+    document.head.append(link);
+    return new Promise((resolve) => link.addEventListener("load", resolve));
+  });
+  await Promise.all(loaded);
+  return [
+    await script,
+    (method, ...given) => {
+      worker.postMessage({ kind: "referee", desk, method, given });
+      return new Promise((resolve) => refereeing.push(resolve));
+    },
+  ];
 }
 
 /** @param {Request} request */

@@ -1,26 +1,31 @@
-// The go-between for checker.py, in the page's worker, and a program in its frame.
+// The go-between for a desk, in the page's worker, and programs in their frames.
 
-/** @import {BotMove, BotReport, RunSoFar} from "messages" */
+/** @import {BotMove, BotReport, Results, Roll, RunSoFar, SavedFile, StudentRow} from "messages" */
 /** @import {BuiltIn} from "./sandbox.js" */
 import { Sandbox } from "./sandbox.js";
 
 /**
- * Calls one of the checker's methods, and gives what it returns.
+ * Calls one of a desk's methods, and gives what it returns.
  * @typedef {(method: "start" | "resume", ...given: unknown[]) => Promise<string>} Referee
- * @typedef {{check: BotReport, run: RunSoFar, move: BotMove}} Results
+ * @typedef {{check: BotReport, run: RunSoFar, move: BotMove, open: Roll, mark: StudentRow,
+ *   marks: SavedFile, reports: SavedFile, tournament: Results}} Outcomes
  */
 
 /** One task at a time. The next frame is always started before it is needed. */
 export class Tasks {
+  /** @type {Map<number, Sandbox>} */
+  #frames = new Map();
   /** @type {Sandbox | undefined} */
-  #sandbox;
   #spare;
-  #current = {};
-  #isBusy = false;
+  /** @type {object | undefined} */
+  #current;
+  #wasStopped = false;
   #referee;
   #builtIn;
   /** @type {(printed: string) => void} */
   onPrinted = () => undefined;
+  /** @type {(progress: number) => void} */
+  onProgress = () => undefined;
 
   /**
    * @param {Referee} referee
@@ -32,58 +37,66 @@ export class Tasks {
     this.#spare = new Sandbox(builtIn);
   }
 
-  /** The line at which the program was last seen. */
+  /** The line at which a program was last seen. */
   get place() {
-    return this.#sandbox?.place ?? "";
+    return [...this.#frames.values()].pop()?.place ?? "";
   }
 
   /**
    * Return a task's result. If it is stopped, or another is begun, none ever comes.
-   * @template {keyof Results} Name
+   * @template {keyof Outcomes} Name
    * @param {Name} name
-   * @param {string} source
-   * @param {string[]} given
-   * @returns {Promise<Results[Name]>}
+   * @param {unknown[]} given
+   * @returns {Promise<Outcomes[Name]>}
    */
-  async perform(name, source, ...given) {
-    if (this.#isBusy) this.stop();
+  async perform(name, ...given) {
+    if (this.#current) this.stop();
     const own = {};
-    [this.#current, this.#isBusy] = [own, true];
-    let asked = this.#referee("start", name, source, Boolean(this.#sandbox?.isOpen), ...given);
+    let asked = this.#referee("start", name, this.#wasStopped, ...given);
+    [this.#current, this.#wasStopped] = [own, false];
     for (;;) {
-      const next = JSON.parse(await asked);
-      if (own !== this.#current) return new Promise(() => undefined);
-      if (next.result) {
-        this.#isBusy = false;
-        if (name === "check") this.#sandbox?.close();
-        this.#keepASpare();
-        return next.result;
+      const { request, result, keep, progress } = JSON.parse(await asked);
+      if (own !== this.#current) break;
+      this.#keepOnly(keep);
+      this.onProgress(progress);
+      if (result) {
+        this.#current = undefined;
+        this.#spare ??= new Sandbox(this.#builtIn);
+        return result;
       }
-      const sandbox = next.settings ? this.#fresh(name === "run") : this.#sandbox;
-      const reply = await sandbox?.ask(next);
-      if (own !== this.#current) return new Promise(() => undefined);
+      if (request.settings) this.#open(request.frame, name);
+      const reply = await this.#frames.get(request.frame)?.ask(request);
+      if (own !== this.#current) break;
       asked = this.#referee("resume", reply);
     }
+    return new Promise(() => undefined);
   }
 
   stop() {
-    this.#sandbox?.close();
-    [this.#current, this.#isBusy] = [{}, false];
-    this.#keepASpare();
+    this.#keepOnly([]);
+    [this.#current, this.#wasStopped] = [undefined, true];
+    this.#spare ??= new Sandbox(this.#builtIn);
   }
 
-  /** @param {boolean} isWatched */
-  #fresh(isWatched) {
-    this.#sandbox?.close();
-    this.#sandbox = this.#spare.isOpen && this.#spare !== this.#sandbox ? this.#spare : undefined;
-    this.#sandbox ??= new Sandbox(this.#builtIn);
-    if (isWatched) this.#sandbox.onPrinted = (printed) => this.onPrinted(printed);
-    return this.#sandbox;
+  /** @param {number[]} wanted */
+  #keepOnly(wanted) {
+    for (const [number, sandbox] of this.#frames) {
+      if (wanted.includes(number)) continue;
+      sandbox.close();
+      this.#frames.delete(number);
+    }
   }
 
-  /** It is started between tasks, so that it slows none of them down. */
-  #keepASpare() {
-    const isUsed = this.#spare === this.#sandbox || !this.#spare.isOpen;
-    if (isUsed) this.#spare = new Sandbox(this.#builtIn);
+  /**
+   * A class needs the next frame at once. A pupil's can wait, so that it slows nothing down.
+   * @param {number} number
+   * @param {keyof Outcomes} task
+   */
+  #open(number, task) {
+    const sandbox = this.#spare ?? new Sandbox(this.#builtIn);
+    this.#spare = task === "mark" || task === "tournament" ? new Sandbox(this.#builtIn) : undefined;
+    if (task === "run") sandbox.onPrinted = (printed) => this.onPrinted(printed);
+    this.#frames.get(number)?.close();
+    this.#frames.set(number, sandbox);
   }
 }

@@ -1,4 +1,4 @@
-// The worker that stands in for a server. It runs carrier.py and checker.py, and keeps the games.
+// The worker that stands in for a server. It runs carrier.py and the marker, and keeps the games.
 
 /** @import {Answer, Message} from "messages" */
 import { startPython, unpacked } from "./python.js";
@@ -21,6 +21,7 @@ import { SavedGames } from "./storage.js";
  */
 
 const BASE = new URL("../..", import.meta.url).href;
+const PACKAGE = "noughts.screens.browser.static_site";
 const PATH = "/home/pyodide/games.sqlite3";
 const LARGE_FILES = ["runtime/pyodide.asm.wasm", "play.bin"];
 // Together the archives are one library, and many a package has a part in each.
@@ -31,7 +32,7 @@ from zipimport import zipimporter
 class OtherArchives:
     def find_spec(self, name, path=None, target=None):
         package = name.rpartition(".")[0].replace(".", "/")
-        archive = "check.bin" if name.startswith("noughts") else "frame.bin"
+        archive = "check.bin" if name.startswith(("noughts", "yaml")) else "frame.bin"
         return zipimporter(f"/{archive}/{package}").find_spec(name)
 
 sys.meta_path.append(OtherArchives())
@@ -46,6 +47,8 @@ const replies = [];
 const asked = new Map();
 /** @type {any} */
 let carrier;
+/** @type {Record<string, any>} */
+const desks = {};
 /** @type {ReturnType<typeof start>} */
 let starting;
 /** @type {Promise<any>} */
@@ -58,8 +61,8 @@ const games = new SavedGames(
 );
 addEventListener("message", ({ data }) => {
   if (data.kind === "start") starting = start(data.hashes);
-  else if (data.kind === "prepare") preparing = starting.then(addTheMarker);
-  else if (data.kind === "referee") referee(data.method, data.given);
+  else if (data.kind === "prepare") preparing ??= starting.then(addTheMarker);
+  else if (data.kind === "referee") referee(data);
   else {
     bell = data.bell;
     later(() => take(data));
@@ -82,7 +85,7 @@ async function start(hashes) {
   ]);
   const canHearTheBell = !isRevoked(URL.createObjectURL(new Blob()));
   python.runPython("import gc; gc.disable()"); // nothing that is imported is garbage
-  const { Carrier } = python.pyimport("noughts.screens.browser.static_site.carrier");
+  const { Carrier } = python.pyimport(`${PACKAGE}.carrier`);
   python.runPython("gc.freeze(); gc.enable()");
   carrier = Carrier(PATH, () => canHearTheBell && isRevoked(bell));
   games.useFile(python.FS, PATH);
@@ -99,15 +102,17 @@ async function addTheMarker({ python, hashes }) {
   });
   await Promise.all(written);
   python.runPython(JOIN_THE_ARCHIVES);
-  return python.pyimport("noughts.screens.browser.static_site.checker").Checker();
+  return python;
 }
 
 /**
- * @param {string} method
- * @param {unknown[]} given
+ * Call a method of the Checker or of the Classroom.
+ * @param {{desk: string, method: string, given: unknown[]}} call
  */
-async function referee(method, given) {
-  reply({ kind: "refereed", json: (await preparing)[method](...given) });
+async function referee({ desk, method, given }) {
+  const python = await preparing;
+  desks[desk] ??= python.pyimport(`${PACKAGE}.${desk.toLowerCase()}`)[desk]();
+  reply({ kind: "refereed", json: desks[desk][method](...given) });
 }
 
 /**

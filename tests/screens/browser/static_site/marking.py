@@ -1,0 +1,127 @@
+"""My class: the command's rows and standings, with nothing installed."""
+
+import csv
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import ROOT
+from tests.marker.console_programs import console_program
+from tests.marker.submissions.files import notebook
+from tests.screens.browser.page.in_chromium import (  # noqa: F401 (fixtures)
+    browser,
+    button,
+    is_sound,
+    press,
+    visit,
+)
+
+STEPS = ROOT / "examples/steps"
+FIRST_FREE = "def choose(board, moves):\n    return moves[0]\n"
+NASTY = "=<img src=x onerror=alert(1)>"
+WORK = {
+    "Ann/bot.py": (STEPS / "9_never_loses.py").read_text("utf-8"),
+    "Bob/bot.py": "from rules import first\ndef choose(board, moves): return first(moves)",
+    "Bob/rules.py": "def first(moves): return moves[0]",
+    "Cy/bot.ipynb": notebook((STEPS / "7_blocks.py").read_text("utf-8")),
+    "Di/game.py": console_program(),
+    f"{NASTY}/bot.py": f"def choose(board, moves):\n    print({NASTY!r})\n    return 1 / 0",
+    "Ed/essay.docx": "",
+}
+
+
+@pytest.fixture
+def page(visit, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return visit(f"{server.address}/class", viewport={"width": 1280, "height": 720})
+
+
+def give(page, work):
+    with ZipFile("class.zip", "w") as archive:
+        for name, text in work.items():
+            archive.writestr(name, text)
+    expect(field := page.get_by_label("Class download")).to_be_visible()
+    field.set_input_files("class.zip")
+
+
+def saved(page, name):
+    expect(button(page, name)).to_be_enabled(timeout=240_000)
+    with page.expect_download() as saving:
+        press(page, name)
+    return Path(shutil.copy(saving.value.path(), saving.value.suggested_filename))
+
+
+def test_a_teachers_whole_job(page, run):
+    give(page, WORK)
+    assert (
+        saved(page, "Save marks").read_text("utf-8")
+        == run("check", "class.zip", "--csv", "--reports", "out").out
+    )
+    expect(page.locator("#rows tr")).to_have_count(6)
+    expect(page.locator("#stuck")).to_contain_text("Most are stuck on")
+    with ZipFile(saved(page, "Save reports")) as archive:
+        pages = {name: archive.read(name) for name in archive.namelist()}
+    assert pages == {path.name: path.read_bytes() for path in Path("out").glob("*.html")}
+    assert [name for name in pages if b"<img" in pages[name]] == []
+    press(page, NASTY)
+    expect(page.locator("#student-report")).to_contain_text("ZeroDivisionError")
+    expect(page.locator("#student-code")).to_contain_text(f"2      print('{NASTY}')")
+    is_sound(page)
+
+    press(page, "Tournament")
+    expect(page.locator("#champion")).to_have_text("Ann is the champion!", timeout=240_000)
+    expect(page.locator("#placings tr")).to_have_count(3)
+    press(page, "Pause")
+    marks = page.locator("#big-board svg").count()
+    for _ in range(3):
+        press(page, "Next")
+    expect(page.locator("#big-board svg")).to_have_count(marks + 3)
+    is_sound(page)
+    press(page, "Show all places")
+    rows = csv.DictReader(run("match", "class.zip", "--csv").out.splitlines())
+    columns = "points", "wins", "draws", "losses"
+    assert [line.split("\t")[2:] for line in page.locator("#placings tr").all_inner_texts()] == [
+        [row[column] for column in columns] for row in rows if row["games"] != "0"
+    ]
+    page.go_back()
+    expect(page.locator("#rows tr")).to_have_count(6)
+
+
+def test_stop_keeps_what_is_done_and_leaving_asks_first(page):
+    metadata = "".join(
+        f"submission_{at}:\n  :submitters:\n  - :name: {name}\n" for at, name in enumerate("ABC")
+    )
+    sources = "import numpy\n" + FIRST_FREE, "while True: pass\n" + FIRST_FREE, FIRST_FREE
+    work = {f"submission_{at}/bot.py": source for at, source in enumerate(sources)}
+    give(page, work | {"submission_metadata.yml": metadata})
+    expect(page.locator("#how-far")).to_have_text("1 of 3 marked")
+    press(page, "Stop")
+    (row,) = csv.DictReader(saved(page, "Save marks").read_text("utf-8").splitlines())
+    assert (row["student"], row["verdict"], "noughts check" in row["note"]) == (
+        "A",
+        "untested",
+        True,
+    )
+    press(page, "Go on")
+    expect(page.locator("#how-far")).to_have_text("3 of 3 marked", timeout=120_000)
+    assert page.locator("#rows td:nth-child(2)").all_inner_texts() == [
+        "untested",
+        "broken",
+        "beatable",
+    ]
+    with page.expect_event("dialog") as asking:
+        page.evaluate("setTimeout(() => location.reload())")
+    asking.value.accept()
+    expect(page.locator("#rows tr")).to_have_count(0)
+
+
+def test_a_download_that_is_damaged_or_too_large_is_refused(page):
+    for size, told in (10, "class.zip"), (100_000_001, "the limit is 100 MB"):
+        with Path("class.zip").open("wb") as file:
+            file.truncate(size)
+        expect(field := page.get_by_label("Class download")).to_be_visible()
+        field.set_input_files("class.zip")
+        expect(page.locator("#class-fault")).to_contain_text(told)
