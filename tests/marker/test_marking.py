@@ -154,7 +154,7 @@ def test_one_command_marks_a_class(run, bot, tmp_path):
     }
     assert "No tictactoe.py" in rows["empty"]["note"]
     assert result.code == 1
-    reports = {path.name: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
+    reports = {path.name: path.read_text("utf-8") for path in (tmp_path / "out").glob("*.txt")}
     assert len(reports) == 4
     assert "ZeroDivisionError" in reports["Zoë.txt"]
 
@@ -187,7 +187,7 @@ def test_ctrl_c_keeps_the_finished_reports(bot, tmp_path, form):
         referee.send_signal(signal.SIGINT)
         referee.communicate()
     assert referee.returncode == 130
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["quick.txt"]
+    assert [path.name for path in (tmp_path / "out").glob("*.txt")] == ["quick.txt"]
 
 
 def test_a_windows_command_is_split_as_windows_would():

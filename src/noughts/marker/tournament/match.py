@@ -70,6 +70,11 @@ class Standing(NamedTuple):
         return self.wins + self.draws + self.losses
 
     @property
+    def is_ranked(self) -> bool:
+        """A bot that forfeits every game has not played."""
+        return self.games > len(self.forfeits)
+
+    @property
     def points(self) -> float:
         """One for a win, and a half for a draw."""
         return self.wins + self.draws / 2

@@ -46,7 +46,8 @@ def show_scores(labels: Sequence[str], scores: Sequence[MatchResult], board: Gam
     """Give the table, each forfeit with its reason, and a lost game of each player to review."""
     players, totals = list(map(printable, labels)), standings(len(labels), scores)
     _show_table(players, totals, scores)
-    if absent := [player for player, own in zip(players, totals, strict=True) if not own.games]:
+    absent = [player for player, own in zip(players, totals, strict=True) if not own.is_ranked]
+    if absent and len(players) > 2:
         print()
         say(f"Not ranked, as they could not play: {', '.join(absent)}.")
     if varied := sum(score.varied for score in scores):
@@ -78,10 +79,10 @@ def _show_table(
         [player, own.wins, own.losses, own.draws]
         for player, own in zip(players, totals, strict=True)
     ]
-    if len(players) == 2 or not any(own.games for own in totals):
+    if len(players) == 2 or not any(own.is_ranked for own in totals):
         print(table(header, rows))
         return
-    ranked_players = [at for at in ranking(totals) if totals[at].games]
+    ranked_players = [at for at in ranking(totals) if totals[at].is_ranked]
     places = [place_of(own, totals) for own in totals]
     if len(players) > MOST_CROSSED:
         ranked = [[places[at], *rows[at], _points(totals[at])] for at in ranked_players]

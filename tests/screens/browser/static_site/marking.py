@@ -73,7 +73,7 @@ def test_a_teachers_whole_job(page, run):
 
     press(page, "Tournament")
     expect(page.locator("#champion")).to_have_text("Ann is the champion!", timeout=240_000)
-    expect(page.locator("#placings tr")).to_have_count(3)
+    expect(page.locator("#placings tr")).to_have_count(2)
     press(page, "Pause")
     marks = page.locator("#big-board svg").count()
     for _ in range(3):
@@ -84,7 +84,7 @@ def test_a_teachers_whole_job(page, run):
     rows = csv.DictReader(run("match", "class.zip", "--csv").out.splitlines())
     columns = "points", "wins", "draws", "losses"
     assert [line.split("\t")[2:] for line in page.locator("#placings tr").all_inner_texts()] == [
-        [row[column] for column in columns] for row in rows if row["games"] != "0"
+        [row[column] for column in columns] for row in rows if row["games"] != row["forfeits"]
     ]
     page.go_back()
     expect(page.locator("#rows tr")).to_have_count(6)

@@ -174,6 +174,6 @@ class Classroom(Desk):
         placings = (
             Placing(at, place_of(own, totals), own.points, own.wins, own.draws, own.losses)
             for at in ranking(totals)
-            if (own := totals[at]).games
+            if (own := totals[at]).is_ranked
         )
         return Results(tuple(placings), tuple(game for own in games.values() for game in own))
