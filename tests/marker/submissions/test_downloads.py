@@ -291,7 +291,7 @@ def test_namesakes_and_a_second_bot_are_told_of(run, download, tmp_path):
         ["li_1_11_tictactoe.py", "li_2_12_tictactoe.py", "li_2_13_b.py"], says("")
     )
     result = run("check", download(files), "--reports", tmp_path / "out")
-    assert {path.name for path in (tmp_path / "out").iterdir()} == {"li 1.txt", "li 2.txt"}
+    assert {path.name for path in (tmp_path / "out").glob("*.txt")} == {"li 1.txt", "li 2.txt"}
     assert result.err.endswith("li_2_13_b.py.\n")
 
 

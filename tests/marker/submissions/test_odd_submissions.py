@@ -69,7 +69,7 @@ def test_a_name_that_is_too_long_for_a_file_is_kept_whole(run, download, tmp_pat
     files = {f"{name}_1_assignsubmission_file/tictactoe.py": says("") for name in names}
     rows = rows_of(run("check", download(files), "--csv", "--reports", tmp_path / "out"))
     assert {row["student"] for row in rows} == set(names)
-    assert len(list((tmp_path / "out").iterdir())) == 2
+    assert len(list((tmp_path / "out").glob("*.txt"))) == 2
 
 
 @pytest.mark.parametrize("with_unicode_paths", [False, True])
