@@ -39,8 +39,6 @@ def hint(solver: Solver, position: Position, known: Finding, budget: Budget) -> 
 def find_advice(solver: Solver, position: Position, known: Finding, budget: Budget) -> Finding:
     """Choose the best move that is not refuted, and test it. This may prove the value."""
     seconds, move = budget.left, known.advice
-    if len(known.refuted) == len(position.moves):
-        return known.merged(Finding("loss"))
     if move is None:
         choices = solver.best_moves(position, budget.share(1 - TESTING_SHARE), known.losing_moves)
         move, value, _ = min(choices, key=lambda move: move.cell in known.losing_moves)

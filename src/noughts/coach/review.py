@@ -114,7 +114,7 @@ def _passes(
         (Depth.VERDICT, Ask.OPINION, focus, OPINION_SECONDS),
         (Depth.VERDICT, Ask.VALUE, everywhere, GLANCE),
         (Depth.VERDICT, Ask.EXPLANATION, with_replies(focus), LINE_SECONDS),
-        (Depth.VERDICT, Ask.ADVICE, focus, advising),
+        (Depth.VERDICT, Ask.ADVICE, [at for at in focus if record.positions[at].moves], advising),
         (
             Depth.VERDICT,
             Ask.LOST_ALREADY,

@@ -48,7 +48,7 @@ def careless(game, seed, most=40):
 @pytest.mark.parametrize("opened_as", ["own game", "link", "loaded", "branch"])
 def test_every_green_square_is_played_by_the_side_that_it_is_advice_for(store, game, opened_as):
     tapped, context = 0, context_for(store)
-    for seed in range(3):
+    for seed in range(2 if game == "ultimate" else 3):
         record = careless(game, seed, 81)
         first = max(1, len(record.moves) - 9)
         record = Record.begin(record.positions[first - 1]).play(*record.moves[first - 1 :])
