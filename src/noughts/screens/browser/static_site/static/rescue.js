@@ -1,7 +1,7 @@
 // What the page does when the site does not start. It is inline, so it needs no other file.
 //
-// Each file is fetched against its hash, and a bad copy is replaced. If that has mended something,
-// the page reloads, once. Otherwise it names the file.
+// Each file is fetched against its hash, and a bad copy is replaced. If all are then whole, the page
+// reloads, once. Otherwise it names the file.
 
 {
   const TOO_OLD = "Noughts could not start. This browser may be too old.";
@@ -47,8 +47,10 @@
     const bad = names.find((_, at) => states[at] === "bad");
     if (bad) {
       say(`Noughts could not start: the file ${version}/${bad} is missing, blocked or damaged.`);
-    } else if (history.state === "rescued" && !states.includes("mended")) {
+    } else if (history.state === "rescued") {
       say(TOO_OLD);
+    } else if (document.body.classList.contains("ready") && !states.includes("mended")) {
+      say("Something has gone wrong. Your games and your program are kept.");
     } else {
       history.replaceState("rescued", "");
       location.reload();

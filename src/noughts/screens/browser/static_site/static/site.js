@@ -71,6 +71,7 @@ function open() {
   post({ kind: "open", address: hasNoGame ? "" : address(), visit: ++visit });
   const [options, newcomers] = builtIn.first;
   page.receive(options);
+  showIf("invite", !hasNoGame);
   if (isReady || hasNoGame) return;
   const [version, view] = JSON.parse(recall("view") || "null") ?? [VERSION, newcomers];
   if (address() === "/" && version === VERSION) page.receive(view);
@@ -194,6 +195,7 @@ function show(message) {
 /** Only now are the files for use with no network fetched, so that they hold nothing up. */
 function arrive() {
   isReady = true;
+  document.body.classList.add("ready");
   if (history.state) history.replaceState(null, ""); // a later failure gets a rescue of its own
   showIf("starting", false);
   navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
