@@ -18,6 +18,7 @@ const FILES = [
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' data: 'wasm-unsafe-eval'; worker-src data:";
 const SILENCE_MS = 15_000; // Python looks round four times a second, unless it is inside one call
+const LONGEST_WAIT_MS = 310_000; // past a whole check's limit, however alive it says that it is
 const LONGEST_REPLY = 10_000_000;
 
 /** @type {Promise<Record<string, ArrayBuffer>> | undefined} */
@@ -29,6 +30,9 @@ export class Sandbox {
   );
   #line = new MessageChannel();
   #silence = 0;
+  #isReady = false;
+  /** @type {number | undefined} When the request that it is working on was made. */
+  #askedAt;
   /** @type {Promise<void>} */
   #started;
   /** @type {(line: string) => void} */
@@ -56,6 +60,8 @@ export class Sandbox {
     await this.#started;
     if (this.#lastWord) return this.#lastWord;
     this.#line.port1.postMessage(request);
+    this.#askedAt = performance.now();
+    this.#listen();
     return new Promise((resolve) => {
       this.#answer = resolve;
     });
@@ -69,23 +75,34 @@ export class Sandbox {
 
   /** @param {FromHost} sent which the program may have written */
   #receive(sent) {
-    clearTimeout(this.#silence);
     switch (sent.kind) {
       case "ready":
-        return;
+        this.#isReady = true;
+        break;
       case "reply":
-        return this.#answer(String(sent.line).slice(0, LONGEST_REPLY));
+        this.#askedAt = undefined;
+        this.#answer(String(sent.line).slice(0, LONGEST_REPLY));
+        break;
       case "look":
         this.place = String(sent.place).slice(0, 200) || this.place;
-        if (this.onPrinted) return this.onPrinted(String(sent.printed));
-        this.#silence = window.setTimeout(
-          () => this.#giveUp({ late: this.place, searching: false }),
-          SILENCE_MS,
-        );
-        return;
+        this.onPrinted?.(String(sent.printed));
+        break;
       default:
-        this.#giveUp({ fault: `stopped Python itself${this.place && `, at ${this.place}`}` });
+        return this.#giveUp({
+          fault: `stopped Python itself${this.place && `, at ${this.place}`}`,
+        });
     }
+    this.#listen();
+  }
+
+  /** Give up on a request if nothing more is heard of it. */
+  #listen() {
+    clearTimeout(this.#silence);
+    if (this.onPrinted || !this.#isReady || this.#askedAt === undefined) return;
+    const left = this.#askedAt + LONGEST_WAIT_MS - performance.now();
+    const late = () => this.#giveUp({ late: this.place, searching: left < SILENCE_MS });
+    if (left > 0) this.#silence = window.setTimeout(late, Math.min(left, SILENCE_MS));
+    else late();
   }
 
   /** @param {object} reply in the host's place */
