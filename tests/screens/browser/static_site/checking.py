@@ -105,11 +105,8 @@ def test_the_handout_by_keyboard_with_the_usual_slips(visit, server, run, tmp_pa
 
     editor_of(page).focus()
     keys.press("Control+Home")
-    while "block?" not in page.evaluate("getSelection().anchorNode.textContent"):
-        keys.press("ArrowDown")
-    while page.evaluate("getSelection().anchorNode.textContent"):  # a long line wraps
-        keys.press("ArrowDown")
-    keys.press("ArrowLeft")
+    for _ in range(text_in(page).index("block?") + len("block?")):  # as lines may wrap
+        keys.press("ArrowRight")
     keys.type("\nyou = other(me)\nfor move in moves\n")
     keys.press("Tab")
     keys.type("if winner(after(board, move, you)) == you:\nreturn mvoe")
