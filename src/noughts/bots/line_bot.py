@@ -34,7 +34,6 @@ class Bot:
     def __call__(self, position: Position, on_wait: Callable[[], None] = carry_on) -> str:
         """Return a legal move, or raise BotError. `on_wait` may raise to cancel the wait."""
         self._on_wait = on_wait
-        self._get_ready()
         with self.conversation(lambda: f"In {self._describe(position)}"):
             return legal_move(position, self._move(position), printed=True)
 
@@ -61,9 +60,6 @@ class Bot:
 
         launch = Launch(self._command, os.environ)
         return Process(launch, self._not_answers, cores_are_free=self._cores_are_free)
-
-    def _get_ready(self) -> None:
-        """Do whatever must come before a move. A program of this kind needs nothing."""
 
     def _describe(self, position: Position) -> str:
         return str(started_by_x(position))
