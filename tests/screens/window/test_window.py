@@ -283,11 +283,13 @@ def test_a_stale_reply_is_dropped(open_window, interrupt, on_its_way):
     assert marks(window) == ()
 
 
-def test_closing_stops_a_long_think(open_window):
+def test_closing_stops_a_long_think_for_good(open_window):
     window = open_window(rules=Rules(19, 19), opponent="expert", starter="me", seconds=3600)
     click(window, "j10")
     thinking = threading.active_count()
     window.close()
+    APPLICATION.setPalette(QPalette(QColor("black"), QColor("black")))
+    APPLICATION.processEvents()
     assert threading.active_count() < thinking
 
 

@@ -75,7 +75,7 @@ class FullWindow(BareWindow):
         self._puzzles: Session | None = None
         self._tab = Section.PLAY
         self._source: PuzzleSource = "by level"
-        self._fitted = Rules()
+        self._fitted, self._is_closed = Rules(), False
 
         self._runner = runner or JobRunner()
         self._jobs = Dispatcher(JobThread(self, self._runner).start, self.refresh)
@@ -144,7 +144,8 @@ class FullWindow(BareWindow):
             item.setEnabled(on_the_board and bool(view.remark.line_length))
         self.setWindowTitle(f"Noughts: {GameType.of(position).title}")
         self._make_room(position.rules)
-        self._jobs.follow(self.session)
+        if not self._is_closed:  # it is still told of a change of theme
+            self._jobs.follow(self.session)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, or else the one that stands out."""
@@ -164,6 +165,7 @@ class FullWindow(BareWindow):
         self.panel.lay_out(beside=wide)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
+        self._is_closed = True
         self._timer.stop()
         self._jobs.cancel()
         self._runner.close()
