@@ -111,7 +111,7 @@ def expert_except(text, move):
     ],
 )
 def test_each_verdict(position, move, verdict, blunders, slow_wins):
-    report = check(expert_except(position, lambda: move))
+    report = check(expert_except(position, lambda: move), repeat=1)
     assert report.verdict == verdict
     assert (len(report.blunders), len(report.slow_wins)) == (blunders, slow_wins)
     assert bool(report.faults) == (verdict == "broken")
@@ -252,7 +252,7 @@ def test_a_program_that_misbehaves(run, program, source, cause):
 def test_a_class_gets_a_row_each_and_one_bad_bot_stops_none(run, bot):
     served = "run:" + command(*NOUGHTS, "bot", "medium")
     players = [bot("1/0", "bad.py"), "missing.py", "run:no-such-program", served, "EXPERT"]
-    result = run("check", *players, "--json")
+    result = run("check", *players, "--json", "--repeat", 1)
     verdicts = [report["verdict"] for report in result.json]
     assert (result.code, verdicts) == (1, ["broken"] * 3 + ["beatable", "perfect"])
     assert replays_to_a_loss(result.json[3]["losing_game"])

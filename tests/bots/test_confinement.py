@@ -46,9 +46,11 @@ def note_on(run, bot, tmp_path):
 
     def check_class(code, *flags):
         bot(says("ann's own"), "class/ann/tictactoe.py")
-        bot(trying(code), "class/eve/tictactoe.py")
+        eves = bot(trying(code), "class/eve/tictactoe.py")
+        if "--trust" in flags:  # which only shows that she could have done it
+            return rows_of(run("check", eves, "--csv", *flags))[0]["note"]
         ann, eve = rows_of(run("check", tmp_path / "class", "--csv", *flags))
-        assert "--trust" in flags or "ann's own" in ann["note"]
+        assert "ann's own" in ann["note"]
         return eve["note"]
 
     return check_class

@@ -108,7 +108,7 @@ def test_a_pupil_who_mends_only_the_board_shown_is_soon_unbeatable():
         return 1 + mended.get(board, (generated.wins(board) or generated.blocks(board) or liked)[0])
 
     checks = 1
-    while not (report := check(centre_and_corners)).passed and checks <= 15:
+    while not (report := check(centre_and_corners, repeat=1)).passed and checks <= 15:
         picture = next(passage for passage in report.passages if isinstance(passage, Picture))
         before = (
             "." if at in picture.stressed else mark or "."

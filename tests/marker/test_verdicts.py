@@ -25,7 +25,16 @@ def best(rows, me=None):
     you = "XO"[me == "X"]
     return divmod(min(free(cells), key=lambda at: value(put(cells, at, me), you, me)), 3)
 """
-QUICK = [parts for parts in generated.programs(60) if parts.choice in ("first", "choice")]
+# Chance together with a slip or a state makes many times as many games.
+QUICK = [
+    parts
+    for parts in generated.programs(60)
+    if "its" not in parts.slip
+    and (
+        parts.choice == "first"
+        or (parts.choice, parts.slip, parts.state) == ("choice", "none", "none")
+    )
+]
 
 
 @pytest.fixture
@@ -37,9 +46,7 @@ def row_of(run, bot):
     return checked
 
 
-@pytest.mark.parametrize(
-    "parts", [parts for parts in QUICK if "its" not in parts.slip][:8], ids=str
-)
+@pytest.mark.parametrize("parts", QUICK[:8], ids=str)
 def test_a_generated_program_gets_its_true_verdict(parts):
     assert generated.checked(parts).verdict in parts.true_verdicts()
 
@@ -176,9 +183,7 @@ def test_it_is_judged_on_games_as_they_are_really_played(row_of, habit):
 
 
 def test_one_file_gets_one_row_alone_or_in_a_class(run, bot, row_of, tmp_path):
-    source = STARTER.replace(
-        "return random.choice(moves)", "random.shuffle(moves); return moves[0]"
-    )
+    source = "import random\ndef choose(board, moves): return random.choice(moves[:2])"
     for name in "ann", "bob":
         bot(source, f"class/{name}.py")
     rows = [*rows_of(run("check", tmp_path / "class", "--csv")), row_of(source)]

@@ -44,6 +44,7 @@ def careless(game, seed, most=40):
     return record
 
 
+@pytest.mark.usefixtures("hasty_clock")
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("opened_as", ["own game", "link", "loaded", "branch"])
 def test_every_green_square_is_played_by_the_side_that_it_is_advice_for(store, game, opened_as):
