@@ -20,6 +20,10 @@ class Screen(io.BytesIO):
     def fileno(self) -> int:
         return 1
 
+    def readable(self) -> bool:
+        """Be for writing only, which spares each `print` the resetting of a decoder."""
+        return False
+
     def close(self) -> None:
         """Stay open, as a program may wrap it anew and drop the old wrapper."""
 
