@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -116,6 +116,9 @@ class HostedFile(Bot):
         if self._sandbox:
             self._sandbox.close()
         self._sandbox = None
+
+    def expect(self, requests: Iterable[tuple[object, ...]]) -> None:
+        """Hear what is likely to be asked. That helps only where a request is slow to send."""
 
     async def request(self, *words: object) -> Any:
         """Return the host's answer to a request, or raise BotError."""

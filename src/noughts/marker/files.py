@@ -25,7 +25,10 @@ WINDOW = untested(f"It draws a window, which Noughts cannot play. {ADD_CHOOSE}")
 
 
 async def check_file(bot: PythonBot, asking: Asking) -> Report:
-    report = await _checked(bot, asking)
+    try:
+        report = await _checked(bot, asking)
+    except BotError as error:
+        return broken(str(error))
     if bot.submission.source.draws_a_window and not report.tested_as:
         report = WINDOW
     return with_remarks(report, bot.remarks)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib  # noqa: F401 (these three are then ready before any program comes)
+import inspect  # noqa: F401
 import json
 import signal
 import sys
@@ -11,11 +13,12 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from . import console, faults  # noqa: F401 (so that it is ready before any program comes)
+from . import console, faults  # noqa: F401
 from .channel import Channel
 from .server import Host
 from .watch import seconds_worked
 
+SLOW_SECONDS = 1
 monitoring: Any = getattr(sys, "monitoring", None)  # of Python 3.12, and so of Pyodide
 
 
@@ -58,12 +61,23 @@ class FramedHost:
         if self._stage.luck:
             self._stage.luck.on_sleep = self._sleep
         self._lines_seen: set[tuple[str, int]] = set()
-        tool, event = monitoring.COVERAGE_ID, monitoring.events.LINE
+        tool, events = monitoring.COVERAGE_ID, monitoring.events
         monitoring.use_tool_id(tool, "noughts")
-        monitoring.register_callback(tool, event, self._note_line)
-        monitoring.set_events(tool, event)
+        monitoring.register_callback(tool, events.PY_START, _watch_its_lines)
+        monitoring.register_callback(tool, events.LINE, self._note_line)
+        monitoring.set_events(tool, events.PY_START)
 
-    def answer(self, line: str) -> str:
+    def answer(self, lines: str) -> str:
+        """Answer each request on a line of its own. If one is slow, the rest are left."""
+        replies = []
+        for line in lines.split("\n"):
+            began = seconds_worked()
+            replies.append(self._reply_to(line))
+            if seconds_worked() > began + SLOW_SECONDS:
+                break
+        return "\n".join(replies)
+
+    def _reply_to(self, line: str) -> str:
         request = json.loads(line)
         self._newest = len(request[1]) if self._is_watched else -1
         self._host.answer(request)
@@ -88,8 +102,14 @@ class FramedHost:
     def _note_line(self, code: CodeType, line: int) -> object:
         """Tell of each line as it is first run, since no look can come while one call hangs."""
         place = code.co_filename, line
-        if faults.is_own_file(code.co_filename) and place not in self._lines_seen:
+        if place not in self._lines_seen:
             self._lines_seen.add(place)
             self._stage.screen.size()
             self._look(faults.line_of(*place))
         return monitoring.DISABLE
+
+
+def _watch_its_lines(code: CodeType, _offset: int) -> object:
+    if faults.is_own_file(code.co_filename):
+        monitoring.set_local_events(monitoring.COVERAGE_ID, code, monitoring.events.LINE)
+    return monitoring.DISABLE

@@ -45,7 +45,19 @@ class GameSearch:
         point, begun_on = self._start, self._opening.side.begun_on
         if begun_on is not None:
             point = await self._advanced(point, [SQUARES[begun_on]], self._opening.run)
+        if not self._computer:
+            self._program.expect(self._runs_ahead(point.board, self._opening.run, set()))
         await self._from(point)
+
+    def _runs_ahead(self, board: Solved, run: Run, seen: set[Solved]) -> Iterator[Run]:
+        """Foresee what `_from` will type, in a game for two that has no fault and no pause."""
+        for cell, after in board.after.items():
+            if after not in seen:
+                seen.add(after)
+                further = run
+                for answer in self._controls.names[SQUARES.index(cell)]:
+                    yield (further := further.then(answer))
+                yield from self._runs_ahead(after, further, seen)
 
     async def _from(self, point: Point) -> None:
         """Try each of the person's moves, in each way that the computer can answer it."""

@@ -1,7 +1,7 @@
 """A console program, as a function from a run to what it prints next."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -71,6 +71,10 @@ class Program:
             return [(run, 1, await self.step(run))]
         return await self._asked(run, effort)
 
+    def expect(self, runs: Iterable[Run]) -> None:
+        """Say which runs are likely to be wanted, in order. It changes no reply."""
+        self._file.expect(_request_for(run, Effort()) for run in runs)
+
     async def seed_for(self, run: Run) -> int | None:
         """Look for a number with which `random.seed` repeats a run."""
         with suppress(BotError), self._file.conversation(str):
@@ -83,9 +87,7 @@ class Program:
         self._on_step()
         try:
             with self._file.conversation(str):
-                outcomes = await self._file.request(
-                    "play", [step[:3] for step in run.typed], *effort
-                )
+                outcomes = await self._file.request(*_request_for(run, effort))
                 total = sum(outcome["share"] for outcome in outcomes) or 1
                 ways = [self._way(run, outcome, outcome["share"] / total) for outcome in outcomes]
                 is_late = "late" in outcomes[-1]
@@ -117,3 +119,7 @@ class Program:
             unseedable=str(outcome.get("unseedable", "")),
         )
         return run, share, reply
+
+
+def _request_for(run: Run, effort: Effort) -> tuple[object, ...]:
+    return "play", [step[:3] for step in run.typed], *effort

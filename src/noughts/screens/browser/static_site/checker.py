@@ -14,7 +14,6 @@ from noughts.marker.dialogue.program import Program
 from noughts.marker.dialogue.transcripts import whole_screen
 from noughts.marker.evidence import Run, Typed
 from noughts.marker.files import check_file
-from noughts.marker.report import broken
 from noughts.position import Position
 from noughts.screens.browser.static_site.bot_report import BotReport, bot_report
 from noughts.screens.browser.static_site.desk import Desk
@@ -69,8 +68,6 @@ class Checker(Desk):
         typed = [answer.strip() for answer in answers.split(",")] if answers.strip() else []
         try:
             return bot_report(await check_file(self._bot, Asking(answers=typed)))
-        except BotError as error:
-            return bot_report(broken(str(error)))
         finally:
             self._bot.close()
 

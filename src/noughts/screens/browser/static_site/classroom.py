@@ -3,6 +3,7 @@
 import os
 from base64 import b64encode
 from collections import defaultdict
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from io import BytesIO
 from math import comb
@@ -12,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from noughts.bots.submission import Submission
-from noughts.common.errors import BotError, NoughtsError
+from noughts.bots.submission import Submission, alone
+from noughts.common.errors import NoughtsError
 from noughts.common.spreadsheet import csv_row
 from noughts.common.text import printable
 from noughts.marker.asking import USUAL_SEED, Asking
@@ -24,19 +25,28 @@ from noughts.marker.marks import (
     report_on_nothing,
     spreadsheet_row,
 )
-from noughts.marker.report import CAPTIONS, broken
+from noughts.marker.report import CAPTIONS
 from noughts.marker.report_page import numbered_code, report_page
 from noughts.marker.submissions.archives import is_archive
 from noughts.marker.submissions.roll import Entry, roll_of
-from noughts.marker.tournament.all_play_all import Pair, Tournament, place_of, ranking, standings
+from noughts.marker.tournament.all_play_all import (
+    Item,
+    Pair,
+    Result,
+    Tournament,
+    place_of,
+    ranking,
+    standings,
+)
 from noughts.marker.tournament.match import USUAL_GAMES, Played, Schedule
 from noughts.rules.game_type import GameType
 from noughts.rules.rounds import Player
 from noughts.screens.browser.static_site.bot_report import BotReport, bot_report
-from noughts.screens.browser.static_site.desk import Desk
+from noughts.screens.browser.static_site.desk import Desk, side_by_side
 from noughts.screens.browser.static_site.framed_bot import FramedBot
 
 LOOSE_FILES = "class"  # the folder that they are put in
+UNDERSTUDY = "import random\ndef choose(board, moves): return random.choice(moves)"
 
 
 class Roll(NamedTuple):
@@ -49,6 +59,7 @@ class Roll(NamedTuple):
 
 
 class StudentRow(NamedTuple):
+    student: int
     steps: tuple[bool | None, ...]
     note: str
     report: BotReport
@@ -94,6 +105,11 @@ class TournamentInFrames(Tournament[Submission]):
         seed = luck.getrandbits(32)
         return closing(FramedBot(self.players[at], self.frames, is_a_check=False, seed=seed))
 
+    async def _each(
+        self, work: Callable[[Item], Coroutine[object, None, Result]], items: Sequence[Item]
+    ) -> list[Result]:
+        return await side_by_side(map(work, items))
+
 
 class Classroom(Desk):
     """One class at a time. Its files are only ever in this worker's memory."""
@@ -103,6 +119,13 @@ class Classroom(Desk):
         self._files = ExitStack()
         self._entries: list[Entry] = []
         self._marked: dict[int, tuple[str, str]] = {}  # each student's line of CSV, and page
+
+    async def rehearse(self) -> None:
+        """Mark a bot while the teacher looks for the download: the first is by far the slowest."""
+        with TemporaryDirectory() as folder:
+            (path := Path(folder, "bot.py")).write_text(UNDERSTUDY, "utf-8")
+            with closing(FramedBot(alone(path), self.frames, is_a_check=True)) as bot:
+                await check_file(bot, Asking())
 
     async def open(self, files: Any, assignment: str) -> Roll:
         """Read a download, a folder or some files: a list of each one's path and bytes."""
@@ -126,18 +149,31 @@ class Classroom(Desk):
             return Roll(fault=str(error))
         return Roll(tuple(printable(entry.title) for entry in self._entries), tuple(warnings))
 
-    async def mark(self, at: int) -> StudentRow:
+    async def mark(self) -> None:
+        """Mark those who are left. Each one's row is news.
+
+        Frames may share a process, which one program can end. So whoever was cut off in company
+        is marked again, alone.
+        """
+        await side_by_side(self._mark(at, is_alone=False) for at in self._left())
+        for at in self._left():
+            await self._mark(at, is_alone=True)
+
+    def _left(self) -> list[int]:
+        return [at for at in range(len(self._entries)) if at not in self._marked]
+
+    async def _mark(self, at: int, *, is_alone: bool) -> None:
         entry = self._entries[at]
         report = report_on_nothing(entry)
         if entry.player and entry.submission:
             with closing(FramedBot(entry.submission, self.frames, is_a_check=True)) as bot:
-                try:
-                    report = await check_file(bot, Asking())
-                except BotError as error:
-                    report = broken(str(error))
+                report = await check_file(bot, Asking())
+            if bot.was_cut_off and not is_alone:
+                return
         self._marked[at] = csv_row(spreadsheet_row(entry, report)), report_page(entry, report)
         steps = tuple(report.steps.values())
-        return StudentRow(steps, report.note, bot_report(report), numbered_code(entry))
+        row = StudentRow(at, steps, report.note, bot_report(report), numbered_code(entry))
+        self.news.append(row)
 
     async def marks(self) -> SavedFile:
         rows = (row for _, (row, _) in sorted(self._marked.items()))
@@ -152,6 +188,7 @@ class Classroom(Desk):
         return SavedFile("reports.zip", b64encode(packed.getvalue()).decode())
 
     async def tournament(self) -> Results:
+        """Play it all. As each match ends, its share of the whole is news."""
         players = {
             at: entry.submission
             for at, entry in enumerate(self._entries)
@@ -164,11 +201,11 @@ class Classroom(Desk):
         games: dict[Pair, dict[WatchedGame, None]] = defaultdict(dict)
 
         def on_game(pair: Pair, game: Played) -> None:
-            self.progress += 1 / (plan.games * comb(len(tournament.players), 2))
+            if game.number == plan.games:
+                self.news.append(1 / comb(len(tournament.players), 2))
             sides, winner = (pair[game.x], pair[1 - game.x]), game.result.replace("draw", "")
-            games[pair][WatchedGame(*sides, game.first, game.moves, winner, bool(game.forfeit))] = (
-                None
-            )
+            watched = WatchedGame(*sides, game.first, game.moves, winner, bool(game.forfeit))
+            games[pair][watched] = None
 
         totals = standings(len(self._entries), await tournament.play(on_game))
         placings = (

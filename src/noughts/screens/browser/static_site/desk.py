@@ -1,18 +1,43 @@
 """Work that waits for frames. `static/tasks.js` starts a task, and resumes it with each reply."""
 
 import json
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Coroutine, Generator, Iterable
+from types import coroutine
+from typing import Any, NamedTuple, TypeVar
 
 from noughts.screens.browser.page.messages import as_json
 
+AT_ONCE = 3  # programs; about a third of the work is the desk's own, so more would only wait for it
+
+Result = TypeVar("Result")
+
+
+class FrameRequest(NamedTuple):
+    """A line for one `frame`. With `settings`, that is a fresh one."""
+
+    frame: int
+    line: str
+    settings: str
+
+
+class FrameReply(NamedTuple):
+    """If the frame `is_cut_off`, it fell silent or failed, and the page replies in its place."""
+
+    frame: int
+    line: str
+    seconds: float
+    is_cut_off: bool
+
+
+Waiting = Generator[list[FrameRequest], FrameReply, Result]
+
 
 class Desk:
-    """One task at a time. A task's name is that of its method, and it may set its `progress`."""
+    """One task at a time. A task's name is that of its method, and it may add to the `news`."""
 
     def __init__(self) -> None:
         self.frames: set[int] = set()
-        self.progress = 0.0
+        self.news: list[object] = []
         self._task: Coroutine[Any, Any, Any] | None = None
 
     def start(self, name: str, was_stopped: bool, *arguments: Any) -> str:
@@ -21,14 +46,54 @@ class Desk:
             self._task.close()
         if was_stopped:
             self.frames.clear()
-        self._task, self.progress = getattr(self, name)(*arguments), 0.0
-        return self.resume(None)
+        self._task = getattr(self, name)(*arguments)
+        return self._going_on(None)
 
-    def resume(self, reply: str | None) -> str:
-        """Return, as JSON, the next `request` or else the `result`, and the frames to `keep`."""
+    def resume(self, frame: int, line: str, seconds: float, is_cut_off: bool) -> str:
+        """Return, as JSON, any new `requests` or the `result`, and the frames to `keep`."""
+        return self._going_on(FrameReply(frame, line, seconds, is_cut_off))
+
+    def _going_on(self, reply: FrameReply | None) -> str:
         assert self._task
         try:
-            said = {"request": as_json(self._task.send(reply))}
+            said = {"requests": as_json(self._task.send(reply))}
         except StopIteration as end:
-            said = {"result": as_json(end.value)}
-        return json.dumps(said | {"keep": list(self.frames), "progress": self.progress})
+            said = {"result": as_json(end.value or ())}
+        news, self.news = self.news, []
+        return json.dumps(said | {"keep": list(self.frames), "news": as_json(news)})
+
+
+@coroutine
+def reply_to(request: FrameRequest) -> Waiting[FrameReply]:
+    """Suspend the task until a frame has replied."""
+    return (yield [request])
+
+
+@coroutine
+def side_by_side(works: Iterable[Coroutine[Any, Any, Result]]) -> Waiting[list[Result]]:
+    """Go on with one piece of work while another waits. No two at once may use the same frame."""
+    results: dict[int, Result] = {}
+    waiting: dict[int, tuple[int, Coroutine[Any, Any, Result]]] = {}  # by the frame
+    not_begun, requests = enumerate(works), list[FrameRequest]()
+
+    def go_on(at: int, work: Coroutine[Any, Any, Result], reply: FrameReply | None) -> None:
+        try:
+            (request,) = work.send(reply)
+        except StopIteration as end:
+            results[at] = end.value
+        else:
+            waiting[request.frame] = at, work
+            requests.append(request)
+
+    try:
+        while True:
+            while len(waiting) < AT_ONCE and (fresh := next(not_begun, None)):
+                go_on(*fresh, None)
+            if not waiting:
+                return [results[at] for at in sorted(results)]
+            reply = yield requests
+            requests = []
+            go_on(*waiting.pop(reply.frame), reply)
+    finally:
+        for _, work in waiting.values():
+            work.close()

@@ -2,42 +2,24 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Generator
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from noughts.bots.hosted import Hosting
 from noughts.bots.python_bot import PythonBot
 from noughts.bots.submission import Submission
-from noughts.common import clock
 from noughts.common.errors import UntestableError
+from noughts.screens.browser.static_site.desk import FrameRequest, reply_to
 
 FOLDER = Path("/home/pyodide/bot")  # in the frame
 SEARCHING_SECONDS = 120  # for one answer; a textbook minimax needs a third of this in a browser
 STUCK_SECONDS = 8  # with no sign of a search going on
+BATCH = 50  # requests; to send one costs more than a game for two takes over it
 A_DAY = 86_400
 MOST_COPIED = 10_000_000  # bytes; what is nearest to the program comes first
 
 _numbers = count()
-
-
-class FrameRequest(NamedTuple):
-    """A line for one `frame`. With `settings`, that is a fresh one."""
-
-    frame: int
-    line: str
-    settings: str
-
-
-class AwaitedReply:
-    """What suspends the marker until it is sent the frame's reply."""
-
-    def __init__(self, request: FrameRequest) -> None:
-        self._request = request
-
-    def __await__(self) -> Generator[FrameRequest, str, str]:
-        return (yield self._request)
 
 
 class FramedBot(PythonBot):
@@ -58,6 +40,9 @@ class FramedBot(PythonBot):
         super().__init__(Hosting(submission, "", seed, True, is_a_check), STUCK_SECONDS, "")
         self._frames, self._is_watched = frames, is_watched
         self._number, self._worked = next(_numbers), 0.0
+        self._replies: dict[str, str] = {}  # to requests that are yet to be made
+        self.was_cut_off = False
+        self.expect(())
 
     @property
     def is_running(self) -> bool:
@@ -69,13 +54,32 @@ class FramedBot(PythonBot):
     def seconds_worked(self) -> float:
         return self._worked
 
+    def expect(self, requests: Iterable[tuple[object, ...]]) -> None:
+        self._expected = list(map(json.dumps, requests))
+        self._places = {request: at for at, request in enumerate(self._expected)}
+
     async def _reply_to(self, request: str) -> str:
+        """Send a request that was expected with those that follow it, and keep their replies."""
+        if request not in self._replies and (at := self._places.get(request)) is not None:
+            batch = self._expected[at : at + BATCH]
+            replies = (await self._sent("\n".join(batch))).split("\n")
+            if len(replies) == len(batch):
+                self._replies = dict(zip(batch, replies, strict=True))
+            else:  # one has hung, and only to ask them singly will show which
+                self.expect(())
+                self.close()
+        return self._replies.pop(request, "") or await self._sent(request)
+
+    async def _sent(self, lines: str) -> str:
         settings = "" if self.is_running else self._settings()
         self._frames.add(self._number)
-        began = clock.elapsed()
-        reply = await AwaitedReply(FrameRequest(self._number, request, settings))
-        self._worked += clock.elapsed() - began
-        return reply
+        reply = await reply_to(FrameRequest(self._number, lines, settings))
+        self._worked += reply.seconds
+        self.was_cut_off |= reply.is_cut_off
+        if not reply.line:
+            self.close()
+            raise UntestableError("Python could not be started for it. Reload the page.")
+        return reply.line
 
     def _settings(self) -> str:
         path, own = self.submission.path, self.submission.own

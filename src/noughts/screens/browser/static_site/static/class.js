@@ -21,7 +21,7 @@ export class Classroom {
   #files = [];
   /** @type {Roll} */
   #roll = { names: [], warnings: [], fault: "", captions: [] };
-  /** @type {(number | undefined)[]} For each student who is done, the first step that fails. */
+  /** @type {number[]} For each student who is done, the first step that fails, or -1. */
   #stuckOn = [];
   #saved = 0;
   #isMarking = false;
@@ -32,6 +32,12 @@ export class Classroom {
    */
   constructor(referee, builtIn) {
     this.#tasks = new Tasks(referee, builtIn);
+    this.#tasks.onNews.mark = (/** @type {StudentRow} */ row) => {
+      this.#stuckOn.push(row.steps.indexOf(false));
+      this.#fill(row);
+      this.#sayHowFar();
+    };
+    this.#tasks.perform("rehearse");
     this.#projector = new Projector(this.#tasks);
     for (const id of ["class-files", "class-folder"]) {
       byId(id).onchange = () => {
@@ -66,7 +72,7 @@ export class Classroom {
     const size = files.reduce((sum, file) => sum + file.size, 0);
     if (size > MOST_BYTES || files.length > MOST_FILES) return setText("class-fault", TOO_LARGE);
     this.#stop();
-    [this.#files, this.#stuckOn, this.#saved] = [files, [], 0];
+    this.#files = files;
     for (const id of ["marks", "student"]) showIf(id, false);
     setText("class-fault", "");
     showIf("reading", true);
@@ -76,6 +82,7 @@ export class Classroom {
     ]);
     const given = await Promise.all(read).catch(() => undefined);
     if (given) this.#roll = await this.#tasks.perform("open", given, fieldById("assignment").value);
+    [this.#stuckOn, this.#saved] = [[], 0];
     const fault = given ? this.#roll.fault : "That could not be read. Choose it again.";
     showIf("reading", false);
     setText("class-fault", fault.replace("--assignment", "Assignment, below"));
@@ -102,13 +109,8 @@ export class Classroom {
 
   async #mark() {
     this.#isMarking = true;
-    while (this.#stuckOn.length < this.#roll.names.length) {
-      this.#sayHowFar();
-      const at = this.#stuckOn.length;
-      const row = await this.#tasks.perform("mark", at);
-      this.#stuckOn.push(row.steps.includes(false) ? row.steps.indexOf(false) : undefined);
-      this.#fill(at, row);
-    }
+    this.#sayHowFar();
+    await this.#tasks.perform("mark");
     this.#isMarking = false;
     this.#sayHowFar();
   }
@@ -138,12 +140,9 @@ export class Classroom {
     }
   }
 
-  /**
-   * @param {number} at
-   * @param {StudentRow} row
-   */
-  #fill(at, { steps, note, report, code }) {
-    const [line, name] = [byId("rows").children[at], this.#roll.names[at]];
+  /** @param {StudentRow} row */
+  #fill({ student, steps, note, report, code }) {
+    const [line, name] = [byId("rows").children[student], this.#roll.names[student]];
     line.replaceChildren(
       html("th", { scope: "row", translate: "no" }, html("button", { type: "button" }, name)),
       html("td", { class: report.passed ? "passed" : "" }, report.heading),

@@ -2,80 +2,141 @@
 // each file that it needs.
 
 /**
- * @typedef {{files: Record<string, ArrayBuffer>} | {line: string, settings: string}} ToHost
+ * A Snapshot is Python's memory just after a start, without the half that is only zeros.
+ * Parts are what Python is started from. Each script is a data: address.
+ * @typedef {{size: number, blocks: Map<number, ArrayBuffer>}} Snapshot
+ * @typedef {{scripts: Record<string, string>, files: Record<string, ArrayBuffer>,
+ *   snapshot?: Snapshot}} Parts
+ * @typedef {Parts | {line: string, settings: string}} ToHost
  * @typedef {{kind: "look", place: string, printed: string}
  *   | {kind: "reply", line: string}
- *   | {kind: "ready" | "failed"}} FromHost
+ *   | {kind: "ready", snapshot?: Snapshot}
+ *   | {kind: "failed"}} FromHost
  */
 
 const BASE = "https://noughts.invalid/";
 const LOOK_MS = 250;
+const BLOCK_BYTES = 65_536;
 const SIGINT = 2;
+const READINGS_A_TICK = 4;
 // These two keep a greedy program from ending the tab.
 const MOST_PAGES = 8192; // of 64 KB
 const MOST_WRITTEN_BYTES = 20_000_000;
 
-/** @type {Promise<any>} */
-let starting;
+/** @type {MessagePort} */
+let page;
+/** @type {any} */
+let FramedHost;
 /** @type {any} */
 let host;
 let nextLook = Infinity;
 
-addEventListener("message", async (/** @type {MessageEvent<ToHost>} */ { data }) => {
+addEventListener("message", ({ ports }) => {
+  [page] = ports;
+  page.onmessage = ({ data }) => take(data);
+});
+
+/** @param {ToHost} message */
+async function take(message) {
   try {
-    if ("files" in data) {
-      starting = start(data.files);
-      await starting;
-      return postMessage({ kind: "ready" });
-    }
-    const { FramedHost } = await starting;
-    host ??= FramedHost(data.settings, look);
-    nextLook = performance.now() + LOOK_MS;
-    postMessage({ kind: "reply", line: host.answer(data.line) });
+    if ("files" in message) return await start(message);
+    host ??= FramedHost(message.settings, look);
+    nextLook = Date.now() + LOOK_MS;
+    page.postMessage({ kind: "reply", line: host.answer(message.line) });
   } catch (error) {
     console.error(error);
-    postMessage({ kind: "failed" });
+    page.postMessage({ kind: "failed" });
   } finally {
     nextLook = Infinity;
   }
-});
+}
 
 /**
  * @param {string} place
  * @param {string} printed
  */
 function look(place, printed) {
-  postMessage({ kind: "look", place, printed });
+  page.postMessage({ kind: "look", place, printed });
 }
 
-/** @param {Record<string, ArrayBuffer>} files */
-async function start(files) {
-  /** @param {string} name */
-  const importing = (name) =>
-    import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
-  const headers = { "Content-Type": "application/wasm" };
-  globalThis.fetch = async (address) => {
-    const file = files[String(address).replace(BASE, "")];
-    if (!file) throw new TypeError("A program that is being checked has no network.");
-    return new Response(file, { headers });
-  };
+/**
+ * Start Python from a snapshot. If there is none, only make one.
+ * @param {Parts} parts
+ */
+async function start({ scripts, files, snapshot }) {
+  const importing = (/** @type {string} */ name) => import(scripts[name]);
+  serve(files);
   limitMemory();
   const { startPython } = await importing("site/static/python.js");
-  const python = await startPython(BASE, "frame.bin", importing);
+  const memory = snapshot && memoryIn(snapshot);
+  const how = memory ? { _loadSnapshot: memory } : { _makeSnapshot: true };
+  const python = await startPython(BASE, "frame.bin", importing, how);
+  if (!snapshot) {
+    python.runPython("import noughts_host.frame");
+    return page.postMessage({ kind: "ready", snapshot: snapshotOf(python.makeMemorySnapshot()) });
+  }
+  // An idle worker collects no garbage, and a tournament has many.
+  for (const used of [memory, ...Object.values(files), ...snapshot.blocks.values()]) {
+    /** @type {any} */ (used).transfer?.(0);
+  }
   const nowhere = { write: (/** @type {Uint8Array} */ bytes) => bytes.length };
   python.setStdout(nowhere);
   python.setStderr(nowhere);
   limitFiles(python);
-  // Python looks at this now and then, for a signal. With no shared memory, the clock gives one.
-  python.setInterruptBuffer({
-    get 0() {
-      if (performance.now() < nextLook) return 0;
-      nextLook = performance.now() + LOOK_MS;
-      return SIGINT;
+  ringForLooks(python);
+  FramedHost = python.pyimport("noughts_host.frame").FramedHost;
+  page.postMessage({ kind: "ready" });
+}
+
+/** @param {Uint8Array} memory */
+function snapshotOf(memory) {
+  const blocks = new Map();
+  for (let start = 0; start < memory.length; start += BLOCK_BYTES) {
+    const block = memory.slice(start, start + BLOCK_BYTES);
+    if (block.some(Boolean)) blocks.set(start, block.buffer);
+  }
+  return { size: memory.length, blocks };
+}
+
+/** @param {Snapshot} snapshot */
+function memoryIn({ size, blocks }) {
+  const memory = new Uint8Array(size);
+  for (const [start, block] of blocks) memory.set(new Uint8Array(block), start);
+  return memory.buffer;
+}
+
+/**
+ * Let Pyodide fetch its files. A real Response would hold two more copies of each.
+ * @param {Parts["files"]} files
+ */
+function serve(files) {
+  globalThis.fetch = async (address) => {
+    const file = files[String(address).replace(BASE, "")];
+    if (!file) throw new TypeError("A program that is being checked has no network.");
+    return /** @type {Response} */ ({ ok: true, arrayBuffer: async () => file });
+  };
+  WebAssembly.instantiateStreaming = async (response, imports) =>
+    WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
+}
+
+/**
+ * Python reads a buffer every few instructions, for a signal. With no shared memory, the clock must
+ * give one as the buffer is fetched. To ask the clock each time would slow a program by half.
+ * @param {any} python
+ */
+function ringForLooks(python) {
+  const signal = new Uint8Array(1);
+  let fetches = 0;
+  python.setInterruptBuffer(signal);
+  Object.defineProperty(python._module, "Py_EmscriptenSignalBuffer", {
+    get() {
+      // Each reading fetches it three times, and the last is to clear it.
+      if (fetches++ % (3 * READINGS_A_TICK) === 0 && Date.now() >= nextLook) {
+        [signal[0], nextLook] = [SIGINT, Date.now() + LOOK_MS];
+      }
+      return signal;
     },
-    set 0(_) {},
   });
-  return { FramedHost: python.pyimport("noughts_host.frame").FramedHost };
 }
 
 function limitMemory() {

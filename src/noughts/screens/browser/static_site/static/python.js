@@ -9,9 +9,10 @@ const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
  * @param {string} base the folder that the files seem to be in
  * @param {string} library the archive of Python's own modules
  * @param {(name: string) => Promise<any>} importing
+ * @param {object} [options] any more for Pyodide
  * @returns {Promise<PyodideAPI>}
  */
-export async function startPython(base, library, importing) {
+export async function startPython(base, library, importing, options) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["runtime/pyodide.js", "runtime/pyodide.asm.js"].map(importing),
   );
@@ -22,6 +23,7 @@ export async function startPython(base, library, importing) {
     createPyodideModule,
     env: { PYTHONHASHSEED: "1" },
     stdout: () => undefined,
+    ...options,
   });
 }
 

@@ -1,14 +1,14 @@
 // The go-between for a desk, in the page's worker, and programs in their frames.
 
-/** @import {BotMove, BotReport, Results, Roll, RunSoFar, SavedFile, StudentRow} from "messages" */
+/** @import {BotMove, BotReport, Results, Roll, RunSoFar, SavedFile} from "messages" */
 /** @import {BuiltIn} from "./sandbox.js" */
 import { Sandbox } from "./sandbox.js";
 
 /**
  * Calls one of a desk's methods, and gives what it returns.
  * @typedef {(method: "start" | "resume", ...given: unknown[]) => Promise<string>} Referee
- * @typedef {{check: BotReport, run: RunSoFar, move: BotMove, open: Roll, mark: StudentRow,
- *   marks: SavedFile, reports: SavedFile, tournament: Results}} Outcomes
+ * @typedef {{check: BotReport, run: RunSoFar, move: BotMove, rehearse: unknown, open: Roll,
+ *   mark: unknown, marks: SavedFile, reports: SavedFile, tournament: Results}} Outcomes
  */
 
 /** One task at a time. The next frame is always started before it is needed. */
@@ -24,8 +24,8 @@ export class Tasks {
   #builtIn;
   /** @type {(printed: string) => void} */
   onPrinted = () => undefined;
-  /** @type {(progress: number) => void} */
-  onProgress = () => undefined;
+  /** @type {Partial<Record<keyof Outcomes, (news: any) => void>>} */
+  onNews = {};
 
   /**
    * @param {Referee} referee
@@ -49,33 +49,47 @@ export class Tasks {
    * @param {unknown[]} given
    * @returns {Promise<Outcomes[Name]>}
    */
-  async perform(name, ...given) {
+  perform(name, ...given) {
     if (this.#current) this.stop();
     const own = {};
-    let asked = this.#referee("start", name, this.#wasStopped, ...given);
+    const started = this.#referee("start", name, this.#wasStopped, ...given);
     [this.#current, this.#wasStopped] = [own, false];
-    for (;;) {
-      const { request, result, keep, progress } = JSON.parse(await asked);
-      if (own !== this.#current) break;
-      this.#keepOnly(keep);
-      this.onProgress(progress);
-      if (result) {
+    return new Promise((resolve) => {
+      /** @param {string} json */
+      const follow = (json) => {
+        const { requests, result, keep, news } = JSON.parse(json);
+        // What was done just before a stop is done, as far as the desk knows.
+        for (const item of news) this.onNews[name]?.(item);
+        if (own !== this.#current) return;
+        this.#keepOnly(keep);
+        if (requests) return requests.forEach(passOn);
         this.#current = undefined;
         this.#spare ??= new Sandbox(this.#builtIn);
-        return result;
-      }
-      if (request.settings) this.#open(request.frame, name);
-      const reply = await this.#frames.get(request.frame)?.ask(request);
-      if (own !== this.#current) break;
-      asked = this.#referee("resume", reply);
-    }
-    return new Promise(() => undefined);
+        resolve(result);
+      };
+      /** @param {{frame: number, line: string, settings: string}} request */
+      const passOn = async (request) => {
+        if (request.settings) this.#open(request.frame, name);
+        const reply = await this.#frames.get(request.frame)?.ask(request);
+        if (!reply || own !== this.#current) return;
+        const { line, seconds, isCutOff } = reply;
+        if (isCutOff) this.#dropTheSpare();
+        follow(await this.#referee("resume", request.frame, line, seconds, isCutOff));
+      };
+      started.then(follow);
+    });
   }
 
   stop() {
     this.#keepOnly([]);
     [this.#current, this.#wasStopped] = [undefined, true];
     this.#spare ??= new Sandbox(this.#builtIn);
+  }
+
+  /** Whatever cut off one frame may have ended the process that they share. */
+  #dropTheSpare() {
+    this.#spare?.close();
+    this.#spare = undefined;
   }
 
   /** @param {number[]} wanted */
@@ -94,7 +108,9 @@ export class Tasks {
    */
   #open(number, task) {
     const sandbox = this.#spare ?? new Sandbox(this.#builtIn);
-    this.#spare = task === "mark" || task === "tournament" ? new Sandbox(this.#builtIn) : undefined;
+    this.#spare = ["rehearse", "mark", "tournament"].includes(task)
+      ? new Sandbox(this.#builtIn)
+      : undefined;
     if (task === "run") sandbox.onPrinted = (printed) => this.onPrinted(printed);
     this.#frames.get(number)?.close();
     this.#frames.set(number, sandbox);

@@ -23,7 +23,9 @@ export class Projector {
   /** @param {Tasks} tasks */
   constructor(tasks) {
     this.#tasks = tasks;
-    tasks.onProgress = (progress) => byId("playing").setAttribute("value", String(progress));
+    tasks.onNews.tournament = (/** @type {number} */ share) => {
+      /** @type {HTMLProgressElement} */ (byId("playing")).value += share;
+    };
     byId("pause").onclick = () => this.#setGoing(!this.#timer);
     byId("next-move").onclick = () => {
       this.#setGoing(false);
@@ -42,6 +44,7 @@ export class Projector {
     if (names !== this.#names || !this.#results) {
       [this.#names, this.#results] = [names, undefined];
       setText("champion", "Everyone is playing everyone");
+      byId("playing").removeAttribute("value");
       showIf("playing", true);
       showIf("arena", false);
       this.#results = await this.#tasks.perform("tournament");
