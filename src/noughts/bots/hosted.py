@@ -118,7 +118,7 @@ class HostedFile(Bot):
         self._sandbox = None
 
     def expect(self, requests: Iterable[tuple[object, ...]]) -> None:
-        """Hear what is likely to be asked. That helps only where a request is slow to send."""
+        """Allow some likely requests to be sent early. A process gains nothing by that."""
 
     async def request(self, *words: object) -> Any:
         """Return the host's answer to a request, or raise BotError."""

@@ -28,10 +28,14 @@ async def check_file(bot: PythonBot, asking: Asking) -> Report:
     try:
         report = await _checked(bot, asking)
     except BotError as error:
-        return broken(str(error))
+        return _stopped_by(error)
     if bot.submission.source.draws_a_window and not report.tested_as:
         report = WINDOW
     return with_remarks(report, bot.remarks)
+
+
+def _stopped_by(error: BotError) -> Report:
+    return untested(str(error)) if isinstance(error, UntestableError) else broken(str(error))
 
 
 async def _checked(bot: PythonBot, asking: Asking) -> Report:
@@ -50,7 +54,7 @@ async def _checked(bot: PythonBot, asking: Asking) -> Report:
         played = await _through_its_dialogue(bot, asking)
         return played if played.tested_as or kind is ProgramKind.EITHER else broken(str(error))
     except BotError as error:
-        return untested(str(error)) if isinstance(error, UntestableError) else broken(str(error))
+        return _stopped_by(error)
     return await (_through_its_function if is_a_bot else _through_its_dialogue)(bot, asking)
 
 

@@ -1,8 +1,11 @@
-"""The host's way in when it runs in a browser's frame, which has no threads and no streams."""
+"""The host's way in when it runs in a browser's frame, which has no threads and no streams.
+
+It imports early what the host would import late, so that the frames' snapshot holds it.
+"""
 
 from __future__ import annotations
 
-import hashlib  # noqa: F401 (these three are then ready before any program comes)
+import hashlib  # noqa: F401
 import inspect  # noqa: F401
 import json
 import signal

@@ -72,7 +72,7 @@ class Program:
         return await self._asked(run, effort)
 
     def expect(self, runs: Iterable[Run]) -> None:
-        """Say which runs are likely to be wanted, in order. It changes no reply."""
+        """Say which runs are likely to be wanted, in order. They may then be run early."""
         self._file.expect(_request_for(run, Effort()) for run in runs)
 
     async def seed_for(self, run: Run) -> int | None:

@@ -1,6 +1,7 @@
 """The page's main journeys, in Firefox and in WebKit. `make test-browsers` runs this file."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -11,6 +12,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from noughts import Position, expert
+from tests.conftest import ROOT
 from tests.screens.browser.server.serving import Server
 from tests.screens.browser.static_site.hosting import Host
 
@@ -128,7 +130,7 @@ def test_a_puzzle(people, server):
     ann.sees("Solved")
 
 
-def test_the_site_keeps_a_game_and_checks_a_bot(people):
+def test_the_site_keeps_a_game_checks_a_bot_and_marks_a_class(people):
     (ann, _), host = people, Host()
     try:
         ann.driver.get(f"{host.address}/check")
@@ -141,6 +143,18 @@ def test_the_site_keeps_a_game_and_checks_a_bot(people):
         ann.find(".cm-content").send_keys("oops\n")
         ann.press("Check")
         ann.sees("program.py line", "#report")
+        ann.driver.get(f"{host.address}/class")
+        models = "\n".join(str(path) for path in (ROOT / "examples/steps").glob("[479]_*.py"))
+        ann.until(ann.find("#class").is_displayed)
+        ann.find("#class-files").send_keys(models)
+        ann.sees("3 of 3 marked", "#marks")
+        assert re.findall(r"correct|\w*beatable", ann.find("#rows").text) == [
+            "correct",
+            "beatable",
+            "unbeatable",
+        ]
+        ann.press("Tournament")
+        ann.sees("9_never_loses is the champion!", "#champion")
         ann.driver.get(f"{host.address}/")
         ann.play("a1")
         ann.sees("Level 3 played")

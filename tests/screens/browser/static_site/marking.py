@@ -69,7 +69,10 @@ def test_a_teachers_whole_job(page, run):
     give(page, WORK)
     assert marks(page, 6) == run("check", "class.zip", "--csv", "--reports", "out").out
     expect(page.locator("#rows tr")).to_have_count(6)
-    expect(page.locator("#stuck")).to_contain_text("Most are stuck on")
+    expect(page.locator("#stuck")).to_have_text(
+        "Most often stuck on: It runs; It survives a typing slip; It takes a win;"
+        " Its first move is safe (1 of 6 each)."
+    )
     with ZipFile(saved(page, "Save reports")) as archive:
         pages = {name: archive.read(name) for name in archive.namelist()}
     assert pages == {path.name: path.read_bytes() for path in Path("out").glob("*.html")}
@@ -172,6 +175,14 @@ def test_stop_keeps_what_is_done_and_leaving_asks_first(page):
         page.evaluate("setTimeout(() => location.reload())")
     asking.value.accept()
     expect(page.locator("#rows tr")).to_have_count(0)
+
+
+def test_another_download_asks_first_and_marking_goes_on_if_it_is_not_wanted(page):
+    give(page, {"A.py": FIRST_FREE, "B.py": GameForTwo("none").source})
+    expect(page.locator("#how-far")).to_have_text("1 of 2 marked")
+    page.once("dialog", lambda asking: asking.dismiss())
+    give(page, {"C.py": FIRST_FREE})
+    assert [line[0] for line in marks(page, 2).splitlines()[1:]] == ["A", "B"]
 
 
 def test_a_download_that_is_damaged_or_too_large_is_refused(page):

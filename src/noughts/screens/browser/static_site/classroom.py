@@ -3,7 +3,6 @@
 import os
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from io import BytesIO
 from math import comb
@@ -29,21 +28,13 @@ from noughts.marker.report import CAPTIONS
 from noughts.marker.report_page import numbered_code, report_page
 from noughts.marker.submissions.archives import is_archive
 from noughts.marker.submissions.roll import Entry, roll_of
-from noughts.marker.tournament.all_play_all import (
-    Item,
-    Pair,
-    Result,
-    Tournament,
-    place_of,
-    ranking,
-    standings,
-)
+from noughts.marker.tournament.all_play_all import Pair, Tournament, place_of, ranking, standings
 from noughts.marker.tournament.match import USUAL_GAMES, Played, Schedule
 from noughts.rules.game_type import GameType
 from noughts.rules.rounds import Player
 from noughts.screens.browser.static_site.bot_report import BotReport, bot_report
 from noughts.screens.browser.static_site.desk import Desk, side_by_side
-from noughts.screens.browser.static_site.framed_bot import FramedBot
+from noughts.screens.browser.static_site.framed_bot import CrowdedError, FramedBot
 
 LOOSE_FILES = "class"  # the folder that they are put in
 UNDERSTUDY = "import random\ndef choose(board, moves): return random.choice(moves)"
@@ -99,16 +90,13 @@ class Results(NamedTuple):
 
 
 class TournamentInFrames(Tournament[Submission]):
+    """One match is played at a time, so that no program can make another miss a deadline."""
+
     frames: set[int]
 
     def _ready(self, at: int, luck: Random) -> AbstractContextManager[Player]:
         seed = luck.getrandbits(32)
         return closing(FramedBot(self.players[at], self.frames, is_a_check=False, seed=seed))
-
-    async def _each(
-        self, work: Callable[[Item], Coroutine[object, None, Result]], items: Sequence[Item]
-    ) -> list[Result]:
-        return await side_by_side(map(work, items))
 
 
 class Classroom(Desk):
@@ -150,26 +138,25 @@ class Classroom(Desk):
         return Roll(tuple(printable(entry.title) for entry in self._entries), tuple(warnings))
 
     async def mark(self) -> None:
-        """Mark those who are left. Each one's row is news.
-
-        Frames may share a process, which one program can end. So whoever was cut off in company
-        is marked again, alone.
-        """
-        await side_by_side(self._mark(at, is_alone=False) for at in self._left())
+        """Mark those who are left, and then alone any who were crowded. Each row is news."""
+        await side_by_side(self._mark(at, has_company=True) for at in self._left())
         for at in self._left():
-            await self._mark(at, is_alone=True)
+            await self._mark(at, has_company=False)
 
     def _left(self) -> list[int]:
         return [at for at in range(len(self._entries)) if at not in self._marked]
 
-    async def _mark(self, at: int, *, is_alone: bool) -> None:
+    async def _mark(self, at: int, *, has_company: bool) -> None:
         entry = self._entries[at]
         report = report_on_nothing(entry)
         if entry.player and entry.submission:
-            with closing(FramedBot(entry.submission, self.frames, is_a_check=True)) as bot:
+            bot = FramedBot(entry.submission, self.frames, is_a_check=True, has_company=has_company)
+            try:
                 report = await check_file(bot, Asking())
-            if bot.was_cut_off and not is_alone:
+            except CrowdedError:
                 return
+            finally:
+                bot.close()
         self._marked[at] = csv_row(spreadsheet_row(entry, report)), report_page(entry, report)
         steps = tuple(report.steps.values())
         row = StudentRow(at, steps, report.note, bot_report(report), numbered_code(entry))

@@ -1,15 +1,16 @@
 """Work that waits for frames. `static/tasks.js` starts a task, and resumes it with each reply."""
 
 import json
-from collections.abc import Coroutine, Generator, Iterable
+from collections.abc import Coroutine, Generator, Iterator
+from contextlib import suppress
 from types import coroutine
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from noughts.screens.browser.page.messages import as_json
 
 AT_ONCE = 3  # programs; about a third of the work is the desk's own, so more would only wait for it
 
-Result = TypeVar("Result")
+Work = Coroutine[Any, Any, Any]
 
 
 class FrameRequest(NamedTuple):
@@ -29,16 +30,13 @@ class FrameReply(NamedTuple):
     is_cut_off: bool
 
 
-Waiting = Generator[list[FrameRequest], FrameReply, Result]
-
-
 class Desk:
     """One task at a time. A task's name is that of its method, and it may add to the `news`."""
 
     def __init__(self) -> None:
         self.frames: set[int] = set()
         self.news: list[object] = []
-        self._task: Coroutine[Any, Any, Any] | None = None
+        self._task: Work | None = None
 
     def start(self, name: str, was_stopped: bool, *arguments: Any) -> str:
         """Give up any task, and begin another. Return what `resume` does."""
@@ -64,36 +62,32 @@ class Desk:
 
 
 @coroutine
-def reply_to(request: FrameRequest) -> Waiting[FrameReply]:
+def reply_to(request: FrameRequest) -> Generator[list[FrameRequest], FrameReply, FrameReply]:
     """Suspend the task until a frame has replied."""
     return (yield [request])
 
 
 @coroutine
-def side_by_side(works: Iterable[Coroutine[Any, Any, Result]]) -> Waiting[list[Result]]:
-    """Go on with one piece of work while another waits. No two at once may use the same frame."""
-    results: dict[int, Result] = {}
-    waiting: dict[int, tuple[int, Coroutine[Any, Any, Result]]] = {}  # by the frame
-    not_begun, requests = enumerate(works), list[FrameRequest]()
+def side_by_side(works: Iterator[Work]) -> Generator[list[FrameRequest], FrameReply, None]:
+    """Go on with one piece of work while another waits. Each must have a frame of its own."""
+    waiting: dict[int, Work] = {}  # by the frame
+    requests: list[FrameRequest] = []
 
-    def go_on(at: int, work: Coroutine[Any, Any, Result], reply: FrameReply | None) -> None:
-        try:
+    def go_on(work: Work, reply: FrameReply | None) -> None:
+        with suppress(StopIteration):
             (request,) = work.send(reply)
-        except StopIteration as end:
-            results[at] = end.value
-        else:
-            waiting[request.frame] = at, work
+            waiting[request.frame] = work
             requests.append(request)
 
     try:
         while True:
-            while len(waiting) < AT_ONCE and (fresh := next(not_begun, None)):
-                go_on(*fresh, None)
+            while len(waiting) < AT_ONCE and (fresh := next(works, None)):
+                go_on(fresh, None)
             if not waiting:
-                return [results[at] for at in sorted(results)]
+                return
             reply = yield requests
             requests = []
-            go_on(*waiting.pop(reply.frame), reply)
+            go_on(waiting.pop(reply.frame), reply)
     finally:
-        for _, work in waiting.values():
+        for work in waiting.values():
             work.close()

@@ -22,6 +22,13 @@ MOST_COPIED = 10_000_000  # bytes; what is nearest to the program comes first
 _numbers = count()
 
 
+class CrowdedError(Exception):
+    """Something went wrong that another program could have caused, so it is no BotError.
+
+    Frames share the cores, their deadlines go by the clock, and they may share a process.
+    """
+
+
 class FramedBot(PythonBot):
     """A program here, of which its frame gets a copy. One that `is_watched` has no deadline.
 
@@ -35,13 +42,13 @@ class FramedBot(PythonBot):
         *,
         is_a_check: bool,
         is_watched: bool = False,
+        has_company: bool = False,
         seed: int = 1,
     ) -> None:
         super().__init__(Hosting(submission, "", seed, True, is_a_check), STUCK_SECONDS, "")
-        self._frames, self._is_watched = frames, is_watched
+        self._frames, self._is_watched, self._has_company = frames, is_watched, has_company
         self._number, self._worked = next(_numbers), 0.0
         self._replies: dict[str, str] = {}  # to requests that are yet to be made
-        self.was_cut_off = False
         self.expect(())
 
     @property
@@ -65,7 +72,7 @@ class FramedBot(PythonBot):
             replies = (await self._sent("\n".join(batch))).split("\n")
             if len(replies) == len(batch):
                 self._replies = dict(zip(batch, replies, strict=True))
-            else:  # one has hung, and only to ask them singly will show which
+            else:  # one is slow or has hung, and only to ask them singly will show which
                 self.expect(())
                 self.close()
         return self._replies.pop(request, "") or await self._sent(request)
@@ -75,7 +82,8 @@ class FramedBot(PythonBot):
         self._frames.add(self._number)
         reply = await reply_to(FrameRequest(self._number, lines, settings))
         self._worked += reply.seconds
-        self.was_cut_off |= reply.is_cut_off
+        if reply.is_cut_off and self._has_company:
+            raise CrowdedError
         if not reply.line:
             self.close()
             raise UntestableError("Python could not be started for it. Reload the page.")
@@ -97,6 +105,8 @@ class FramedBot(PythonBot):
         return json.dumps(settings | {"files": files, "is_watched": self._is_watched})
 
     def _late(self, why: str, *, is_searching: bool) -> str:
+        if self._has_company and not is_searching:  # a slow search gets no cross
+            raise CrowdedError
         seconds = SEARCHING_SECONDS if is_searching else STUCK_SECONDS
         return f"It gave no answer within {seconds} s: {why}."
 

@@ -42,7 +42,7 @@ export class Classroom {
     for (const id of ["class-files", "class-folder"]) {
       byId(id).onchange = () => {
         this.#open([...(fieldById(id).files ?? [])]);
-        fieldById(id).value = "";
+        fieldById(id).value = ""; // so that the same one can be chosen again
       };
     }
     byId("assignment").onchange = () => this.#open(this.#files);
@@ -55,7 +55,7 @@ export class Classroom {
 
   /** @param {string} address */
   show(address) {
-    const isOnTheProjector = address === "/class/tournament" && this.#roll.names.length > 0;
+    const isOnTheProjector = address === "/class/tournament" && !byId("marks").hidden;
     if (address === "/class/tournament" && !isOnTheProjector) location.replace("#/class");
     if (isOnTheProjector) this.#stop();
     showIf("class", address === "/class");
@@ -63,16 +63,23 @@ export class Classroom {
   }
 
   get #isUnsaved() {
-    return this.#stuckOn.length > this.#saved;
+    return !byId("marks").hidden && this.#stuckOn.length > this.#saved;
   }
 
   /** @param {File[]} files */
   async #open(files) {
-    if (!files.length || (this.#isUnsaved && !confirm(NOT_SAVED))) return;
+    if (!files.length) return;
     const size = files.reduce((sum, file) => sum + file.size, 0);
     if (size > MOST_BYTES || files.length > MOST_FILES) return setText("class-fault", TOO_LARGE);
-    this.#stop();
+    const wasMarking = this.#isMarking;
+    this.#stop(); // or the time that the question is open would count against the programs
+    if (this.#isUnsaved && !confirm(NOT_SAVED)) return wasMarking && this.#mark();
     this.#files = files;
+    const [{ name, webkitRelativePath: path }] = files;
+    setText(
+      "class-name",
+      path.split("/")[0] || (files.length > 1 ? `${files.length} files` : name),
+    );
     for (const id of ["marks", "student"]) showIf(id, false);
     setText("class-fault", "");
     showIf("reading", true);
@@ -81,8 +88,8 @@ export class Classroom {
       new Uint8Array(await file.arrayBuffer()),
     ]);
     const given = await Promise.all(read).catch(() => undefined);
+    if (files !== this.#files) return;
     if (given) this.#roll = await this.#tasks.perform("open", given, fieldById("assignment").value);
-    [this.#stuckOn, this.#saved] = [[], 0];
     const fault = given ? this.#roll.fault : "That could not be read. Choose it again.";
     showIf("reading", false);
     setText("class-fault", fault.replace("--assignment", "Assignment, below"));
@@ -93,6 +100,7 @@ export class Classroom {
   }
 
   #layOut() {
+    [this.#stuckOn, this.#saved] = [[], 0];
     const { names, captions, warnings } = this.#roll;
     const heads = ["Student", "Verdict", ...captions, "Note"];
     byId("heads").replaceChildren(...heads.map((text) => html("th", { scope: "col" }, text)));
@@ -100,7 +108,12 @@ export class Classroom {
       html("td", { colspan: heads.length - 1, class: "muted" }, "Not marked yet");
     byId("rows").replaceChildren(
       ...names.map((name) =>
-        html("tr", {}, html("th", { scope: "row", translate: "no" }, name), waiting()),
+        html(
+          "tr",
+          {},
+          html("th", { scope: "row", translate: "no" }, html("span", {}, name)),
+          waiting(),
+        ),
       ),
     );
     byId("class-warnings").replaceChildren(...warnings.map((text) => html("li", {}, text)));
@@ -128,8 +141,9 @@ export class Classroom {
       (_, step) => this.#stuckOn.filter((at) => at === step).length,
     );
     const most = Math.max(0, ...counts);
-    const step = this.#roll.captions[counts.indexOf(most)];
-    setText("stuck", most ? `Most are stuck on: ${step} (${most} of ${done}).` : "");
+    const steps = this.#roll.captions.filter((_, step) => counts[step] === most);
+    const many = `${most} of ${done}${steps.length > 1 ? " each" : ""}`;
+    setText("stuck", most ? `Most often stuck on: ${steps.join("; ")} (${many}).` : "");
     setText("how-far", `${done} of ${all} marked`);
     byId("marking").setAttribute("value", String(done / all));
     showIf("marking", this.#isMarking);

@@ -11,7 +11,7 @@ import { Sandbox } from "./sandbox.js";
  *   mark: unknown, marks: SavedFile, reports: SavedFile, tournament: Results}} Outcomes
  */
 
-/** One task at a time. The next frame is always started before it is needed. */
+/** One task at a time. A spare frame is started before it is needed. */
 export class Tasks {
   /** @type {Map<number, Sandbox>} */
   #frames = new Map();
