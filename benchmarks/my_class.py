@@ -134,7 +134,8 @@ def run(full: bool) -> None:
             with marking(address, thirty) as tab:
                 print(f"30 students: at most {tab.megabytes_until(MARKED):.0f} MB")
                 tab.press("to-tournament")
-                print(f"their tournament: {tab.megabytes_until('#arena:not([hidden])'):.0f} MB")
+                began, most = perf_counter(), tab.megabytes_until("#arena:not([hidden])")
+                print(f"their tournament: {most:.0f} MB, and {perf_counter() - began:.0f} s")
             with marking(address, mixed_class(Path(name), 150)) as tab:
                 print(f"150 students: at most {tab.megabytes_until(MARKED):.0f} MB")
     host.shutdown()

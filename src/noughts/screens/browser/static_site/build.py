@@ -163,7 +163,8 @@ def _python(standard_library: Path, libraries: Path) -> Iterator[tuple[str, byte
     yield "check.bin", _packed(archive_of(marker & for_checking, marker))
     host = {name for name in for_checking if name in library or name.startswith(HOST)}
     files = archive_of(host, filter(_can_be_imported, library))
-    yield "frame.bin", _packed({name.replace(HOST, "noughts_host/"): files[name] for name in files})
+    files = {name.replace(HOST, "noughts_host/"): files[name] for name in files}
+    yield "frame.bin", _packed(files, zipfile.ZIP_DEFLATED)  # as each frame is given a copy
 
 
 def _module(name: str) -> str:
@@ -186,12 +187,12 @@ def _compiled(source: bytes, name: str) -> bytes:
     return MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
 
 
-def _packed(files: dict[str, bytes]) -> bytes:
+def _packed(files: dict[str, bytes], each_file: int = zipfile.ZIP_STORED) -> bytes:
     """Return a zip that is compressed as a whole, which is a quarter smaller than file by file.
 
     It has no dates, so that the same files give the same bytes.
     """
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name])
+            archive.writestr(zipfile.ZipInfo(name), files[name], each_file)
     return gzip.compress(packed.getvalue(), mtime=0)

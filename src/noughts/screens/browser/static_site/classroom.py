@@ -1,5 +1,6 @@
 """My class: the marker's roll, rows and tournament, with each student in a frame."""
 
+import gc
 import os
 from base64 import b64encode
 from collections import defaultdict
@@ -37,6 +38,7 @@ from noughts.screens.browser.static_site.desk import Desk, side_by_side
 from noughts.screens.browser.static_site.framed_bot import CrowdedError, FramedBot
 
 LOOSE_FILES = "class"  # the folder that they are put in
+ROWS_A_SWEEP = 4
 UNDERSTUDY = "import random\ndef choose(board, moves): return random.choice(moves)"
 
 
@@ -114,6 +116,8 @@ class Classroom(Desk):
             (path := Path(folder, "bot.py")).write_text(UNDERSTUDY, "utf-8")
             with closing(FramedBot(alone(path), self.frames, is_a_check=True)) as bot:
                 await check_file(bot, Asking())
+        gc.collect()
+        gc.freeze()  # the solved positions, which would slow down each collection
 
     async def open(self, files: Any, assignment: str) -> Roll:
         """Read a download, a folder or some files: a list of each one's path and bytes."""
@@ -161,6 +165,8 @@ class Classroom(Desk):
         steps = tuple(report.steps.values())
         row = StudentRow(at, steps, report.note, bot_report(report), numbered_code(entry))
         self.news.append(row)
+        if len(self._marked) % ROWS_A_SWEEP == 0:
+            gc.collect()  # their games are cycles, which Python would leave for far longer
 
     async def marks(self) -> SavedFile:
         rows = (row for _, (row, _) in sorted(self._marked.items()))
