@@ -14,7 +14,7 @@ Work = Coroutine[Any, Any, Any]
 
 
 class FrameRequest(NamedTuple):
-    """A line for one `frame`. With `settings`, that is a fresh one."""
+    """A `line`, or several, for one `frame`. With `settings`, that is a fresh one."""
 
     frame: int
     line: str

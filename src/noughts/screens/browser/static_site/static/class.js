@@ -88,8 +88,9 @@ export class Classroom {
       new Uint8Array(await file.arrayBuffer()),
     ]);
     const given = await Promise.all(read).catch(() => undefined);
-    if (files !== this.#files) return;
+    if (files !== this.#files) return; // another has been chosen meanwhile
     if (given) this.#roll = await this.#tasks.perform("open", given, fieldById("assignment").value);
+    if (files !== this.#files) return;
     const fault = given ? this.#roll.fault : "That could not be read. Choose it again.";
     showIf("reading", false);
     setText("class-fault", fault.replace("--assignment", "Assignment, below"));

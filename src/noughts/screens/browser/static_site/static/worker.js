@@ -86,7 +86,7 @@ async function start(hashes) {
   const canHearTheBell = !isRevoked(URL.createObjectURL(new Blob()));
   python.runPython("import gc; gc.disable()"); // nothing that is imported is garbage
   const { Carrier } = python.pyimport(`${PACKAGE}.carrier`);
-  python.runPython("gc.freeze(); gc.set_threshold(50_000); gc.enable()");
+  python.runPython("gc.freeze(); gc.set_threshold(50_000); gc.enable()"); // as the command has
   carrier = Carrier(PATH, () => canHearTheBell && isRevoked(bell));
   games.useFile(python.FS, PATH);
   isBusy = false;
