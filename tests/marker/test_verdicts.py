@@ -1,6 +1,8 @@
 """A verdict says only what was seen, and is the same every time."""
 
 import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -189,6 +191,15 @@ def test_one_file_gets_one_row_alone_or_in_a_class(run, bot, row_of, tmp_path):
     rows = [*rows_of(run("check", tmp_path / "class", "--csv")), row_of(source)]
     assert len({tuple(row.values())[2:] for row in rows}) == 1
     assert run("check", "easy", "--json").out == run("check", "easy", "--json").out
+
+
+def test_checks_that_begin_together_in_a_new_program_each_count_a_position_once():
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from noughts import check
+reports = ThreadPoolExecutor(3).map(check, [lambda position: position.moves[0]] * 3)
+print({report.positions for report in reports})"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{4520}\n"
 
 
 def test_to_win_later_is_not_to_miss_a_win(row_of):

@@ -1,6 +1,7 @@
 """The 5,478 positions of 3x3 games that X starts, each with its right answers."""
 
 from functools import cache, cached_property
+from threading import Lock
 
 from noughts.engine.analysis import Move
 from noughts.engine.api import analyse
@@ -17,6 +18,8 @@ LINES: dict[tuple[str, ...], str] = {
     ("a1", "b2", "c3"): "diagonal from the top left",
     ("c1", "b2", "a3"): "diagonal from the top right",
 }
+
+_listing = Lock()
 
 
 class Solved:
@@ -65,9 +68,14 @@ class Solved:
         return bool(self.position.winner) or any(after.can_be_won for after in self.after.values())
 
 
-@cache
 def every_position() -> list[Solved]:
     """Return them all, from the empty board on, those with fewer marks first."""
+    with _listing:  # or two threads could each make their own
+        return _listed_once()
+
+
+@cache
+def _listed_once() -> list[Solved]:
     found = [Solved(Position(), 0, 0)]
     known: dict[Position, Solved] = {}
     for board in found:
