@@ -235,4 +235,5 @@ def test_a_bad_file_is_named_and_is_not_kept(browser, server, name):
         expect(page.locator("#stopped")).to_contain_text(f"{file.name} is missing, blocked or")
         file.write_bytes(whole)
         press(page, "Try again")
+        expect(page.locator("body.ready")).to_be_attached()  # a bad copy can cost one more reload
         between_two(page, "b2")
