@@ -62,7 +62,7 @@ def page_pictures() -> None:
         try:
             quiet = ["--disable-background-networking", "--disable-component-update"]
             browser = tool.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-            address = server.stdout.readline().split()[-1].partition("/?")[0]
+            address = server.stdout.readline().split()[-1].partition("/#")[0]
             phone = browser.new_page(
                 viewport={"width": 375, "height": 640}, device_scale_factor=1.5
             )
