@@ -185,7 +185,7 @@ def test_it_is_judged_on_games_as_they_are_really_played(row_of, habit):
 
 
 def test_one_file_gets_one_row_alone_or_in_a_class(run, bot, row_of, tmp_path):
-    source = "import random\ndef choose(board, moves): return random.choice(moves[:2])"
+    source = "import random\ndef choose(board, moves): random.shuffle(moves); return moves[0]"
     for name in "ann", "bob":
         bot(source, f"class/{name}.py")
     rows = [*rows_of(run("check", tmp_path / "class", "--csv")), row_of(source)]
