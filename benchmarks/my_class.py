@@ -67,7 +67,7 @@ class Tab:
         return perf_counter() - began
 
     def megabytes_until(self, selector: str) -> float:
-        """Return the most memory meanwhile. To read it is slow, so nothing is timed with it."""
+        """Return the most memory meanwhile. To read it is slow, so the ratio is timed apart."""
         most = 0.0
         while not self._has(selector):
             most = max(most, megabytes())
